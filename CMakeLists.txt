@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.25)
+project(Gatewalk VERSION 0.1.0 LANGUAGES C CXX)
+
+option(GATEWALK_GUI "Build the desktop app" ON)
+option(GATEWALK_TESTS "Build the tests" ON)
+set(GATEWALK_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/packaging/cmake")
+include(CompilerSettings)
+include(Dependencies)
+include(Layers)
+
+add_subdirectory(engine)
+
+if(GATEWALK_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

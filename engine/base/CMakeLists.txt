@@ -1,0 +1,1 @@
+gatewalk_layer(base PUBLIC fmt::fmt)

@@ -1,0 +1,69 @@
+#include "base/utf8.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+namespace gatewalk::utf8 {
+
+size_t encode(char32_t codePoint, char* out) {
+    if (codePoint < 0x80) {
+        *out = static_cast<char>(codePoint);
+        return 1;
+    }
+    const size_t bytes = codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
+    for (size_t i = bytes - 1; i > 0; --i, codePoint >>= 6U)
+        out[i] = static_cast<char>(0x80U | (codePoint & 0x3FU));
+    out[0] = static_cast<char>(0xFF00U >> bytes | codePoint);
+    return bytes;
+}
+
+void append(std::string& text, char32_t codePoint) {
+    std::array<char, kMaxBytes> bytes{};
+    text.append(bytes.data(), encode(codePoint, bytes.data()));
+}
+
+size_t length(std::string_view text) {
+    constexpr uint64_t kHighBits = 0x8080808080808080;
+    size_t continuations = 0;
+    size_t offset = 0;
+    for (uint64_t word = 0; offset + sizeof word <= text.size(); offset += sizeof word) {
+        std::memcpy(&word, text.data() + offset, sizeof word);
+        if (word & kHighBits)
+            continuations += std::popcount(word & ~(word << 1U) & kHighBits);
+    }
+    for (; offset < text.size(); ++offset)
+        continuations += isContinuation(text[offset]);
+    return text.size() - continuations;
+}
+
+size_t offsetOf(std::string_view text, size_t index) {
+    size_t offset = 0;
+    for (; index > 0 && offset < text.size(); --index)
+        offset += width(text[offset]);
+    return std::min(offset, text.size());
+}
+
+std::optional<size_t> firstInvalidByte(std::string_view bytes) {
+    constexpr std::array<char32_t, kMaxBytes + 1> kSmallestOfWidth = {0, 0, 0x80, 0x800, 0x10000};
+    for (size_t offset = 0; offset < bytes.size();) {
+        const size_t start = offset;
+        const auto lead = static_cast<unsigned char>(bytes[start]);
+        if (lead < 0x80) {
+            ++offset;
+            continue;
+        }
+        const size_t count = width(bytes[start]);
+        const std::string_view tail = bytes.substr(start + 1, count - 1);
+        if (count == 1 || lead > 0xF4 || tail.size() + 1 < count || !std::ranges::all_of(tail, isContinuation))
+            return start;
+        const char32_t codePoint = decode(bytes, offset);
+        if (codePoint < kSmallestOfWidth[count] || codePoint > 0x10FFFF || isSurrogate(codePoint))
+            return start;
+    }
+    return std::nullopt;
+}
+
+} // namespace gatewalk::utf8

@@ -1,0 +1,35 @@
+# gatewalk_layer(NAME [USES layer...] [PUBLIC library...] [PRIVATE library...])
+#
+# Builds the sources in and below the current folder as the library gatewalk_NAME. A layer can use only layers that
+# were declared before it, and the build fails if it includes a header from one that it does not use.
+function(gatewalk_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PUBLIC;PRIVATE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+
+    set(visible ${name})
+    foreach(used IN LISTS layer_USES)
+        if(NOT TARGET gatewalk_${used})
+            message(FATAL_ERROR "The layer ${name} cannot use ${used}, which is not declared before it")
+        endif()
+        get_target_property(inherited gatewalk_${used} GATEWALK_VISIBLE_LAYERS)
+        list(APPEND visible ${inherited})
+    endforeach()
+    list(REMOVE_DUPLICATES visible)
+
+    set(script "${PROJECT_SOURCE_DIR}/packaging/cmake/CheckIncludes.cmake")
+    add_custom_command(
+        OUTPUT includes.checked
+        COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}" "-DVISIBLE=${visible}" -P "${script}"
+        COMMAND "${CMAKE_COMMAND}" -E touch includes.checked
+        DEPENDS ${sources} "${script}"
+        COMMENT "Checking what ${name} includes"
+        VERBATIM)
+
+    add_library(gatewalk_${name} STATIC ${sources} includes.checked)
+    set_target_properties(gatewalk_${name} PROPERTIES GATEWALK_VISIBLE_LAYERS "${visible}" LINKER_LANGUAGE CXX)
+    get_filename_component(parent "${CMAKE_CURRENT_SOURCE_DIR}" DIRECTORY)
+    target_include_directories(gatewalk_${name} PUBLIC "${parent}")
+    list(TRANSFORM layer_USES PREPEND gatewalk_)
+    target_link_libraries(gatewalk_${name} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+endfunction()

@@ -1,0 +1,74 @@
+"""Fixtures for the tests that drive the built programs from outside."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("GATEWALK_BUILD", ROOT / "build"))
+
+
+class Gatewalk:
+    """The command line, started in a folder of its own and away from the user's settings."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.environment = {**os.environ, "XDG_CONFIG_HOME": str(folder / "config")}
+
+    def __call__(self, *arguments, **options):
+        command = [BUILD / "bin" / "gatewalk", *map(str, arguments)]
+        return subprocess.run(
+            command, capture_output=True, encoding="utf-8", cwd=self.folder, env=self.environment, **options
+        )
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    def json(self, verb, *arguments):
+        done = self(verb, "--json", *arguments)
+        assert done.returncode in (0, 1, 3), done.stderr
+        return [json.loads(line) for line in done.stdout.split("\n") if line]
+
+    def run(self, *steps, flags=()):
+        """The results of running each text as the next step."""
+        return self.json("run", *flags, *(self.write(f"step{n}.py", code) for n, code in enumerate(steps, 1)))
+
+
+@pytest.fixture
+def gatewalk(tmp_path):
+    return Gatewalk(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def build():
+    return BUILD
+
+
+@pytest.fixture(scope="session")
+def require():
+    """Skips a test whose outside program is missing. CI installs them all, so there it fails."""
+
+    def check(present, reason):
+        if not present:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def cpython(require):
+    """The path of CPython 3.12, which is then also the Python that runs the tests."""
+    require(sys.version_info[:2] == (3, 12), "the comparison needs the tests to run on CPython 3.12")
+    return sys.executable
