@@ -1,0 +1,53 @@
+#pragma once
+
+// The gates, as pure decisions that running and static checking share. A block's range is the caller's to fill.
+
+#include "policy/policy.h"
+#include "syntax/node.h"
+
+namespace gatewalk::policy {
+
+/// Whether the module with this dotted name may be imported or held as a value. Builds no explanation.
+bool isImportAllowed(const Policy& policy, std::string_view module);
+std::optional<Block> checkImport(const Policy& policy, std::string_view module);
+
+/// Refuses a node that `syntax.deny` names, by its class or its operator's, or that the profile cannot run.
+/// Children are not examined. This one fills the range.
+std::optional<Block> checkSyntax(const Policy& policy, const syntax::Node& node);
+
+/// Whether code may use the built-in `name`. Builds no explanation.
+bool isBuiltinAllowed(const Policy& policy, std::string_view name);
+/// For a name in Python's `builtins` module that the code has not rebound.
+std::optional<Block> checkBuiltin(const Policy& policy, std::string_view name);
+
+enum class DunderUse : uint8_t {
+    Read,
+    Call,
+    /// `super().__eq__(other)` or `Base.__eq__(self, other)`.
+    CallOnBase,
+    /// Assigning or deleting an attribute.
+    Write,
+};
+
+constexpr bool isDunder(std::string_view name) {
+    return name.starts_with("__") && name.ends_with("__");
+}
+/// Passes every attribute name that is not a dunder.
+std::optional<Block> checkDunder(const Policy& policy, std::string_view name, DunderUse use);
+
+/// For an expression that evaluated to the module with this dotted name.
+std::optional<Block> checkModuleValue(const Policy& policy, std::string_view module);
+/// For an expression that evaluated to a function such as "os.system" or "builtins.eval".
+std::optional<Block> checkFunctionValue(const Policy& policy, std::string_view qualifiedName);
+
+/// For binding `name`. The gate knows `final_answer`, the declared tools and the names that the profile protects;
+/// `isTool` says that the host has given a fixed tool of this name besides.
+std::optional<Block> checkToolName(const Policy& policy, std::string_view name, bool isTool = false);
+
+/// The block for having reached the limit behind `gate`.
+Block limitBlock(const Policy& policy, Gate gate);
+
+/// The warning that goes with allowing a module, a built-in, a function or a pattern; empty if it is harmless.
+std::string dangerOfAllowing(Gate gate, std::string_view subject);
+
+} // namespace gatewalk::policy

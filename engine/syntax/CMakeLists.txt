@@ -1,0 +1,1 @@
+gatewalk_layer(syntax USES base)
