@@ -1,0 +1,94 @@
+#pragma once
+
+#include "interpreter/step_result.h"
+#include "policy/policy.h"
+
+#include <atomic>
+#include <functional>
+
+namespace gatewalk::runtime {
+class Observer;
+class Runtime;
+} // namespace gatewalk::runtime
+
+namespace gatewalk::interpreter {
+
+/// Arguments are given as their reprs, which for plain data are Python literals.
+struct ToolCall {
+    std::string tool;
+    std::vector<std::string> arguments;
+    std::vector<std::pair<std::string, std::string>> keywords;
+    Location location;
+    /// How many tool calls came before it in this step.
+    size_t index = 0;
+
+    /// `search('x', limit=3)`.
+    std::string text() const;
+};
+
+struct Tool {
+    std::string name;
+    /// Without one, the tool's results can come only from a journal.
+    std::function<ToolResult(const ToolCall&)> handler;
+    /// Code cannot rebind the name of a fixed tool.
+    bool isFixed = true;
+};
+
+struct InitialVariable {
+    std::string name;
+    /// A Python literal.
+    std::string literal;
+};
+
+/// What an interpreter starts from. `final_answer` and the policy's declared tools are there without being listed.
+struct Setup {
+    policy::Policy policy;
+    std::vector<Tool> tools;
+    std::vector<InitialVariable> variables;
+};
+
+struct StepOptions {
+    /// Answers in place of the outside world. A tool call takes the first unused entry with the same text, and goes to
+    /// the tool's handler only if there is none; clocks and entropy go live once theirs run out.
+    const Journal* journal = nullptr;
+    /// The step has run before with this very journal, so the deadline is ignored and it is interrupted where it was.
+    bool isRepeat = false;
+    /// Waits take no time, although they still count towards the deadline. A repeat never waits.
+    bool skipsWaiting = false;
+    bool wantsRepr = false;
+    runtime::Observer* observer = nullptr;
+    /// The number of the first operation to observe; until then the step runs at full speed.
+    uint64_t observeFrom = 0;
+    /// Another thread may set it to end the step.
+    const std::atomic<bool>* cancelled = nullptr;
+};
+
+struct VariablePreview {
+    std::string name;
+    std::string type;
+    std::string value;
+
+    bool operator==(const VariablePreview&) const = default;
+};
+
+/// Runs steps of an agent's code, keeping their variables. Use it from one thread at a time.
+class Interpreter {
+public:
+    /// Throws std::invalid_argument if a variable's literal is not one.
+    explicit Interpreter(Setup setup);
+    ~Interpreter();
+
+    StepResult run(syntax::Source code, const StepOptions& options = {});
+
+    /// The top level's variables.
+    std::vector<VariablePreview> variables();
+    const policy::Policy& policy() const;
+    /// For the debugger and others that look at values: see `runtime::enter`.
+    runtime::Runtime& runtime();
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace gatewalk::interpreter

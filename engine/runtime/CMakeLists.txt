@@ -1,0 +1,1 @@
+gatewalk_layer(runtime USES base syntax policy PRIVATE Gmp Threads::Threads)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "runtime/type.h"
+
+namespace gatewalk::runtime {
+
+/// A set or a frozenset. Recorded output shows the order of a set of numbers, so the table probes and grows by the
+/// same rules as CPython's.
+struct Set : Object {
+    static Type kType;
+    static Type kFrozenType;
+
+    struct Entry {
+        Value key;
+        /// With an absent key: 0 if never used, -1 if removed.
+        int64_t hash;
+    };
+
+    static Set* make(Type* type = &kType) { return runtime::make<Set>(type); }
+    /// Null unless `value` is a set or a frozenset.
+    static Set* cast(Value value);
+
+    size_t size() const { return m_size; }
+    bool contains(Value key);
+    bool contains(const Entry& entry) { return find(entry.key, entry.hash) != nullptr; }
+    void add(Value key);
+    void add(Entry entry);
+    /// Whether it was there.
+    bool remove(Value key);
+    bool remove(const Entry& entry);
+    /// The set is not empty.
+    Value pop();
+    void update(Value iterable);
+    void removeAll(Value iterable);
+    void clear();
+    void takeContentsOf(Set* other);
+
+    /// The first entry at or after `position`, which moves past it; null at the end.
+    const Entry* next(size_t& position) const;
+
+private:
+    Entry* find(Value key, int64_t hash);
+    void merge(Set* other);
+    void placeUnique(const Entry& entry);
+    void makeRoomFor(size_t incoming);
+    void resize(size_t atLeast);
+
+    Entry* m_table = nullptr;
+    uint32_t m_mask = 0;
+    uint32_t m_size = 0;
+    /// Entries in use or removed.
+    uint32_t m_filled = 0;
+    uint32_t m_popPosition = 0;
+};
+
+} // namespace gatewalk::runtime

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "runtime/value.h"
+
+#include <string_view>
+
+namespace gatewalk::syntax {
+struct Literal;
+}
+
+namespace gatewalk::runtime {
+
+Value literalValue(const syntax::Literal& literal);
+
+/// Plain data from its repr, as `ast.literal_eval` reads it, and also `nan` and `inf`. Absent if it is not that.
+Value parseLiteral(std::string_view text);
+
+} // namespace gatewalk::runtime

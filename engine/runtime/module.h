@@ -1,0 +1,55 @@
+#pragma once
+
+#include "runtime/type.h"
+
+namespace gatewalk::runtime {
+
+/// A variable that outlives a frame: a global, or a local that a closure captures. Absent while unbound.
+struct Cell : Object {
+    static Type kType;
+    Value value;
+};
+
+/// Its variables are cells, so that compiled code reaches a global without a lookup.
+struct Module : Object {
+    static Type kType;
+    /// Sets `__name__` too.
+    static Module* make(Str* name);
+
+    /// Absent if unbound.
+    Value get(Str* variable);
+    void set(Str* variable, Value value) { cell(variable)->value = value; }
+    /// Made unbound if there is none yet.
+    Cell* cell(Str* variable);
+    /// The bound variables, in a new dict.
+    Dict* variables();
+
+    Str* name = nullptr;
+    Dict* cells = nullptr;
+    /// Stands for a module of CPython's that the engine lacks, so that the value gate can name it.
+    bool isPlaceholder = false;
+};
+
+/// A module that the engine provides. Its attributes are its functions, what `populate` sets, and the names in the
+/// `__all__` of its Python source. The source runs last, among private globals that start as a copy of the others.
+struct ModuleDefinition {
+    std::string_view name;
+    /// From `inModule`.
+    NativeTable functions;
+    void (*populate)(Module* module) = nullptr;
+    std::string_view source;
+};
+
+/// The module `name`, loaded once for each interpreter. Asks no gate. Raises ModuleNotFoundError.
+Module* importModule(Str* name);
+/// One attribute of it.
+Value importFrom(Str* module, Str* name);
+
+/// Where a native module keeps what belongs to one interpreter, such as a cache. Absent at first.
+Value& moduleState(Str* key);
+
+/// For modules: what `Runtime::current().outside` gives, without the weight of runtime.h.
+class Outside;
+Outside& outside();
+
+} // namespace gatewalk::runtime

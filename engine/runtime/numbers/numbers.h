@@ -1,0 +1,39 @@
+#pragma once
+
+// What the rest of the runtime needs of numbers. IntType, BoolType and FloatType are declared in type.h.
+
+#include "runtime/type.h"
+
+namespace gatewalk::runtime {
+
+extern Type ComplexType;
+
+/// An int of any size, a bool, or an instance of a subclass of int.
+bool isInteger(Value value);
+/// Whether `toInteger` would take it: an integer, or something with `__index__`.
+bool hasIndex(Value value);
+/// `operator.index(value)`, as an exact int.
+Value toInteger(Value value);
+/// `toInteger`, then OverflowError if it does not fit.
+int64_t toInt64(Value value);
+/// `toInteger`, clamped to the range of int64_t.
+int64_t toClampedInt64(Value value);
+/// As the math module converts: a float, an integer, or something with `__float__` or `__index__`.
+double toDouble(Value value);
+
+/// The value of a literal: digits without sign, prefix or underscores.
+Value parseIntegerLiteral(std::string_view digits, int base);
+Value makeComplex(double real, double imaginary);
+
+/// CPython's hashes, which decide the order of sets.
+constexpr int64_t hashInt(int64_t number) {
+    constexpr int64_t kModulus = (int64_t{1} << 61) - 1;
+    const int64_t hash = number > -kModulus && number < kModulus ? number : number % kModulus;
+    return hash == -1 ? -2 : hash;
+}
+int64_t hashFloat(double number);
+
+/// bin, divmod, hex, oct, pow, round.
+NativeTable numberBuiltins();
+
+} // namespace gatewalk::runtime

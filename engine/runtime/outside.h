@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runtime/value.h"
+
+namespace gatewalk::runtime {
+
+struct Module;
+struct Str;
+
+/// All that a program can reach beyond its own heap, apart from the tools that it is handed as values.
+/// The interpreter journals each answer, so that the run can be repeated.
+class Outside {
+public:
+    enum class Clock : uint8_t { Wall, Monotonic };
+
+    virtual ~Outside() = default;
+
+    /// The wall clock counts from 1970 in UTC, which is also the program's time zone.
+    virtual int64_t nanoseconds(Clock clock) = 0;
+    /// For seeding.
+    virtual uint64_t entropy() = 0;
+    /// Ends the step at once if the wait would pass the deadline.
+    virtual void sleep(double seconds) = 0;
+    /// Builds a module, or returns null if there is none. `importModule` caches the result.
+    virtual Module* loadModule(Str* name) = 0;
+};
+
+} // namespace gatewalk::runtime

@@ -1,0 +1,154 @@
+#pragma once
+
+#include "policy/policy.h"
+#include "policy/quirks.h"
+#include "runtime/budget.h"
+#include "runtime/errors.h"
+#include "runtime/output.h"
+
+#include <deque>
+
+namespace gatewalk::runtime {
+
+class Evaluator;
+class Outside;
+class ReprGuard;
+
+/// Why a step threw `Stopped`.
+struct Stop {
+    enum class Reason : uint8_t {
+        /// By the last refusal in the log.
+        Refused,
+        /// `detail` names what Gatewalk lacks.
+        Unsupported,
+        /// `detail` says what the outside could not supply.
+        Unavailable,
+        Cancelled,
+    };
+
+    Reason reason = Reason::Cancelled;
+    std::string detail;
+    Place place;
+    Progress progress;
+};
+
+/// What has happened in the current step.
+struct StepLog {
+    template <class T>
+    struct At {
+        const Script* script;
+        T what;
+    };
+
+    Output output;
+    /// One for each gate, subject and place, however often it was met.
+    std::vector<At<policy::Block>> refusals;
+    std::vector<At<policy::Quirk>> quirks;
+    /// Imports that the policy allowed and nothing could serve.
+    std::vector<std::string> missingModules;
+    /// The number, from 1, of the latest refusal.
+    size_t lastRefusal = 0;
+    Stop stop;
+};
+
+/// The state that one interpreter's values live in. One thread uses it at a time, inside a `RuntimeScope`.
+class Runtime {
+public:
+    /// A recently looked up class member.
+    struct MemberCacheEntry {
+        Str* name;
+        Value* member;
+        uint32_t version;
+    };
+    static constexpr size_t kMemberCacheSize = 256;
+
+    /// What the collector must see.
+    struct Roots {
+        /// The exception that is being thrown or returned as a failure.
+        Error* raised;
+        /// The exception whose handler is running. Evaluators set and restore it.
+        Error* handling;
+        Dict* modules;
+        Dict* identities;
+        Dict* moduleStates;
+        /// The members of native types, by their version.
+        Vector<Dict*> nativeMembers;
+        std::array<MemberCacheEntry, kMemberCacheSize> memberCache;
+    };
+
+    Runtime(policy::Policy policy, Outside& outside);
+
+    static Runtime& current() { return *s_current; }
+
+    /// Clears the log and applies the policy's limits afresh.
+    void startStep();
+    const Script& keep(Script script) { return m_scripts.emplace_back(std::move(script)); }
+
+    /// The innermost running node of the user's code.
+    Place place() const;
+    /// Appends to the step's output and tells the observer.
+    void print(std::string_view text);
+    [[noreturn]] void stop(Stop::Reason reason, std::string detail = {});
+    uint32_t newTypeVersion();
+
+    const policy::Policy policy;
+    Outside& outside;
+    Evaluator* evaluator = nullptr;
+    Heap heap;
+    Budget budget;
+    Root<Roots> roots{heap};
+    StepLog log;
+    const ReprGuard* innermostRepr = nullptr;
+    /// The debugger is looking at the program: see `Aside`.
+    bool isAside = false;
+
+private:
+    friend class RuntimeScope;
+
+    static inline constinit thread_local Runtime* s_current = nullptr;
+    std::deque<Script> m_scripts;
+    uint32_t m_lastTypeVersion;
+};
+
+/// Makes a runtime the current one on this thread. The collector scans the stack from the outermost scope down, so
+/// values may be held only in functions that are called, and not inlined, after it is made: use `Runtime`s through
+/// `enter`.
+class RuntimeScope {
+public:
+    explicit RuntimeScope(Runtime& runtime);
+    ~RuntimeScope();
+    RuntimeScope(const RuntimeScope&) = delete;
+    RuntimeScope& operator=(const RuntimeScope&) = delete;
+
+private:
+    Runtime& m_runtime;
+    Runtime* m_outer;
+    bool m_isOutermost;
+};
+
+/// Runs `work` with `runtime` as the current one.
+template <class Work>
+auto enter(Runtime& runtime, Work work) {
+    const RuntimeScope scope(runtime);
+    return [&]() __attribute__((noinline)) { return work(); }();
+}
+
+/// While it lives, code runs unobserved on a small budget of its own and leaves no trace in the step's log or counts.
+class Aside {
+public:
+    /// With no `operations`, the first node of the user's code throws `Stopped`.
+    explicit Aside(uint64_t operations);
+    ~Aside();
+    Aside(const Aside&) = delete;
+    Aside& operator=(const Aside&) = delete;
+
+private:
+    Runtime& m_runtime;
+    Budget m_budget;
+    StepLog m_log;
+    Error* m_raised;
+    Error* m_handling;
+    bool m_wasAside;
+};
+
+} // namespace gatewalk::runtime

@@ -1,0 +1,29 @@
+#pragma once
+
+// What the rest of the runtime needs of text. This folder also defines Str::kType.
+
+#include "runtime/str.h"
+#include "runtime/type.h"
+
+#include <optional>
+
+namespace gatewalk::runtime {
+
+extern Type BytesType;
+extern Type ByteArrayType;
+
+Value makeBytes(std::string_view bytes);
+/// The contents of a bytes or bytearray object; nothing for any other value.
+std::optional<std::string_view> bytesOf(Value value);
+
+/// `format(value, spec)`.
+Str* formatValue(Value value, Str* spec);
+/// `ascii(value)`.
+Str* asciiRepr(Value value);
+/// Appends what `repr` gives for a str with this text.
+void appendQuoted(StrBuilder& out, std::string_view text);
+
+/// ascii, chr, format, ord.
+NativeTable textBuiltins();
+
+} // namespace gatewalk::runtime
