@@ -1,0 +1,52 @@
+#pragma once
+
+// Searching and trimming of ASCII marks in text. Every result is a view of the argument.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gatewalk::strings {
+
+constexpr std::string_view kWhitespace = " \t\n\r\f\v";
+
+constexpr bool isSpace(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+constexpr bool isDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+/// A letter, a digit, an underscore or any byte outside ASCII.
+constexpr bool isWordByte(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || isDigit(c) || c == '_' || (c & 0x80) != 0;
+}
+
+constexpr bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+std::string_view trimStart(std::string_view text, std::string_view characters = kWhitespace);
+std::string_view trimEnd(std::string_view text, std::string_view characters = kWhitespace);
+std::string_view trim(std::string_view text, std::string_view characters = kWhitespace);
+
+/// Removes `prefix` from `text` if it is there.
+bool consume(std::string_view& text, std::string_view prefix);
+/// The word bytes that `text` starts with.
+std::string_view leadingWord(std::string_view text);
+
+/// What precedes the first `mark`, or all of `text`.
+std::string_view before(std::string_view text, std::string_view mark);
+/// What follows the first `mark`.
+std::optional<std::string_view> after(std::string_view text, std::string_view mark);
+/// What follows the last `mark`.
+std::optional<std::string_view> afterLast(std::string_view text, std::string_view mark);
+
+/// The lines without their LF or CRLF.
+std::vector<std::string_view> lines(std::string_view text);
+
+std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
+
+} // namespace gatewalk::strings
