@@ -20,6 +20,10 @@ constexpr bool isSurrogate(char32_t codePoint) {
     return codePoint >= 0xD800 && codePoint <= 0xDFFF;
 }
 
+constexpr char32_t joinSurrogates(char32_t high, char32_t low) {
+    return 0x10000 + ((high - 0xD800) << 10U) + (low - 0xDC00);
+}
+
 /// The number of bytes in the code point that starts with `lead`.
 constexpr size_t width(char lead) {
     const auto byte = static_cast<unsigned char>(lead);

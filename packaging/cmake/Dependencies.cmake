@@ -15,3 +15,4 @@ endfunction()
 
 gatewalk_find_c_library(Gmp gmp.h gmp)
 gatewalk_find_c_library(Pcre2 pcre2.h pcre2-8)
+gatewalk_find_c_library(Zlib zlib.h z)

@@ -1,0 +1,1 @@
+gatewalk_layer(smolagents USES base)

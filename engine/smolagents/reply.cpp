@@ -1,0 +1,57 @@
+#include "smolagents/reply.h"
+
+#include "base/strings.h"
+
+namespace gatewalk::smolagents {
+
+namespace {
+
+constexpr std::string_view kAnswer = "final_answer";
+
+std::vector<std::string_view> blocksBetween(std::string_view reply, CodeTags tags, std::string_view openSuffix = {}) {
+    std::vector<std::string_view> blocks;
+    while (auto rest = strings::after(reply, tags.open)) {
+        strings::consume(*rest, openSuffix);
+        blocks.push_back(strings::trim(strings::before(*rest, tags.close)));
+        reply = strings::after(*rest, tags.close).value_or("");
+    }
+    return blocks;
+}
+
+} // namespace
+
+std::vector<std::string_view> findCodeBlocks(std::string_view reply, CodeTags tags) {
+    auto blocks = blocksBetween(reply, tags);
+    if (blocks.empty())
+        blocks = blocksBetween(reply, {"```py", "\n```"}, "thon");
+    return blocks;
+}
+
+std::vector<size_t> findAnswerVariables(std::string_view code) {
+    if (!strings::contains(code, "final_answer("))
+        return {};
+    std::vector<size_t> ends;
+    bool assigned = false;
+    for (size_t at = code.find(kAnswer); at != std::string_view::npos; at = code.find(kAnswer, at + 1)) {
+        const bool startsName = at == 0 || (code[at - 1] != '.' && !strings::isWordByte(code[at - 1]));
+        if (!startsName || strings::leadingWord(code.substr(at)) != kAnswer)
+            continue;
+        const std::string_view next = strings::trimStart(code.substr(at + kAnswer.size()));
+        assigned = assigned || next.starts_with('=');
+        if (!next.starts_with('('))
+            ends.push_back(at + kAnswer.size());
+    }
+    return assigned ? ends : std::vector<size_t>{};
+}
+
+std::string renameAnswerVariables(std::string_view code) {
+    std::string renamed(code);
+    size_t added = 0;
+    for (const size_t end : findAnswerVariables(code)) {
+        renamed.insert(end + added, kAnswerVariableSuffix);
+        added += kAnswerVariableSuffix.size();
+    }
+    return renamed;
+}
+
+} // namespace gatewalk::smolagents

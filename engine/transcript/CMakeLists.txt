@@ -1,0 +1,1 @@
+gatewalk_layer(transcript USES base smolagents PRIVATE Zlib)

@@ -1,0 +1,117 @@
+#include "transcript/input/record_stream.h"
+
+#include "base/strings.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace gatewalk::transcript {
+
+namespace {
+
+constexpr size_t kPieceBytes = size_t{256} << 10U;
+
+size_t countLines(std::string_view text) {
+    return std::count(text.begin(), text.end(), '\n');
+}
+
+/// A log line such as `[INFO] ...` also starts with a bracket, so the next mark counts too.
+bool startsLikeJson(std::string_view text) {
+    const bool isObject = strings::consume(text, "{");
+    if (!isObject && !strings::consume(text, "["))
+        return false;
+    text = strings::trimStart(text);
+    return text.empty() || strings::contains(isObject ? "\"}" : "\"{[]", text.substr(0, 1));
+}
+
+/// A file whose head was cut away, or that has a title, still counts.
+bool holdsJsonLines(std::string_view text) {
+    const auto second = strings::after(text, "\n");
+    return second && strings::trimStart(*second).starts_with("{\"");
+}
+
+} // namespace
+
+RecordStream::RecordStream(TextStream stream) : m_stream(std::move(stream)) {
+    if (!skipSpace())
+        throw ReadError(damage().empty() ? "the file is empty" : damage());
+    m_holdsJson = startsLikeJson(rest()) || holdsJsonLines(rest());
+}
+
+bool RecordStream::fill() {
+    if (m_ended)
+        return false;
+    // Doubling bounds the cost of parsing a long record again after each refill.
+    std::string text(rest());
+    m_ended = !m_stream.read(text, std::max(kPieceBytes, 3 * text.size()));
+    m_buffer = MappedText(std::move(text), m_buffer.fileOffset(m_at));
+    m_at = 0;
+    return true;
+}
+
+void RecordStream::advance(size_t bytes) {
+    m_line += countLines(rest().substr(0, bytes));
+    m_at += bytes;
+}
+
+bool RecordStream::skipSpace() {
+    do {
+        advance(rest().size() - strings::trimStart(rest()).size());
+    } while (rest().empty() && fill());
+    return !rest().empty();
+}
+
+const MappedText& RecordStream::remainingText() {
+    while (fill()) {
+    }
+    return m_buffer;
+}
+
+std::optional<Record> RecordStream::next() {
+    // Files that were joined keep their byte order marks, and some writers put a comma after each record.
+    while (skipSpace() && (rest().starts_with("\xEF\xBB\xBF") || rest().starts_with(',')))
+        advance(rest().starts_with(',') ? 1 : 3);
+    if (rest().empty())
+        return std::nullopt;
+    ParseResult parsed;
+    do {
+        parsed = parseData(m_buffer, m_at, Notation::Json);
+    } while (parsed.end == m_buffer.text().size() && fill());
+    if (parsed.failure.empty() && !parsed.data.isList() && !parsed.data.isObject())
+        parsed.failure = "it is not a JSON object";
+
+    Record record{.data = std::move(parsed.data), .line = m_line};
+    if (parsed.failure.empty()) {
+        advance(parsed.end - m_at);
+    } else {
+        describeDamage(parsed, record);
+        skipDamagedRecord();
+    }
+    return record;
+}
+
+void RecordStream::describeDamage(const ParseResult& parsed, Record& record) const {
+    const std::string_view read = rest().substr(0, parsed.end - m_at);
+    const std::string_view unread = rest().substr(read.size());
+    const bool ranIntoNextRecord = strings::trimStart(strings::after(read, "\n").value_or(""), "\r\n").starts_with('{');
+    const bool isOneLine = read.starts_with('{') && (ranIntoNextRecord || countLines(strings::trimEnd(read)) == 0);
+    record.damageLine = m_line + (isOneLine ? 0 : countLines(strings::trimEnd(read)));
+    if (strings::trim(unread).empty())
+        record.damage = "the file is cut off in the middle of a record";
+    else if (isOneLine && (unread.starts_with('\n') || countLines(read) > 0))
+        record.damage = "the record is cut off";
+    else
+        record.damage = fmt::format("the record is not valid JSON: {}", parsed.failure);
+}
+
+void RecordStream::skipDamagedRecord() {
+    do {
+        const size_t next = std::min(rest().find("\n{"), rest().find("\n["));
+        if (next != std::string_view::npos)
+            return advance(next + 1);
+        advance(rest().size() - 1);
+    } while (fill());
+    advance(rest().size());
+}
+
+} // namespace gatewalk::transcript

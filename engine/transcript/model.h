@@ -1,0 +1,112 @@
+#pragma once
+
+// What every reader makes of its format.
+
+#include "transcript/mapped_text.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gatewalk::transcript {
+
+/// What ran the code. It decides the profile of a replay, and how an observation is worded.
+enum class Executor {
+    /// smolagents' own executor, under a CodeAgent.
+    Smolagents,
+    /// The same executor as the `python_interpreter` tool.
+    SmolagentsTool,
+    /// The interpreter of transformers.agents, which preceded it.
+    TransformersAgents,
+    /// Full Python that echoes the last expression, as IPython does.
+    Notebook,
+    /// Full Python that shows only what is printed.
+    Script,
+    /// Full Python, and the file does not say whether it echoes.
+    Unspecified,
+};
+
+struct ToolDefinition {
+    std::string name;
+    std::string description;
+    std::vector<std::string> parameters;
+    /// In the recording's own words, such as "string". Empty if it has none.
+    std::string resultType;
+};
+
+/// A call that the file records: made by the step's code, or by the model itself in a turn without code.
+struct ToolCall {
+    std::string name;
+    /// JSON, or whatever text the file has.
+    std::string arguments;
+    std::optional<std::string> result;
+    /// The result is a value in JSON, not a string.
+    bool resultIsJson = false;
+    /// The result is the message of an exception.
+    bool failed = false;
+};
+
+/// What the file says came of a step. A part that it does not record is absent, which is not the same as empty.
+struct Observation {
+    /// What the model was shown, without the error.
+    std::optional<std::string> text;
+    /// What the code printed, with the echo of the last expression if the format does not keep the two apart.
+    std::optional<std::string> output;
+    std::optional<std::string> value;
+    std::optional<std::string> error;
+
+    bool recorded() const { return output || value || error; }
+};
+
+/// One turn of the model.
+struct Step {
+    /// Counts from 1 within the run, whatever the file calls it.
+    int number = 0;
+    std::string reply;
+    /// The code that ran.
+    std::optional<MappedText> code;
+    std::vector<ToolCall> calls;
+    Observation observation;
+    bool isFinal = false;
+    /// No variable of an earlier step was left when this one started.
+    bool startsAfresh = false;
+    std::optional<double> seconds;
+};
+
+struct Run {
+    /// Counts from 1 within the file.
+    int number = 0;
+    /// The line on which the run's record starts.
+    size_t line = 0;
+    /// The format's name, for people.
+    std::string format;
+    Executor executor = Executor::Unspecified;
+    /// A console wrapped the code and the output, so white space in them cannot be trusted.
+    bool wrapped = false;
+
+    std::string task;
+    std::optional<std::string> answer;
+    std::vector<ToolDefinition> tools;
+    /// All the modules that the code was allowed, if the file tells.
+    std::optional<std::vector<std::string>> imports;
+    std::vector<Step> steps;
+
+    /// Set on the run of a sub-agent, which follows its caller's in the file's list.
+    struct Caller {
+        int run = 0;
+        int step = 0;
+    };
+    std::optional<Caller> caller;
+    /// The sub-agent's name, if it has one.
+    std::string agent;
+
+    Step& addStep() { return steps.emplace_back(Step{.number = static_cast<int>(steps.size()) + 1}); }
+};
+
+/// Damage that kept part of a file from loading.
+struct Problem {
+    size_t line = 0;
+    std::string message;
+};
+
+} // namespace gatewalk::transcript

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "transcript/input/text_stream.h"
+#include "transcript/model.h"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace gatewalk::transcript {
+
+/// The file is whole and readable, but is no transcript in any known format.
+class UnknownFormat : public ReadError {
+public:
+    using ReadError::ReadError;
+};
+
+/// Hands over each run as soon as it is read, so that memory follows the largest record. The format is found by
+/// content. Throws ReadError if no run can be read; damage that leaves some is passed to `onProblem`.
+void readRuns(TextStream input, const std::function<void(Run)>& onRun, const std::function<void(Problem)>& onProblem);
+
+struct Transcript {
+    std::vector<Run> runs;
+    std::vector<Problem> problems;
+};
+
+/// The whole of a file at once. Throws ReadError.
+Transcript readTranscript(TextStream input);
+
+} // namespace gatewalk::transcript

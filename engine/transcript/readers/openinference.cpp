@@ -1,0 +1,172 @@
+// OpenInference traces of smolagents: a run's span holds its steps, and each step a model's span and its tools'.
+
+#include "base/strings.h"
+#include "transcript/readers/observations.h"
+#include "transcript/readers/smolagents_rules.h"
+#include "transcript/readers/spans.h"
+#include "transcript/readers/tool_definitions.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <unordered_set>
+
+namespace gatewalk::transcript {
+
+namespace {
+
+constexpr std::string_view kReply = "llm.output_messages.0.message";
+
+bool isStep(const Span& span) {
+    return span.kind() == "CHAIN" && span.name.starts_with("Step");
+}
+
+const Data& contentAt(const Span& span, std::string_view message) {
+    const Data& plain = span[fmt::format("{}.content", message)];
+    return plain.isNull() ? span[fmt::format("{}.contents.0.message_content.text", message)] : plain;
+}
+
+/// What the model was sent, and its reply.
+std::vector<Message> conversationOf(const Span& span) {
+    Data list{.kind = Data::Kind::List};
+    const auto add = [&](std::string_view name) {
+        Data message{.kind = Data::Kind::Object};
+        message.add("role", span[fmt::format("{}.role", name)]);
+        message.add("content", contentAt(span, name));
+        list.items.push_back(std::move(message));
+        return !list.items.back()["role"].isNull();
+    };
+    for (int i = 0; add(fmt::format("llm.input_messages.{}.message", i)); ++i) {
+    }
+    add(kReply);
+    return readMessages(list);
+}
+
+class TraceReader {
+public:
+    explicit TraceReader(std::vector<Span> spans) : m_spans(std::move(spans)) { adoptOrphans(); }
+
+    Runs read() {
+        Runs runs;
+        for (const Span& span : m_spans) {
+            if (!isStep(span) || m_read.contains(&span))
+                continue;
+            const Span* agent = find(span.parentId);
+            const Span* caller = agent != nullptr ? find(agent->parentId) : nullptr;
+            if (caller == nullptr || !isStep(*caller))
+                runs.push_back(readRun(agent != nullptr ? *agent : Span{.id = span.parentId}));
+        }
+        return runs.empty() ? readModelSpans() : std::move(runs);
+    }
+
+private:
+    const Span* find(const std::string& id) const {
+        const auto found =
+            std::find_if(m_spans.begin(), m_spans.end(), [&](const Span& span) { return span.id == id; });
+        return found == m_spans.end() ? nullptr : &*found;
+    }
+
+    /// Code runs on a worker thread, where a span can lose its parent. It belongs to the innermost step of its time.
+    void adoptOrphans() {
+        for (Span& span : m_spans) {
+            if (span.kind() != "TOOL" || find(span.parentId) != nullptr)
+                continue;
+            for (const Span& step : m_spans) {
+                if (isStep(step) && step.start <= span.start && span.start <= step.end)
+                    span.parentId = step.id;
+            }
+        }
+    }
+
+    FoundRun readRun(const Span& agent) {
+        FoundRun run("OpenInference trace", Executor::Smolagents);
+        run.agent = strings::before(agent.name, ".run");
+        run.task = unpacked(agent["input.value"])["task"].text();
+        if (!agent["output.value"].text().starts_with("<generator"))
+            run.answer = agent["output.value"].toText();
+        // Each step is read once, even if a damaged trace leads in a circle.
+        for (const Span& span : m_spans) {
+            if (span.parentId == agent.id && isStep(span) && m_read.insert(&span).second)
+                readStep(span, run);
+        }
+        finishSmolagentsRun(run);
+        return run;
+    }
+
+    void readStep(const Span& span, FoundRun& run) {
+        Step& step = run.addStep();
+        step.seconds = span.end - span.start;
+        if (span["output.value"].isString())
+            step.observation = smolagentsObservation(span["output.value"].text());
+        if (span.error)
+            step.observation.error = smolagentsError(*span.error);
+        for (const Span& child : m_spans) {
+            if (child.parentId != span.id)
+                continue;
+            if (child.kind() == "LLM")
+                readModelCall(child, run, step);
+            else if (child.kind() == "TOOL")
+                readToolCall(child, run, step);
+            else if (child.kind() == "AGENT")
+                run.addDelegate(readRun(child));
+        }
+    }
+
+    static void readModelCall(const Span& span, Run& run, Step& step) {
+        const Data& reply = contentAt(span, kReply);
+        step.reply = reply.text();
+        if (!ranNoCode(step))
+            step.code = codeInReply(reply.scalar);
+        const std::string function = fmt::format("{}.tool_calls.0.tool_call.function.", kReply);
+        if (const std::string& name = span[function + "name"].text(); name == "python_interpreter")
+            addSmolagentsCall({.name = name, .arguments = unpacked(span[function + "arguments"])}, run, step);
+        readSystemPrompt(contentAt(span, "llm.input_messages.0.message").text(), run);
+        if (run.task.empty())
+            run.task =
+                strings::after(contentAt(span, "llm.input_messages.1.message").text(), "New task:\n").value_or("");
+    }
+
+    static void readToolCall(const Span& span, Run& run, Step& step) {
+        const std::string& name = span["tool.name"].isNull() ? span.name : span["tool.name"].text();
+        const Data& output = span["output.value"];
+        step.calls.push_back({.name = name,
+                              .arguments = span["input.value"].toText().value_or(""),
+                              .result = span.error ? span.error : output.toText(),
+                              .resultIsJson = !output.isString() || span["output.mime_type"].text().ends_with("json"),
+                              .failed = span.error.has_value()});
+        if (std::none_of(run.tools.begin(), run.tools.end(), [&](const auto& tool) { return tool.name == name; }))
+            run.tools.push_back({name, span["tool.description"].text(), unpacked(span["tool.parameters"]).keys});
+    }
+
+    /// With only the model's spans, the last call that each agent made holds its whole history.
+    Runs readModelSpans() const {
+        std::vector<std::vector<Message>> histories;
+        for (const Span& span : m_spans) {
+            std::vector<Message> messages = span.kind() == "LLM" ? conversationOf(span) : std::vector<Message>();
+            if (messages.size() < 2)
+                continue;
+            std::erase_if(histories, [&](const std::vector<Message>& earlier) {
+                return earlier.size() < messages.size() && earlier[0].text() == messages[0].text() &&
+                       earlier[1].text() == messages[1].text();
+            });
+            histories.push_back(std::move(messages));
+        }
+        Runs runs;
+        for (const auto& history : histories) {
+            for (FoundRun& run : readSmolagentsMessages(history))
+                runs.push_back(std::move(run));
+        }
+        return runs;
+    }
+
+    std::vector<Span> m_spans;
+    std::unordered_set<const Span*> m_read;
+};
+
+} // namespace
+
+Runs readOpenInference(const Data& node) {
+    std::vector<std::unique_ptr<Data>> storage;
+    return TraceReader(readSpans(node, storage)).read();
+}
+
+} // namespace gatewalk::transcript

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "transcript/readers/readers.h"
+
+namespace gatewalk::transcript {
+
+/// The runs anywhere in a record, each once, completed with what the wrapper around it says.
+Runs findRuns(const Data& record);
+/// The runs in a log or a page of text.
+Runs findRunsInText(const MappedText& text);
+/// Whether a record is a single message, step, event or span, which means something only with its neighbours.
+bool isFragment(const Data& record);
+/// The names of all formats, for a message.
+std::string_view knownFormats();
+
+} // namespace gatewalk::transcript

@@ -1,0 +1,79 @@
+#include "transcript/readers/smolagents_rules.h"
+
+#include "base/strings.h"
+#include "smolagents/reply.h"
+#include "transcript/readers/tool_definitions.h"
+
+namespace gatewalk::transcript {
+
+namespace {
+
+MappedText withAnswerVariablesRenamed(const MappedText& code) {
+    MappedText renamed;
+    const std::string_view text = code.text();
+    size_t done = 0;
+    for (const size_t end : smolagents::findAnswerVariables(text)) {
+        renamed.append(code, text.substr(done, end - done));
+        renamed.appendUnmapped(smolagents::kAnswerVariableSuffix);
+        done = end;
+    }
+    renamed.append(code, text.substr(done));
+    return renamed;
+}
+
+} // namespace
+
+std::optional<MappedText> codeInReply(const MappedText& reply) {
+    if (strings::trimStart(reply.text()).starts_with('{')) {
+        if (const Data structured = parseEmbedded(reply); structured["code"].isString())
+            return codeInReply(structured["code"].scalar)
+                .value_or(withAnswerVariablesRenamed(structured["code"].scalar));
+    }
+    const auto blocks = smolagents::findCodeBlocks(reply.text());
+    if (blocks.empty())
+        return std::nullopt;
+    MappedText code;
+    for (const std::string_view block : blocks) {
+        if (block.data() != blocks.front().data())
+            code.appendUnmapped(smolagents::kBlockSeparator);
+        code.append(reply, block);
+    }
+    return withAnswerVariablesRenamed(code);
+}
+
+void addSmolagentsCall(const Message::Call& call, Run& run, Step& step) {
+    const bool isInterpreter = call.name == "python_interpreter" && !step.code;
+    if (isInterpreter && call.arguments.isString()) {
+        step.code = call.arguments.scalar;
+    } else if (isInterpreter && call.arguments["code"].isString()) {
+        step.code = call.arguments["code"].scalar;
+        step.startsAfresh = true;
+        run.executor = Executor::SmolagentsTool;
+    } else {
+        step.calls.push_back({call.name, call.arguments.toText().value_or("")});
+        step.isFinal = step.isFinal || call.name == "final_answer";
+    }
+}
+
+bool ranNoCode(const Step& step) {
+    const std::string error = step.observation.error.value_or("");
+    return error.starts_with("Error in code parsing") || error.starts_with("Reached max steps") ||
+           error.starts_with("Error in generating model output");
+}
+
+void finishSmolagentsRun(Run& run) {
+    readImportsFromErrors(run);
+    if (run.steps.empty())
+        return;
+    for (Step& step : run.steps) {
+        if (!step.code && step.calls.size() == 1 && !step.calls[0].result)
+            step.calls[0].result = step.observation.text;
+    }
+    Step& last = run.steps.back();
+    if (last.code && !last.observation.error && strings::contains(last.code->text(), "final_answer("))
+        last.isFinal = true;
+    if (last.isFinal && !run.answer)
+        run.answer = last.code ? last.observation.value : last.observation.text;
+}
+
+} // namespace gatewalk::transcript

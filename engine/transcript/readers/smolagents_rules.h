@@ -1,0 +1,18 @@
+#pragma once
+
+// What all recordings of smolagents have in common.
+
+#include "transcript/readers/message.h"
+
+namespace gatewalk::transcript {
+
+/// The code that smolagents would run for a model's reply.
+std::optional<MappedText> codeInReply(const MappedText& reply);
+/// Takes the code from a call of the interpreter, and records any other call as such.
+void addSmolagentsCall(const Message::Call& call, Run& run, Step& step);
+/// Whether the step failed before any code ran.
+bool ranNoCode(const Step& step);
+/// Fills in what follows from the steps as a whole: the imports, the final step and the answer.
+void finishSmolagentsRun(Run& run);
+
+} // namespace gatewalk::transcript
