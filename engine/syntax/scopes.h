@@ -42,6 +42,12 @@ struct Symbol {
     bool isCaptured = false;
     /// In a class that binds the name itself: its methods read the enclosing function's variable of that name.
     bool isAlsoFree = false;
+    bool isImported = false;
+    bool isAnnotated = false;
+    /// A target of one of a comprehension's `for` clauses.
+    bool isIterationVariable = false;
+    /// The `global` or `nonlocal` statement, or the `:=` in a comprehension, that makes the name an outer one.
+    const Node* declaration = nullptr;
 };
 
 struct Scope {

@@ -1,0 +1,5 @@
+add_executable(syntax_probe syntax_probe.cpp)
+set_target_properties(syntax_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+target_compile_options(syntax_probe PRIVATE -O0)
+target_link_libraries(syntax_probe PRIVATE gatewalk_syntax)
+gatewalk_pytest(syntax)
