@@ -16,6 +16,12 @@ std::string_view trim(std::string_view text, std::string_view characters) {
     return trimEnd(trimStart(text, characters), characters);
 }
 
+bool isAmong(std::string_view word, std::string_view words) {
+    while (!words.empty() && before(words, " ") != word)
+        words = after(words, " ").value_or("");
+    return !words.empty();
+}
+
 bool consume(std::string_view& text, std::string_view prefix) {
     if (!text.starts_with(prefix))
         return false;

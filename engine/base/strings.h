@@ -32,6 +32,9 @@ std::string_view trimStart(std::string_view text, std::string_view characters = 
 std::string_view trimEnd(std::string_view text, std::string_view characters = kWhitespace);
 std::string_view trim(std::string_view text, std::string_view characters = kWhitespace);
 
+/// Whether `word` is one of `words`, which single spaces separate.
+bool isAmong(std::string_view word, std::string_view words);
+
 /// Removes `prefix` from `text` if it is there.
 bool consume(std::string_view& text, std::string_view prefix);
 /// The word bytes that `text` starts with.
