@@ -1,1 +1,1 @@
-gatewalk_layer(smolagents USES base)
+gatewalk_layer(smolagents USES runtime)

@@ -1,0 +1,139 @@
+// `try` and `with`, which take a jump for an exception.
+
+#include "runtime/runtime.h"
+#include "smolagents/refusals.h"
+#include "smolagents/walker.h"
+
+#include <utility>
+
+namespace gatewalk::smolagents {
+
+Error* Walker::Ending::exception() {
+    if (error != nullptr)
+        return error;
+    if (jump.error == nullptr)
+        jump.error = Error::make(*jump.kind, Values(&jump.value, jump.kind == &ReturnException ? 1 : 0));
+    return jump.error;
+}
+
+/// `work` gives false if it jumped.
+template <class Work>
+Walker::Ending Walker::attempt(Work work) {
+    const Position start = m_here;
+    try {
+        return work() ? Ending{} : Ending{m_jump};
+    } catch (const Raised& raised) {
+        return {.error = raised.error, .origin = std::exchange(m_here, start).node};
+    }
+}
+
+Value Walker::proceed(const Ending& ending) {
+    if (ending.error != nullptr) {
+        m_here.node = ending.origin;
+        Runtime::current().roots->raised = ending.error;
+        throw Raised{ending.error};
+    }
+    m_jump = ending.jump;
+    return ending.isNormal() ? kNone : kAbsent;
+}
+
+Value Walker::evalTry(const ast::Try& node) {
+    Value unused;
+    Ending ending = attempt([&] { return runBlock(node.body, unused); });
+    if (ending.isNormal())
+        ending = attempt([&] { return runBlock(node.orelse, unused); });
+    else if (!node.handlers.empty() && ending.exception()->is(Exception))
+        ending = handle(node, ending);
+    return runBlock(node.finalbody, unused) ? proceed(ending) : kAbsent;
+}
+
+Walker::Ending Walker::handle(const ast::Try& node, Ending failure) {
+    Error* const error = failure.exception();
+    const ast::ExceptHandler* chosen = nullptr;
+    Symbol* name = nullptr;
+    Error*& handling = Runtime::current().roots->handling;
+    Error* const outer = std::exchange(handling, error);
+    const Ending ending = attempt([&] {
+        for (const ast::ExceptHandler* handler : node.handlers) {
+            if (handler->type == nullptr || isInstance(error, eval(*handler->type))) {
+                chosen = handler;
+                break;
+            }
+        }
+        m_watch.choseHandler(node, chosen, error, failure.jump.node);
+        if (chosen == nullptr)
+            return true;
+        if (chosen->name) {
+            name = m_symbols.intern(chosen->name.text);
+            name->leftByHandler = kAbsent;
+            m_here.frame->set(name, error);
+        }
+        Value unused;
+        return runBlock(chosen->body, unused);
+    });
+    handling = outer;
+    if (name != nullptr)
+        m_watch.leftHandler(*name, error);
+    return chosen == nullptr && ending.isNormal() ? failure : ending;
+}
+
+void Walker::enterContext(const ast::WithItem& item, Vector<Value>& contexts) {
+    const Value context = eval(*item.contextExpr);
+    const Value enter = findAttribute(context, "__enter__"_s);
+    if (enter.isAbsent())
+        raise(m_watch.replaced(attributeError(context, "__enter__"_s), TypeError, "with-protocol-read-from-instance"));
+    if (typeOf(context)->findMember("__enter__"_s) == nullptr)
+        m_watch.report(item, "with-protocol-read-from-instance");
+    const Value entered = call(enter, {});
+    contexts.push(context);
+    if (item.optionalVars == nullptr)
+        return;
+    if (!item.optionalVars->is<ast::Name>())
+        refuseSyntax(*item.optionalVars, "with-target-must-be-name",
+                     fmt::format("'{}' object has no attribute 'id'", ast::kindName(item.optionalVars->kind)),
+                     AttributeError);
+    m_here.frame->set(facts(*item.optionalVars).symbol, entered);
+}
+
+Value Walker::evalWith(const ast::With& node) {
+    Vector<Value> contexts;
+    Ending ending = attempt([&] {
+        for (const ast::WithItem* item : node.items)
+            enterContext(*item, contexts);
+        return true;
+    });
+    const bool entered = ending.isNormal();
+    Value unused;
+    if (entered)
+        ending = attempt([&] { return runBlock(node.body, unused); });
+    if (ending.isNormal()) {
+        while (!contexts.empty())
+            callMethod(contexts.pop(), "__exit__"_s, {kNone, kNone, kNone});
+    } else if (entered && ending.exception()->is(Exception)) {
+        ending = exitContexts(contexts.span(), ending);
+    } else {
+        m_watch.skippedExits(contexts.span());
+    }
+    return proceed(ending);
+}
+
+Walker::Ending Walker::exitContexts(std::span<Value> contexts, Ending failure) {
+    for (auto context = contexts.rbegin(); context != contexts.rend(); ++context) {
+        const Value error = failure.isNormal() ? kNone : failure.exception();
+        bool suppressed = false;
+        const Ending exit = attempt([&] {
+            const Value method = getAttribute(*context, "__exit__"_s);
+            suppressed = isTrue(call(method, {error.isNone() ? kNone : typeOf(error), error, kNone}));
+            if (failure.jump.kind != nullptr)
+                m_watch.exitSawJump(*failure.jump.node, method, suppressed);
+            return true;
+        });
+        if (exit.error != nullptr && !exit.error->is(Exception))
+            return exit;
+        if (suppressed || !exit.isNormal())
+            failure = exit;
+    }
+    return failure;
+}
+
+} // namespace gatewalk::smolagents

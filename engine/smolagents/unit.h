@@ -1,0 +1,58 @@
+#pragma once
+
+#include "runtime/place.h"
+#include "smolagents/state.h"
+#include "syntax/ast.h"
+#include "syntax/scopes.h"
+
+namespace gatewalk::smolagents {
+
+namespace ast = syntax;
+
+/// What is worked out about a node once, before it runs.
+struct NodeFacts {
+    /// A constant's value, or an attribute's or keyword's name.
+    Value value;
+    /// Of a name, a parameter or a definition.
+    Symbol* symbol;
+    /// The policy denies the node, or it has a `certainQuirk`.
+    bool needsAttention;
+    bool isDenied;
+    /// A dunder attribute, or a call with neither keywords nor stars.
+    bool isDunder;
+    bool isPlainCall;
+
+    // For naming quirks.
+    /// A name that Python would read from the function's own variables, or from the class body's.
+    bool isOwnVariable;
+    /// A call or a store that changes something that outlives the running function.
+    bool hasEffect;
+    /// Running the node is enough to meet this quirk.
+    const char* certainQuirk;
+    const char* reportedQuirk;
+    int reportedInStep;
+};
+
+/// A script that is ready to run.
+struct Unit {
+    static Unit* make(const Script& script, const ast::Scopes& scopes, Symbols& symbols);
+
+    NodeFacts& operator[](const ast::Node& node) const { return facts[node.id]; }
+    std::string_view textOf(const ast::Node& node) const;
+    uint32_t lineOf(const ast::Node& node) const;
+
+    const Script* script;
+    const ast::Scopes* scopes;
+    NodeFacts* facts;
+};
+
+/// Where the walker is.
+struct Position {
+    const Unit* unit = nullptr;
+    Frame* frame = nullptr;
+    const ast::Node* node = nullptr;
+
+    Place place() const { return node != nullptr ? Place{unit->script, node} : Place{}; }
+};
+
+} // namespace gatewalk::smolagents

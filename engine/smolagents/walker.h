@@ -1,0 +1,196 @@
+#pragma once
+
+// Evaluates the tree node by node, in smolagents' order and with its count of operations.
+//
+// Statements have values there, and `return`, `break` and `continue` are exceptions. Here a statement that jumps
+// gives an absent value, and the jump becomes an exception object only for a handler or a context manager to see.
+
+#include "runtime/budget.h"
+#include "runtime/evaluator.h"
+#include "runtime/operations.h"
+#include "smolagents/function.h"
+#include "smolagents/quirks/watch.h"
+
+#include <deque>
+
+namespace gatewalk::smolagents {
+
+/// The collector must see a walker: keep it in a Root.
+class Walker {
+public:
+    /// A running call, on the C++ stack. It puts the caller's position back however the call ends.
+    class Activation {
+    public:
+        Activation(Walker& walker, const Position& entry, std::string_view name);
+        ~Activation();
+        Activation(const Activation&) = delete;
+        Activation& operator=(const Activation&) = delete;
+
+        /// Marks the call as having ended without an exception.
+        Value finish(Value result) {
+            m_finished = true;
+            return result;
+        }
+
+        const std::string_view name;
+        const Position caller;
+        const Activation* const outer;
+
+    private:
+        Walker& m_walker;
+        bool m_finished = false;
+    };
+
+    /// Call it before anything else, once the collector can see the walker.
+    void initialize();
+
+    /// Runs the statements of a step, or an expression among the variables of `frame`.
+    Value run(const Script& script, Frame* frame);
+    Value invoke(Function& function, Args args);
+    /// The generator's next item, or absent.
+    Value resume(Generator& generator);
+
+    Symbols& symbols() { return m_symbols; }
+    Frame* topLevel() const { return m_topLevel; }
+    const Position& position() const { return m_here; }
+    const Activation* innermostCall() const { return m_activation; }
+    /// The source of the top-level statement that is running, or that failed.
+    std::string_view statement() const { return m_statement; }
+
+private:
+    struct Jump {
+        Type* kind = nullptr;
+        Value value;
+        const ast::Node* node = nullptr;
+        /// The jump as an exception, once code has seen it as one.
+        Error* error = nullptr;
+    };
+
+    /// How a block ended: normally, by a jump, or by an exception.
+    struct Ending {
+        Jump jump;
+        Error* error = nullptr;
+        const ast::Node* origin = nullptr;
+
+        bool isNormal() const { return jump.kind == nullptr && error == nullptr; }
+        Error* exception();
+    };
+
+    // walker.cpp
+    Value eval(const ast::Node& node);
+    Value evalAttentively(const ast::Node& node, bool isObserved);
+    [[gnu::always_inline]] inline Value dispatch(const ast::Node& node);
+    inline void checkResult(Value value);
+    Value runStep(const ast::Module& module);
+    NodeFacts& facts(const ast::Node& node) const { return (*m_here.unit)[node]; }
+
+    // names.cpp
+    Value readName(const ast::Name& node) {
+        const NodeFacts& known = facts(node);
+        const Frame::Found found = m_here.frame->find(known.symbol);
+        if (found.value.isAbsent())
+            return readFallback(node);
+        m_watch.read(node, known, found);
+        return found.value;
+    }
+    Value readFallback(const ast::Name& node);
+    Value findCallee(const ast::Name& node);
+    [[noreturn]] void failName(const ast::Name& node, std::string_view message);
+    Vector<Value> visibleNames(bool withFunctions);
+    void assign(const ast::Node& target, Value value);
+    void unpack(const ast::Tuple& target, Value value);
+    Value readTarget(const ast::Node& target);
+    Value evalAugAssign(const ast::AugAssign& node);
+    Value evalDelete(const ast::Delete& node);
+    void deleteItemOrExplain(Value container, Value key);
+
+    // expressions.cpp
+    Value evalAttribute(const ast::Attribute& node);
+    Value evalUnary(const ast::UnaryOp& node);
+    Value evalBinary(const ast::BinOp& node);
+    Value evalBoolean(const ast::BoolOp& node);
+    Value evalCompare(const ast::Compare& node);
+    Value evalSubscript(const ast::Subscript& node);
+    [[noreturn]] void failSubscript(Value container, Value key, Error* cause);
+    Value evalSlice(const ast::Slice& node);
+    Value evalField(const ast::FormattedValue& node);
+    Value evalJoined(const ast::JoinedStr& node);
+
+    // collections.cpp
+    Value evalList(const ast::List& node);
+    Value evalDisplay(const ast::Node& node);
+    Value buildDisplay(const ast::Node& node);
+    void runClauses(const ast::AnyComp& node, size_t clause, Value collection);
+    bool startTurn(const ast::Comprehension& clause, Frame*& turn, Frame* parent, Value item);
+    Value evalGenerator(const ast::GeneratorExp& node);
+    Value advance(Generator& generator);
+
+    // calls.cpp
+    Value evalCall(const ast::Call& node);
+    Value evalCallee(const ast::Call& node);
+    Value findMethod(const ast::Attribute& node);
+    ArgumentList evalArguments(const ast::Call& node);
+    Value apply(const ast::Call& node, Value callee, Args args);
+    Value callSuper(Args args);
+    Frame* bindArguments(Function& function, Args args);
+    void bindDefaults(Function& function, Frame* frame);
+    Value runBody(Function& function);
+
+    // statements.cpp
+    bool runBlock(ast::Nodes<> body, Value& last);
+    Value jump(Type& kind, const ast::Node& node, Value value = kAbsent);
+    Value evalAssign(const ast::Assign& node);
+    Value evalAnnAssign(const ast::AnnAssign& node);
+    Value evalIf(const ast::If& node);
+    Value evalFor(const ast::For& node);
+    Value evalWhile(const ast::While& node);
+    Value evalRaise(const ast::Raise& node);
+    Value evalAssert(const ast::Assert& node);
+
+    // handlers.cpp
+    template <class Work>
+    Ending attempt(Work work);
+    Value proceed(const Ending& ending);
+    Value evalTry(const ast::Try& node);
+    Ending handle(const ast::Try& node, Ending failure);
+    Value evalWith(const ast::With& node);
+    void enterContext(const ast::WithItem& item, Vector<Value>& contexts);
+    Ending exitContexts(std::span<Value> contexts, Ending failure);
+
+    // definitions.cpp
+    Value evalFunctionDef(const ast::FunctionDef& node);
+    Value evalLambda(const ast::Lambda& node);
+    Value evalClassDef(const ast::ClassDef& node);
+    void runClassStatement(const ast::Node& statement, Value members);
+    void annotateMember(const ast::AnnAssign& statement, Value members);
+    Value evalAmongMembers(const ast::Node& node, Value members);
+    Value evalImport(const ast::Import& node);
+    Value evalImportFrom(const ast::ImportFrom& node);
+
+    Position m_here;
+    Budget& m_budget = Budget::current();
+    Jump m_jump;
+    Symbols m_symbols;
+    Frame* m_topLevel = nullptr;
+    Symbol* m_print = nullptr;
+    Symbol* m_super = nullptr;
+    Symbol* m_class = nullptr;
+    const Activation* m_activation = nullptr;
+    std::string_view m_statement;
+    /// The last module that passed the value gate, and the last exception that the observer was told of.
+    const Object* m_passedModule = nullptr;
+    const Error* m_announced = nullptr;
+    std::deque<ast::Scopes> m_scopes;
+    QuirkWatch m_watch{m_here};
+};
+
+/// The two enumerations list the operators in the same order.
+constexpr BinaryOp toRuntime(ast::BinaryOperator op) {
+    static_assert(static_cast<int>(ast::BinaryOperator::FloorDiv) == static_cast<int>(BinaryOp::FloorDivide));
+    return static_cast<BinaryOp>(op);
+}
+
+/// What an f-string without a format spec makes of a value, as smolagents' messages use it.
+std::string_view formatted(Value value);
+
+} // namespace gatewalk::smolagents
