@@ -9,6 +9,8 @@ namespace gatewalk::policy {
 
 /// Whether the module with this dotted name may be imported or held as a value. Builds no explanation.
 bool isImportAllowed(const Policy& policy, std::string_view module);
+/// The modules that the policy allows by name, sorted.
+std::vector<std::string> allowedImports(const Policy& policy);
 std::optional<Block> checkImport(const Policy& policy, std::string_view module);
 
 /// Refuses a node that `syntax.deny` names, by its class or its operator's, or that the profile cannot run.

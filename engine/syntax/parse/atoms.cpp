@@ -54,7 +54,7 @@ const Node* Parser::sliceItem() {
     return make<Slice>(start, lower, upper, step);
 }
 
-const Node* Parser::atom() {
+const Node* Parser::anyAtom() {
     switch (peek().kind) {
     case T::Name: return name();
     case T::Number: return number();
@@ -171,7 +171,7 @@ const Node* Parser::dictionary(Mark start, const Node* key) {
 
 const Node* Parser::dictionaryValue(const Node& key) {
     const Node* value = after(T::Colon, &Parser::expression);
-    if (!value && m_diagnosing)
+    if (!value)
         diagnoseDictionaryValue(key);
     return value;
 }

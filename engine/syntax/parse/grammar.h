@@ -42,7 +42,7 @@ private:
     /// Thrown on looking at the `Error` token.
     struct BadToken {};
 
-    enum class Memo : uint8_t { Expression, Disjunction, Binary, Primary };
+    enum class Memo : uint8_t { Expression, Disjunction, Binary, Primary, Atom };
     struct Remembered {
         const Node* node;
         Mark end;
@@ -135,7 +135,8 @@ private:
     const Node* attribute(Mark start, const Node* value);
     const Node* subscript(Mark start, const Node* value);
     const Node* sliceItem();
-    const Node* atom();
+    const Node* atom() { return memoized(Memo::Atom, &Parser::anyAtom); }
+    const Node* anyAtom();
     const Name* name();
     const Node* constant(Literal value);
     const Node* parenthesized();
@@ -151,7 +152,7 @@ private:
     // Literals: strings.cpp.
     const Node* number();
     const Node* strings();
-    void decodeNextToken(std::string_view body, const StringStyle& style, std::string& value);
+
     bool formattedParts(StringBuilder& builder, const StringStyle& style);
     bool replacementField(StringBuilder& builder, const StringStyle& style);
     char conversionAt(const Token& token) const;

@@ -180,10 +180,15 @@ StringStyle styleOf(std::string_view token) {
     return style;
 }
 
-void decodeString(std::string_view body, const StringStyle& style, std::string& value) {
+std::optional<std::string> decodeString(std::string_view body, const StringStyle& style, std::string& value) {
     if (style.isBytes && std::any_of(body.begin(), body.end(), [](char c) { return utf8::width(c) > 1; }))
-        throw BadLiteral{"bytes can only contain ASCII literal characters"};
-    Unescaper(body, style, value).run();
+        return "bytes can only contain ASCII literal characters";
+    try {
+        Unescaper(body, style, value).run();
+    } catch (BadLiteral& bad) {
+        return std::move(bad.message);
+    }
+    return std::nullopt;
 }
 
 } // namespace gatewalk::syntax

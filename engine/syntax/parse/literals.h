@@ -10,7 +10,7 @@ namespace gatewalk::syntax {
 
 class Arena;
 
-/// Thrown for a token that has no value; `message` is CPython's.
+/// Thrown for a number that has no value; `message` is CPython's.
 struct BadLiteral {
     std::string message;
 };
@@ -30,6 +30,7 @@ struct StringStyle {
 StringStyle styleOf(std::string_view token);
 
 /// Appends the value of the text between the quotes, or between the replacement fields of an f-string.
-void decodeString(std::string_view body, const StringStyle& style, std::string& value);
+/// Returns CPython's message if the text has no value.
+std::optional<std::string> decodeString(std::string_view body, const StringStyle& style, std::string& value);
 
 } // namespace gatewalk::syntax

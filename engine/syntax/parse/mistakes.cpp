@@ -12,13 +12,8 @@ bool wasStatementInPython2(const Node& node) {
     return name && (name->name == "print" || name->name == "exec");
 }
 
-/// CPython compares only as many letters as the name has, so `c` counts as `case`.
-bool passesForSoftKeyword(std::string_view word) {
-    for (const std::string_view keyword : {"_", "case", "match", "type"}) {
-        if (keyword.starts_with(word))
-            return true;
-    }
-    return false;
+bool isSoftKeyword(std::string_view word) {
+    return word == "_" || word == "case" || word == "match" || word == "type";
 }
 
 std::string_view describeLiteral(const Literal& literal) {
@@ -73,7 +68,7 @@ void Parser::diagnoseExpression() {
 }
 
 void Parser::diagnoseMissingComma() {
-    if (at(T::Name) && (peek(1).kind == T::String || passesForSoftKeyword(textOf(peek()))))
+    if (at(T::Name) && (peek(1).kind == T::String || isSoftKeyword(textOf(peek()))))
         return;
     const Lookahead lookahead(*this);
     const Node* first = disjunction();

@@ -98,9 +98,12 @@ bool Parser::namedParameter(ParameterList& list) {
         list.keywordDefaults.push_back(value);
         return true;
     }
-    if (!value && !list.defaults.empty())
-        return atAny(T::Comma, list.closer) &&
+    if (!value && !list.defaults.empty()) {
+        // CPython has no message for this when defaults stand on both sides of a `/`.
+        const bool isExplained = list.positional.empty() || list.defaults.size() <= list.positional.size();
+        return isExplained && atAny(T::Comma, list.closer) &&
                mistake(arg->range, "parameter without a default follows parameter with a default");
+    }
     list.positional.push_back(arg);
     if (value)
         list.defaults.push_back(value);

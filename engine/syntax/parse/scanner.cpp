@@ -249,7 +249,7 @@ void Scanner::scanOperator() {
     const uint32_t begin = m_at;
     if (current() == ':' && directlyInField()) {
         ++m_at;
-        m_fstrings.back().inText = true;
+        m_fstrings.back().inText = m_fstrings.back().atStartOfSpec = true;
         return emit(Colon, begin);
     }
     const std::string_view rest(m_text + m_at, m_size - m_at);

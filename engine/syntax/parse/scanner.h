@@ -29,6 +29,8 @@ private:
         /// Replacement fields that are open: more than one inside a format spec.
         uint32_t openFields = 0;
         bool inText = true;
+        /// From the colon up to the first nested field, where `{{` is no escape and a line may end.
+        bool atStartOfSpec = false;
     };
     struct Stop {};
 

@@ -164,7 +164,7 @@ void Scanner::scanFStringText() {
     const uint32_t begin = m_at;
     while (!atQuotes(string.quotes)) {
         if (atEnd() || (string.quotes.count == 1 && atLineBreak())) {
-            if (inFormatSpec && string.quotes.count == 1)
+            if (string.atStartOfSpec && string.quotes.count == 1)
                 break;
             failUnterminated(string.begin, string.quotes, "f-string");
         }
@@ -172,7 +172,7 @@ void Scanner::scanFStringText() {
             skipFStringEscape(string.isRaw);
         } else if (current() != '{' && current() != '}') {
             ++m_at;
-        } else if (ahead(1) == current() && !inFormatSpec) {
+        } else if (ahead(1) == current() && !(current() == '{' ? string.atStartOfSpec : inFormatSpec)) {
             m_at += 2;
         } else {
             break;
@@ -192,14 +192,16 @@ void Scanner::skipFStringEscape(bool isRaw) {
     skipCharacter();
     if (!isNamed)
         return;
-    while (!atEnd() && !atLineBreak() && current() != '}' && current() != m_fstrings.back().quotes.mark)
+    ++m_at;
+    while (!atEnd() && !atLineBreak() && current() != '{' && current() != '}' &&
+           current() != m_fstrings.back().quotes.mark)
         ++m_at;
     m_at += current() == '}';
 }
 
 void Scanner::leaveFStringText() {
     FString& string = m_fstrings.back();
-    string.inText = false;
+    string.inText = string.atStartOfSpec = false;
     if (atQuotes(string.quotes)) {
         const uint32_t begin = m_at;
         m_at += string.quotes.count;

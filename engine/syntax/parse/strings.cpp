@@ -35,6 +35,9 @@ public:
         return m_parser.make<JoinedStr>(start, m_parser.keep(m_parts));
     }
 
+    /// An escape in an f-string that has no value, which CPython reports at the closing quotes.
+    std::optional<std::string> badText;
+
 private:
     void flushText() {
         if (!m_text.empty())
@@ -73,10 +76,14 @@ const Node* Parser::strings() {
             ++m_at;
             if (!formattedParts(builder, style) || !accept(T::FStringEnd))
                 return backTo(start);
+            if (builder.badText)
+                raise(m_tokens[m_at - 1].range, *builder.badText);
         } else {
             const std::string_view body =
                 token.substr(style.openingSize, token.size() - style.openingSize - style.quoteCount);
-            decodeNextToken(body, style, builder.textAt(peek().range, token[0] == 'u'));
+            const Range range = take().range;
+            if (const auto problem = decodeString(body, style, builder.textAt(range, token[0] == 'u')))
+                raise(range, *problem);
         }
     }
     if (hasBytes && hasText)
@@ -86,24 +93,16 @@ const Node* Parser::strings() {
     return builder.constant(hasBytes ? Literal::Kind::Bytes : Literal::Kind::Str);
 }
 
-void Parser::decodeNextToken(std::string_view body, const StringStyle& style, std::string& value) {
-    const Range range = take().range;
-    try {
-        decodeString(body, style, value);
-    } catch (BadLiteral& bad) {
-        raise(range, std::move(bad.message));
-    }
-}
-
 bool Parser::formattedParts(StringBuilder& builder, const StringStyle& style) {
     while (true) {
         if (at(T::LeftBrace)) {
             if (!replacementField(builder, style))
                 return false;
         } else if (at(T::FStringMiddle)) {
-            const Range range = peek().range;
+            const Range range = take().range;
             std::string text;
-            decodeNextToken(m_source.slice(range), style, text);
+            if (auto problem = decodeString(m_source.slice(range), style, text); problem && !builder.badText)
+                builder.badText = std::move(problem);
             if (!text.empty())
                 builder.textAt(range) += text;
         } else {
@@ -131,7 +130,7 @@ bool Parser::replacementField(StringBuilder& builder, const StringStyle& style) 
     const Mark exclamation = m_at;
     const bool converts = accept(T::Exclamation);
     if (converts && !accept(T::Name)) {
-        return badField(atAny(T::Colon, T::RightBrace) ? "expected conversion character"
+        return badField(atAny(T::Colon, T::RightBrace) ? "missing conversion character"
                                                        : "invalid conversion character");
     }
     if (converts && m_tokens[exclamation].range.end != m_tokens[exclamation + 1].range.begin)
@@ -144,6 +143,8 @@ bool Parser::replacementField(StringBuilder& builder, const StringStyle& style) 
         StringBuilder specBuilder(*this);
         if (!formattedParts(specBuilder, style))
             return false;
+        if (specBuilder.badText)
+            raiseHere(*specBuilder.badText);
         spec = specBuilder.joined(colonMark);
     }
     if (!accept(T::RightBrace))

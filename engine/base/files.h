@@ -1,0 +1,31 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace gatewalk::files {
+
+/// Its message names the path and the cause.
+class FileError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// All the bytes of a file or pipe of up to 256 MB; "-" is standard input.
+std::string read(const std::string& path);
+/// Replaces the file, or the one that it links to, in one step and keeps its permissions. Makes missing folders.
+void writeAtomically(const std::string& path, std::string_view bytes);
+
+bool isRegularFile(const std::string& path);
+bool isFolder(const std::string& path);
+/// Absolute, with links resolved as far as the path exists.
+std::string canonical(const std::string& path);
+/// The folder that holds `path`; "." if it names none.
+std::string folderOf(const std::string& path);
+/// `path` as seen from `folder`, unless it is absolute.
+std::string resolve(const std::string& folder, const std::string& path);
+/// Relative to the working folder if it lies inside it.
+std::string shortened(const std::string& path);
+
+} // namespace gatewalk::files

@@ -1,0 +1,286 @@
+#include "policy/gates.h"
+
+#include "base/strings.h"
+#include "policy/advice.h"
+#include "policy/close_matches.h"
+#include "policy/settings.h"
+#include "syntax/ast.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gatewalk::policy {
+namespace {
+
+using syntax::NodeKind;
+
+constexpr std::string_view kRefusedBuiltins[] = {"open",    "eval",   "exec", "compile",    "input",
+                                                 "globals", "locals", "vars", "breakpoint", "__import__"};
+constexpr std::string_view kRefusedFunctions[] = {"builtins.compile", "builtins.eval",   "builtins.exec",
+                                                  "builtins.globals", "builtins.locals", "builtins.__import__",
+                                                  "os.popen",         "os.system",       "posix.system"};
+constexpr std::string_view kReadableDunders[] = {"__name__", "__doc__"};
+constexpr std::string_view kSmolagentsCallableDunders[] = {"__init__", "__str__", "__repr__"};
+/// These are reached through a class too, but are not methods that a subclass would extend.
+constexpr std::string_view kIntrospectionDunders[] = {"__subclasses__", "__class__", "__base__",
+                                                      "__bases__",      "__mro__",   "__dict__"};
+
+bool isAmong(std::string_view name, std::span<const std::string_view> names) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+/// Whether `name` is `package` or lies inside it.
+bool isWithin(std::string_view name, std::string_view package) {
+    return name.starts_with(package) && (name.size() == package.size() || name[package.size()] == '.');
+}
+
+/// An entry covers what it names and all that lies inside it.
+bool covers(std::string_view pattern, std::string_view name) {
+    return pattern == "*" || isWithin(name, strings::before(pattern, ".*"));
+}
+
+/// As in smolagents, an entry admits the packages that lead to it, and submodules only through `.*`.
+bool admitsModule(std::string_view pattern, std::string_view module) {
+    return isWithin(pattern, module) || (pattern.ends_with('*') && covers(pattern, module));
+}
+
+const Entry* findEntry(const Entries& entries, std::string_view name,
+                       bool (*matches)(std::string_view, std::string_view) = covers) {
+    const auto found =
+        std::find_if(entries.begin(), entries.end(), [&](const Entry& entry) { return matches(entry.value, name); });
+    return found == entries.end() ? nullptr : &*found;
+}
+
+Block blockByProfile(const Policy& policy, Gate gate, std::string_view subject, std::string message) {
+    return {.gate = gate,
+            .subject = std::string(subject),
+            .rule = "profile",
+            .origin = {Origin::Kind::Profile, std::string(profileName(policy.profile))},
+            .message = std::move(message),
+            .rewrite = std::string(rewriteFor(gate, subject))};
+}
+
+/// The refusal of a subject that `section`'s deny list names, or else that its allow list lacks.
+Block blockByList(const Policy& policy, Gate gate, std::string_view section, const Entry* denial,
+                  std::string_view subject, std::string_view noun) {
+    Block block = blockByProfile(policy, gate, subject, fmt::format("{} '{}' is not allowed", noun, subject));
+    block.rule = fmt::format("{}.{}", section, denial ? "deny" : "allow");
+    block.fix = {block.rule, denial ? Fix::Action::Remove : Fix::Action::Add, denial ? denial->value : block.subject};
+    block.warning = dangerOfAllowing(gate, subject);
+    if (denial) {
+        block.origin = denial->origin;
+        if (denial->value != subject)
+            block.fix->admits = fmt::format("This also stops denying everything else that '{}' covers.", denial->value);
+    }
+    return block;
+}
+
+/// What a new entry in `imports.allow` lets through besides the module itself.
+std::string admittedWith(const Policy& policy, std::string_view module) {
+    const std::string_view top = strings::before(module, ".");
+    if (top != module && !isImportAllowed(policy, top))
+        return fmt::format("This also allows the package '{}' itself, with all its functions.", top);
+    return fmt::format("This allows all of its functions, but not its submodules; \"{}.*\" allows those too.", module);
+}
+
+bool isExceptionName(std::string_view name) {
+    for (const std::string_view ending :
+         {"Error", "Exception", "Warning", "Exit", "Interrupt", "Iteration", "ExceptionGroup"}) {
+        if (name.ends_with(ending))
+            return true;
+    }
+    return false;
+}
+
+bool profileAllowsDunder(Profile profile, std::string_view name, DunderUse use) {
+    if (profile == Profile::Smolagents)
+        return use == DunderUse::Write || (use != DunderUse::Read && isAmong(name, kSmolagentsCallableDunders));
+    if (use == DunderUse::CallOnBase)
+        return !isAmong(name, kIntrospectionDunders);
+    return use != DunderUse::Write && isAmong(name, kReadableDunders);
+}
+
+/// The first of the names that Python's `ast` gives to the node's operators for which `test` holds.
+std::string_view findOperator(const syntax::Node& node, auto test) {
+    const auto tested = [&](auto op) { return test(operatorName(op)) ? operatorName(op) : std::string_view(); };
+    switch (node.kind) {
+    case NodeKind::BinOp: return tested(node.as<syntax::BinOp>().op);
+    case NodeKind::AugAssign: return tested(node.as<syntax::AugAssign>().op);
+    case NodeKind::UnaryOp: return tested(node.as<syntax::UnaryOp>().op);
+    case NodeKind::BoolOp: return tested(node.as<syntax::BoolOp>().op);
+    case NodeKind::Compare:
+        for (const syntax::CompareOperator op : node.as<syntax::Compare>().ops) {
+            if (!tested(op).empty())
+                return operatorName(op);
+        }
+        return {};
+    default: return {};
+    }
+}
+
+/// What users call a construct that smolagents cannot run; empty for one that it can.
+std::string_view unsupportedBySmolagents(std::string_view name) {
+    constexpr std::pair<std::string_view, std::string_view> kConstructs[] = {
+        {"NamedExpr", ":="},    {"Global", "global"},        {"Nonlocal", "nonlocal"},
+        {"Yield", "yield"},     {"YieldFrom", "yield from"}, {"Match", "match"},
+        {"Await", "await"},     {"AsyncFor", "async for"},   {"AsyncWith", "async with"},
+        {"TryStar", "except*"}, {"TypeAlias", "type"},       {"AsyncFunctionDef", "async def"},
+        {"MatMult", "@"}};
+    for (const auto& [node, spelling] : kConstructs) {
+        if (node == name)
+            return spelling;
+    }
+    return {};
+}
+
+} // namespace
+
+bool isImportAllowed(const Policy& policy, std::string_view module) {
+    return !findEntry(policy.imports.deny, module) &&
+           (isAmong(module, profileImports(policy.profile)) || findEntry(policy.imports.allow, module, admitsModule));
+}
+
+std::vector<std::string> allowedImports(const Policy& policy) {
+    const auto base = profileImports(policy.profile);
+    std::vector<std::string> names(base.begin(), base.end());
+    for (const Entry& entry : policy.imports.allow)
+        names.emplace_back(strings::before(entry.value, ".*"));
+    std::erase_if(names, [&](const std::string& name) { return name == "*" || !isImportAllowed(policy, name); });
+    std::sort(names.begin(), names.end());
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+}
+
+std::optional<Block> checkImport(const Policy& policy, std::string_view module) {
+    if (isImportAllowed(policy, module))
+        return std::nullopt;
+    const Entry* denial = findEntry(policy.imports.deny, module);
+    Block block = blockByList(policy, Gate::Import, "imports", denial, module, "import of");
+    if (!denial) {
+        block.suggestions = closeMatches(module, allowedImports(policy));
+        block.fix->admits = admittedWith(policy, module);
+    }
+    return block;
+}
+
+std::optional<Block> checkSyntax(const Policy& policy, const syntax::Node& node) {
+    const bool isSmolagents = policy.profile == Profile::Smolagents;
+    if (!isSmolagents && policy.syntax.deny.empty())
+        return std::nullopt;
+    const auto isUnsupported = [&](std::string_view name) {
+        return isSmolagents && !unsupportedBySmolagents(name).empty();
+    };
+    const auto isRefused = [&](std::string_view name) {
+        return isUnsupported(name) || findEntry(policy.syntax.deny, name);
+    };
+    const std::string_view name = isRefused(kindName(node.kind)) ? kindName(node.kind) : findOperator(node, isRefused);
+    if (name.empty())
+        return std::nullopt;
+    Block block =
+        isUnsupported(name)
+            ? blockByProfile(policy, Gate::Syntax, name,
+                             fmt::format("smolagents cannot run '{}' ({})", unsupportedBySmolagents(name), name))
+            : blockByList(policy, Gate::Syntax, "syntax", findEntry(policy.syntax.deny, name), name, "the syntax");
+    block.range = node.range;
+    return block;
+}
+
+bool isBuiltinAllowed(const Policy& policy, std::string_view name) {
+    if (findEntry(policy.builtins.deny, name))
+        return false;
+    const bool byProfile = policy.profile == Profile::Standard
+                               ? !isAmong(name, kRefusedBuiltins)
+                               : isAmong(name, smolagentsBuiltins()) || isExceptionName(name);
+    return byProfile || findEntry(policy.builtins.allow, name);
+}
+
+std::optional<Block> checkBuiltin(const Policy& policy, std::string_view name) {
+    if (isBuiltinAllowed(policy, name))
+        return std::nullopt;
+    return blockByList(policy, Gate::Builtin, "builtins", findEntry(policy.builtins.deny, name), name, "the built-in");
+}
+
+std::optional<Block> checkDunder(const Policy& policy, std::string_view name, DunderUse use) {
+    if (!isDunder(name))
+        return std::nullopt;
+    const Entry* denial = findEntry(policy.dunders.deny, name);
+    if (!denial && (profileAllowsDunder(policy.profile, name, use) || findEntry(policy.dunders.allow, name)))
+        return std::nullopt;
+    const std::string_view noun = use == DunderUse::Read    ? "reading the attribute"
+                                  : use == DunderUse::Write ? "changing the attribute"
+                                                            : "calling the method";
+    Block block = blockByList(policy, Gate::Dunder, "dunders", denial, name, noun);
+    if (!denial)
+        block.fix->admits = fmt::format("This allows reading, calling and changing {} on every object.", name);
+    return block;
+}
+
+std::optional<Block> checkModuleValue(const Policy& policy, std::string_view module) {
+    std::optional<Block> block;
+    if (const Entry* denial = findEntry(policy.values.deny, module))
+        block = blockByList(policy, Gate::Value, "values", denial, module, "");
+    else if (!findEntry(policy.values.allow, module))
+        block = checkImport(policy, module);
+    if (block) {
+        block->gate = Gate::Value;
+        block->message = fmt::format("this expression yields the module '{}', which is not allowed", module);
+        block->suggestions.clear();
+    }
+    return block;
+}
+
+std::optional<Block> checkFunctionValue(const Policy& policy, std::string_view qualifiedName) {
+    const Entry* denial = findEntry(policy.values.deny, qualifiedName);
+    std::string_view builtin = qualifiedName;
+    const bool isBuiltin = strings::consume(builtin, "builtins.");
+    if (!denial && (!isAmong(qualifiedName, kRefusedFunctions) || findEntry(policy.values.allow, qualifiedName) ||
+                    (isBuiltin && isBuiltinAllowed(policy, builtin))))
+        return std::nullopt;
+    Block block = blockByList(policy, Gate::Value, "values", denial, qualifiedName, "");
+    block.message = fmt::format("this expression yields the function '{}', which is not allowed", qualifiedName);
+    return block;
+}
+
+std::optional<Block> checkToolName(const Policy& policy, std::string_view name, bool isTool) {
+    const ToolDeclaration* declared = policy.findTool(name);
+    isTool = isTool || declared || name == "final_answer";
+    if (!isTool && (policy.profile != Profile::Smolagents || !isAmong(name, smolagentsBuiltins())))
+        return std::nullopt;
+    Block block =
+        blockByProfile(policy, Gate::ToolName, name,
+                       isTool ? fmt::format("'{}' is a tool, so the name cannot be rebound", name)
+                              : fmt::format("smolagents treats '{}' as a tool, so the name cannot be rebound", name));
+    block.rewrite = fmt::format("Use another name, such as {}_value.", name);
+    if (declared) {
+        block.rule = "tools.declare";
+        block.origin = declared->origin;
+    }
+    return block;
+}
+
+Block limitBlock(const Policy& policy, Gate gate) {
+    struct Wording {
+        std::string_view key;
+        std::string_view message;
+    };
+    constexpr Wording kWordings[] = {
+        {"limits.operations", "the step reached the limit of {} operations"},
+        {"limits.while_iterations", "the while loop reached the limit of {} turns"},
+        {"limits.seconds", "the step reached the time limit of {} s"},
+        {"limits.memory_mb", "the step reached the memory limit of {} MB"},
+        {"limits.depth", "calls reached the depth limit of {}"},
+    };
+    const Wording& wording = kWordings[static_cast<size_t>(gate) - static_cast<size_t>(Gate::Operations)];
+    const double limit = numberOf(policy, *findSetting(wording.key));
+    const std::string subject = spellNumber(limit);
+    Block block = blockByProfile(policy, gate, subject, fmt::format(fmt::runtime(wording.message), subject));
+    block.rule = wording.key;
+    block.origin = policy.originOf(wording.key);
+    if (limit > 0)
+        block.fix = {block.rule, Fix::Action::Set, spellNumber(2 * limit),
+                     "Every step may then use twice as much; 0 lifts the limit."};
+    return block;
+}
+
+} // namespace gatewalk::policy

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "policy/policy.h"
+
+namespace gatewalk::policy {
+
+/// Reads function definitions as OpenAI, Anthropic, MCP or smolagents write them: one, a list, or `{"tools": [...]}`.
+/// Throws `files::FileError`.
+std::vector<ToolDeclaration> readToolDeclarations(const std::string& path);
+
+/// The Python type that stands for a JSON Schema type; empty if there is none.
+std::string_view pythonTypeOf(std::string_view schemaType);
+/// `query: str, limit: int = ...`.
+std::string parameterList(const ToolDeclaration& tool);
+
+} // namespace gatewalk::policy

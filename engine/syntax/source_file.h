@@ -1,0 +1,15 @@
+#pragma once
+
+#include "syntax/source.h"
+
+#include <optional>
+
+namespace gatewalk::syntax {
+
+/// Why `bytes` is not a text that can be read, such as "it is a binary file, not text"; nothing if it is one.
+std::optional<std::string> whyNotText(std::string_view bytes);
+
+/// Reads a UTF-8 file, or standard input for "-", and drops a byte order mark. Throws `files::FileError`.
+Source readSourceFile(const std::string& path);
+
+} // namespace gatewalk::syntax
