@@ -101,21 +101,17 @@ bool profileAllowsDunder(Profile profile, std::string_view name, DunderUse use) 
     return use != DunderUse::Write && isAmong(name, kReadableDunders);
 }
 
-/// The first of the names that Python's `ast` gives to the node's operators for which `test` holds.
-std::string_view findOperator(const syntax::Node& node, auto test) {
-    const auto tested = [&](auto op) { return test(operatorName(op)) ? operatorName(op) : std::string_view(); };
+void forEachOperator(const syntax::Node& node, auto visit) {
     switch (node.kind) {
-    case NodeKind::BinOp: return tested(node.as<syntax::BinOp>().op);
-    case NodeKind::AugAssign: return tested(node.as<syntax::AugAssign>().op);
-    case NodeKind::UnaryOp: return tested(node.as<syntax::UnaryOp>().op);
-    case NodeKind::BoolOp: return tested(node.as<syntax::BoolOp>().op);
+    case NodeKind::BinOp: return visit(node.as<syntax::BinOp>().op);
+    case NodeKind::AugAssign: return visit(node.as<syntax::AugAssign>().op);
+    case NodeKind::UnaryOp: return visit(node.as<syntax::UnaryOp>().op);
+    case NodeKind::BoolOp: return visit(node.as<syntax::BoolOp>().op);
     case NodeKind::Compare:
-        for (const syntax::CompareOperator op : node.as<syntax::Compare>().ops) {
-            if (!tested(op).empty())
-                return operatorName(op);
-        }
-        return {};
-    default: return {};
+        for (const syntax::CompareOperator op : node.as<syntax::Compare>().ops)
+            visit(op);
+        return;
+    default: return;
     }
 }
 
@@ -164,25 +160,26 @@ std::optional<Block> checkImport(const Policy& policy, std::string_view module) 
     return block;
 }
 
+std::optional<Block> checkSyntaxNamed(const Policy& policy, std::string_view name) {
+    if (const std::string_view spelling = unsupportedBySmolagents(name);
+        policy.profile == Profile::Smolagents && !spelling.empty())
+        return blockByProfile(policy, Gate::Syntax, name,
+                              fmt::format("smolagents cannot run '{}' ({})", spelling, name));
+    if (const Entry* denial = findEntry(policy.syntax.deny, name))
+        return blockByList(policy, Gate::Syntax, "syntax", denial, name, "the syntax");
+    return std::nullopt;
+}
+
 std::optional<Block> checkSyntax(const Policy& policy, const syntax::Node& node) {
-    const bool isSmolagents = policy.profile == Profile::Smolagents;
-    if (!isSmolagents && policy.syntax.deny.empty())
+    if (policy.profile == Profile::Standard && policy.syntax.deny.empty())
         return std::nullopt;
-    const auto isUnsupported = [&](std::string_view name) {
-        return isSmolagents && !unsupportedBySmolagents(name).empty();
-    };
-    const auto isRefused = [&](std::string_view name) {
-        return isUnsupported(name) || findEntry(policy.syntax.deny, name);
-    };
-    const std::string_view name = isRefused(kindName(node.kind)) ? kindName(node.kind) : findOperator(node, isRefused);
-    if (name.empty())
-        return std::nullopt;
-    Block block =
-        isUnsupported(name)
-            ? blockByProfile(policy, Gate::Syntax, name,
-                             fmt::format("smolagents cannot run '{}' ({})", unsupportedBySmolagents(name), name))
-            : blockByList(policy, Gate::Syntax, "syntax", findEntry(policy.syntax.deny, name), name, "the syntax");
-    block.range = node.range;
+    std::optional<Block> block = checkSyntaxNamed(policy, kindName(node.kind));
+    forEachOperator(node, [&](auto op) {
+        if (!block)
+            block = checkSyntaxNamed(policy, operatorName(op));
+    });
+    if (block)
+        block->range = node.range;
     return block;
 }
 

@@ -17,6 +17,12 @@ std::optional<Block> checkImport(const Policy& policy, std::string_view module);
 /// Children are not examined. This one fills the range.
 std::optional<Block> checkSyntax(const Policy& policy, const syntax::Node& node);
 
+/// The same for the name of a node or an operator.
+std::optional<Block> checkSyntaxNamed(const Policy& policy, std::string_view name);
+
+/// The names in CPython's `builtins` module, whether or not a profile provides them.
+std::span<const std::string_view> pythonBuiltins();
+bool isPythonBuiltin(std::string_view name);
 /// Whether code may use the built-in `name`. Builds no explanation.
 bool isBuiltinAllowed(const Policy& policy, std::string_view name);
 /// For a name in Python's `builtins` module that the code has not rebound.

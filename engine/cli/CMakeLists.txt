@@ -1,0 +1,5 @@
+gatewalk_layer(cli USES policy PRIVATE nlohmann_json::nlohmann_json)
+
+add_executable(gatewalk main.cpp)
+target_compile_definitions(gatewalk PRIVATE GATEWALK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gatewalk PRIVATE gatewalk_cli CLI11::CLI11)

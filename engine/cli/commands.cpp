@@ -1,0 +1,14 @@
+#include "cli/commands.h"
+
+namespace gatewalk::cli {
+
+std::vector<Command> allCommands() {
+    std::vector<Command> commands;
+    commands.push_back(policyInitCommand());
+    commands.push_back(policyShowCommand());
+    commands.push_back(policyExplainCommand());
+    commands.push_back(trustCommand());
+    return commands;
+}
+
+} // namespace gatewalk::cli

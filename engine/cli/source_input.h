@@ -1,0 +1,11 @@
+#pragma once
+
+#include "syntax/source.h"
+
+namespace gatewalk::cli {
+
+/// Reads code from a file, or from standard input for "-". Says on stderr if it is empty, which is valid Python, and
+/// throws `files::FileError` if it is missing or not UTF-8 text.
+syntax::Source readCode(const std::string& path);
+
+} // namespace gatewalk::cli
