@@ -16,6 +16,9 @@ Value makeBytes(std::string_view bytes);
 /// The contents of a bytes or bytearray object; nothing for any other value.
 std::optional<std::string_view> bytesOf(Value value);
 
+/// `value` as a str, or a TypeError such as "split() argument 1 must be str, not int". `which` is "1" or "'name'".
+Str* strArgument(Value value, std::string_view function, std::string_view which = {});
+
 /// `format(value, spec)`.
 Str* formatValue(Value value, Str* spec);
 /// `ascii(value)`.

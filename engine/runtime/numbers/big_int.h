@@ -1,0 +1,66 @@
+#pragma once
+
+// How integers meet GMP, which can neither fail nor be interrupted: their limbs live on our heap, and every operation
+// first estimates its size and its cost.
+
+#include "runtime/numbers/integer.h"
+
+#include <gmp.h>
+
+namespace gatewalk::runtime::integer {
+
+static_assert(std::is_same_v<mp_limb_t, uint64_t>);
+constexpr size_t kLimbBits = 64;
+
+/// An int beyond 64 bits, or any instance of a subclass of int. Its limbs follow it.
+struct BigInt : Object {
+    /// An exact int with `count` zero limbs, for the caller to fill and then `finish`.
+    static BigInt* makeUnfilled(size_t count);
+    /// Drops leading zeroes, and gives an inline int where one fits.
+    Value finish(bool isNegative);
+
+    mp_limb_t* limbs() { return reinterpret_cast<mp_limb_t*>(this + 1); }
+
+    uint64_t count : 63;
+    uint64_t negative : 1;
+};
+
+/// Any integer as a sign and limbs, without leading zeroes.
+class Limbs {
+public:
+    explicit Limbs(Value number);
+    Limbs(const Limbs&) = delete;
+    Limbs& operator=(const Limbs&) = delete;
+
+    mp_size_t size() const { return static_cast<mp_size_t>(count); }
+    /// Read-only.
+    mpz_srcptr mpz() const { return mpz_roinit_n(m_view, data, negative ? -size() : size()); }
+
+    const mp_limb_t* data;
+    size_t count;
+    bool negative;
+
+private:
+    mp_limb_t m_inline = 0;
+    mutable mpz_t m_view;
+};
+
+/// The target of an `mpz_` function that has no convenient `mpn_` form.
+class Scratch {
+public:
+    Scratch() { mpz_init(m_number); }
+    ~Scratch() { mpz_clear(m_number); }
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+
+    mpz_ptr mpz() { return m_number; }
+    Value value() { return fromWords({mpz_limbs_read(m_number), mpz_size(m_number)}, mpz_sgn(m_number) < 0); }
+
+private:
+    mpz_t m_number;
+};
+
+/// Stops the step unless there is time and memory for `times` products of numbers with so many limbs.
+void affordProducts(double longer, double shorter, double times = 1);
+
+} // namespace gatewalk::runtime::integer

@@ -1,0 +1,106 @@
+#include "base/unicode.h"
+#include "runtime/budget.h"
+#include "runtime/errors.h"
+#include "runtime/numbers/big_int.h"
+#include "runtime/numbers/number_text.h"
+
+#include <bit>
+#include <charconv>
+#include <cmath>
+
+namespace gatewalk::runtime {
+namespace {
+
+bool isPowerOfTwo(int base) {
+    return std::has_single_bit(static_cast<unsigned>(base));
+}
+
+void affordConversion(double limbs, int base) {
+    integer::affordProducts(limbs, isPowerOfTwo(base) ? 8 : limbs, 4);
+}
+
+[[noreturn]] void refuseDigits(std::string_view detail) {
+    raise(ValueError,
+          "Exceeds the limit ({} digits) for integer string conversion{}; use sys.set_int_max_str_digits() to "
+          "increase the limit",
+          integer::kMaxDecimalDigits, detail);
+}
+
+/// Takes a prefix such as "0x" off `text` if it suits `base`, and returns the base to read the rest in.
+int takeBasePrefix(std::string_view& text, int base) {
+    const char letter = text.size() > 1 && text[0] == '0' ? static_cast<char>(text[1] | 0x20) : '\0';
+    const int named = letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 0;
+    if (named == 0 || (base != 0 && base != named))
+        return base;
+    text.remove_prefix(text.size() > 2 && text[2] == '_' ? 3 : 2);
+    return named;
+}
+
+} // namespace
+
+Value parseIntegerLiteral(std::string_view digits, int base) {
+    if (int64_t small = 0; std::from_chars(digits.begin(), digits.end(), small, base).ec == std::errc{})
+        return small;
+    const double limbs = static_cast<double>(digits.size()) * std::log2(base) / integer::kLimbBits;
+    affordConversion(limbs, base);
+    auto* values = allocateArray<unsigned char>(digits.size());
+    for (size_t i = 0; i < digits.size(); ++i)
+        values[i] = unicode::asciiDigitValue(digits[i]);
+    auto* number = integer::BigInt::makeUnfilled(static_cast<size_t>(limbs) + 2);
+    number->count = mpn_set_str(number->limbs(), values, digits.size(), base);
+    return number->finish(false);
+}
+
+Value integer::parse(std::string_view text, int base) {
+    text = trimSpaces(text);
+    const bool negative = takeSign(text);
+    base = takeBasePrefix(text, base);
+    const bool mustBeZero = base == 0 && text.starts_with('0');
+    base = base == 0 ? 10 : base;
+    countWork(text.size() / 8);
+
+    StrBuilder digits;
+    char previous = '_';
+    for (const char c : text) {
+        if (c == '_' ? previous == '_' : unicode::asciiDigitValue(c) >= static_cast<unsigned>(mustBeZero ? 1 : base))
+            return kAbsent;
+        if (c != '_')
+            digits << c;
+        previous = c;
+    }
+    if (previous == '_')
+        return kAbsent;
+    if (digits.size() > kMaxDecimalDigits && !isPowerOfTwo(base))
+        refuseDigits(fmt::format(": value has {} digits", digits.size()));
+    const Value magnitude = parseIntegerLiteral(digits.view(), base);
+    return negative ? negate(magnitude) : magnitude;
+}
+
+void integer::appendDigits(StrBuilder& out, Value number, int base, bool limited) {
+    const Limbs limbs(number);
+    if (limbs.count <= 1) {
+        std::array<char, kLimbBits> digits;
+        const uint64_t magnitude = limbs.count == 0 ? 0 : limbs.data[0];
+        out << std::string_view(digits.data(), std::to_chars(digits.begin(), digits.end(), magnitude, base).ptr);
+        return;
+    }
+    limited &= !isPowerOfTwo(base);
+    // The estimate may be one too many.
+    const size_t most = mpn_sizeinbase(limbs.data, limbs.size(), base);
+    if (limited && most > kMaxDecimalDigits + 1)
+        refuseDigits("");
+    affordConversion(limbs.count, base);
+    char* room = allocateArray<char>(most + 2);
+    const std::string_view digits = mpz_get_str(room, base, limbs.mpz()) + limbs.negative;
+    if (limited && digits.size() > kMaxDecimalDigits)
+        refuseDigits("");
+    out << digits;
+}
+
+void integer::appendDecimal(StrBuilder& out, Value number) {
+    if (sign(number) < 0)
+        out << '-';
+    appendDigits(out, number, 10);
+}
+
+} // namespace gatewalk::runtime

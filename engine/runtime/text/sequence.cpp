@@ -1,0 +1,152 @@
+#include "runtime/budget.h"
+#include "runtime/containers/slice.h"
+#include "runtime/errors.h"
+#include "runtime/numbers/numbers.h"
+#include "runtime/operations.h"
+#include "runtime/text/format.h"
+#include "runtime/text/shared_methods.h"
+
+namespace gatewalk::runtime {
+namespace {
+
+bool isText(Value value) {
+    return value.as<Str>() || bytesOf(value);
+}
+
+void fillRepeating(char* target, size_t size, std::string_view unit) {
+    countWork(size / 64);
+    size_t filled = unit.copy(target, size);
+    for (; filled < size; filled *= 2)
+        std::memcpy(target + filled, target, std::min(filled, size - filled));
+}
+
+Value repeated(const Text& text, Value times) {
+    const Value number = toInteger(times);
+    if (!number.isInt())
+        raise(OverflowError, "cannot fit '{}' into an index-sized integer", typeName(times));
+    const size_t count = std::max<int64_t>(number.asInt(), 0);
+    const size_t size = sizeProduct(text.view.size(), count);
+    if (size == 0)
+        return text.make("");
+    if (!text.isStr()) {
+        Bytes* result = Bytes::make(Vector<char>(size), typeOf(text.object)->nativeBase);
+        fillRepeating(result->data.data(), size, text.view);
+        return result;
+    }
+    char* bytes = nullptr;
+    Str* result = Str::makeUnfilled(size, sizeProduct(text.length(), count), bytes);
+    fillRepeating(bytes, size, text.view);
+    return result;
+}
+
+Value concatenated(Value left, Value right) {
+    if (left.as<Str>() && right.as<Str>())
+        return Str::concat(left.to<Str>(), right.to<Str>());
+    const std::optional<std::string_view> first = bytesOf(left);
+    const std::optional<std::string_view> second = bytesOf(right);
+    if (!first || !second)
+        return kNotImplemented;
+    Vector<char> data;
+    data.reserve(first->size() + second->size());
+    data.append(*first);
+    data.append(*second);
+    countWork(data.size() / 64);
+    return Bytes::make(data, typeOf(left)->nativeBase);
+}
+
+Value sliced(const Text& text, const SliceBounds& bounds) {
+    if (bounds.count == 0)
+        return text.make("");
+    if (bounds.step == 1 && text.isStr())
+        return text.str->substring(bounds.start, bounds.start + bounds.count);
+    if (bounds.step == 1)
+        return text.part(bounds.start, bounds.start + bounds.count);
+    StrBuilder out;
+    countWork(bounds.count / 4);
+    if (text.isWide()) {
+        for (size_t i = 0; i < bounds.count; ++i, countWork()) {
+            const size_t offset = text.offsetOf(bounds.at(i));
+            out << text.view.substr(offset, utf8::width(text.view[offset]));
+        }
+    } else {
+        char* bytes = out.extend(bounds.count);
+        for (size_t i = 0; i < bounds.count; ++i)
+            bytes[i] = text.view[bounds.at(i)];
+    }
+    return text.make(out.view());
+}
+
+} // namespace
+
+Str* strArgument(Value value, std::string_view function, std::string_view which) {
+    if (Str* text = value.as<Str>())
+        return text;
+    raise(TypeError, "{}() argument{}{} must be str, not {}", function, which.empty() ? "" : " ", which,
+          value.isNone() ? "None" : typeName(value));
+}
+
+std::string_view Text::argument(Value value, std::string_view function, std::string_view which) const {
+    if (accepts(value))
+        return Text(value).view;
+    if (!isStr())
+        raise(TypeError, "a bytes-like object is required, not '{}'", typeName(value));
+    if (function.empty())
+        raise(TypeError, "must be str, not {}", typeName(value));
+    return strArgument(value, function, which)->view();
+}
+
+Value Text::make(std::string_view contents) const {
+    if (isStr())
+        return Str::make(contents);
+    countWork(contents.size() / 64);
+    return Bytes::make(Vector<char>(contents), typeOf(object)->nativeBase);
+}
+
+size_t text::length(Value self) {
+    return Text(self).length();
+}
+
+Value text::compare(CompareOp op, Value self, Value other) {
+    const Text left(self);
+    if (!left.accepts(other))
+        return kNotImplemented;
+    const std::string_view right = Text(other).view;
+    if (isEquality(op) && left.view.size() != right.size())
+        return op == CompareOp::NotEqual;
+    countWork(std::min(left.view.size(), right.size()) / 128);
+    // UTF-8 sorts as its code points do.
+    return holds(op, left.view.compare(right));
+}
+
+Value text::operate(BinaryOp op, Value left, Value right) {
+    if (op == BinaryOp::Add)
+        return concatenated(left, right);
+    if (op == BinaryOp::Modulo && isText(left))
+        return formatPercent(left, right);
+    if (op == BinaryOp::Multiply && !isText(left))
+        std::swap(left, right);
+    return op == BinaryOp::Multiply && hasIndex(right) ? repeated(Text(left), right) : kNotImplemented;
+}
+
+Value text::getItem(Value self, Value key) {
+    const size_t size = text::length(self);
+    if (const Slice* slice = key.exactly<Slice>()) {
+        const SliceBounds bounds = slice->bounds(size);
+        const Text text(self);
+        return text.length() == size ? sliced(text, bounds) : runtime::getItem(self, key);
+    }
+    Str* str = self.as<Str>();
+    const bool isArray = !str && hasType(self, ByteArrayType);
+    if (!hasIndex(key)) {
+        if (str)
+            return failure(TypeError, "string indices must be integers, not '{}'", typeName(key));
+        return failure(TypeError, "{} indices must be integers or slices, not {}", isArray ? "bytearray" : "byte",
+                       typeName(key));
+    }
+    const int64_t position = itemPosition(key, size);
+    if (position < 0 || static_cast<size_t>(position) >= text::length(self))
+        return failure(IndexError, "{}index out of range", str ? "string " : isArray ? "bytearray " : "");
+    return str ? Value(str->characterAt(position)) : Value(static_cast<uint8_t>(self.to<Bytes>()->data[position]));
+}
+
+} // namespace gatewalk::runtime

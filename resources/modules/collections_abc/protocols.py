@@ -1,0 +1,211 @@
+"""The abstract classes that a type belongs to just by having the right methods."""
+
+from __future__ import annotations
+
+from abc import ABCMeta, abstractmethod
+
+from modules._native import GenericAlias
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__all__ = [
+    "AsyncGenerator",
+    "AsyncIterable",
+    "AsyncIterator",
+    "Awaitable",
+    "Buffer",
+    "Callable",
+    "Collection",
+    "Container",
+    "Coroutine",
+    "Generator",
+    "Hashable",
+    "Iterable",
+    "Iterator",
+    "Reversible",
+    "Sized",
+]
+
+
+def _provides(candidate: type, method: str) -> bool:
+    for cls in candidate.__mro__:
+        if method in cls.__dict__:
+            return cls.__dict__[method] is not None
+    return False
+
+
+def recognised_by(*methods: str) -> Any:
+    """Makes the class count every type with these methods as its subclass."""
+
+    def decorate(protocol: Any) -> Any:
+        def hook(cls: type, candidate: type) -> Any:
+            found = cls is protocol and all(_provides(candidate, method) for method in methods)
+            return found or NotImplemented
+
+        protocol.__subclasshook__ = classmethod(hook)
+        if not hasattr(protocol, "__class_getitem__"):
+            protocol.__class_getitem__ = classmethod(GenericAlias)
+        return protocol
+
+    return decorate
+
+
+@recognised_by("__hash__")
+class Hashable(metaclass=ABCMeta):
+    __slots__ = ()
+
+    @abstractmethod
+    def __hash__(self) -> int: ...
+
+
+@recognised_by("__len__")
+class Sized(metaclass=ABCMeta):
+    __slots__ = ()
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+
+@recognised_by("__contains__")
+class Container(metaclass=ABCMeta):
+    __slots__ = ()
+
+    @abstractmethod
+    def __contains__(self, value: Any) -> bool: ...
+
+
+@recognised_by("__call__")
+class Callable(metaclass=ABCMeta):
+    __slots__ = ()
+
+    @abstractmethod
+    def __call__(self, *args: Any, **kwargs: Any) -> Any: ...
+
+
+@recognised_by("__buffer__")
+class Buffer(metaclass=ABCMeta):
+    __slots__ = ()
+
+    @abstractmethod
+    def __buffer__(self, flags: int, /) -> Any: ...
+
+
+@recognised_by("__iter__")
+class Iterable(metaclass=ABCMeta):
+    __slots__ = ()
+
+    @abstractmethod
+    def __iter__(self) -> Any: ...
+
+
+@recognised_by("__iter__", "__next__")
+class Iterator(Iterable):
+    __slots__ = ()
+
+    @abstractmethod
+    def __next__(self) -> Any: ...
+
+    def __iter__(self) -> Any:
+        return self
+
+
+@recognised_by("__iter__", "__reversed__")
+class Reversible(Iterable):
+    __slots__ = ()
+
+    @abstractmethod
+    def __reversed__(self) -> Any: ...
+
+
+@recognised_by("__len__", "__iter__", "__contains__")
+class Collection(Sized, Iterable, Container):
+    __slots__ = ()
+
+
+def _close(self: Any) -> None:
+    try:
+        self.throw(GeneratorExit)
+    except (GeneratorExit, StopIteration):
+        return
+    raise RuntimeError("generator ignored GeneratorExit")
+
+
+def _throw(self: Any, typ: Any, val: Any = None, tb: Any = None) -> Any:
+    raise typ if val is None else val
+
+
+@recognised_by("__iter__", "__next__", "send", "throw", "close")
+class Generator(Iterator):
+    __slots__ = ()
+    throw = abstractmethod(_throw)
+    close = _close
+
+    @abstractmethod
+    def send(self, value: Any) -> Any: ...
+
+    def __next__(self) -> Any:
+        return self.send(None)
+
+
+@recognised_by("__await__")
+class Awaitable(metaclass=ABCMeta):
+    __slots__ = ()
+
+    @abstractmethod
+    def __await__(self) -> Any: ...
+
+
+@recognised_by("__await__", "send", "throw", "close")
+class Coroutine(Awaitable):
+    __slots__ = ()
+    throw = abstractmethod(_throw)
+    close = _close
+
+    @abstractmethod
+    def send(self, value: Any) -> Any: ...
+
+
+@recognised_by("__aiter__")
+class AsyncIterable(metaclass=ABCMeta):
+    __slots__ = ()
+
+    @abstractmethod
+    def __aiter__(self) -> Any: ...
+
+
+@recognised_by("__aiter__", "__anext__")
+class AsyncIterator(AsyncIterable):
+    __slots__ = ()
+
+    @abstractmethod
+    async def __anext__(self) -> Any: ...
+
+    def __aiter__(self) -> Any:
+        return self
+
+
+@recognised_by("__aiter__", "__anext__", "asend", "athrow", "aclose")
+class AsyncGenerator(AsyncIterator):
+    __slots__ = ()
+
+    @abstractmethod
+    async def asend(self, value: Any) -> Any: ...
+
+    @abstractmethod
+    async def athrow(self, typ: Any, val: Any = None, tb: Any = None) -> Any: ...
+
+    async def __anext__(self) -> Any:
+        return await self.asend(None)
+
+    async def aclose(self) -> None:
+        try:
+            await self.athrow(GeneratorExit)
+        except (GeneratorExit, StopAsyncIteration):
+            return
+        raise RuntimeError("asynchronous generator ignored GeneratorExit")
+
+
+Buffer.register(bytes)
+Buffer.register(bytearray)

@@ -1,0 +1,482 @@
+"""Enumerations and flags."""
+
+from __future__ import annotations
+
+from modules._native import mappingproxy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__all__ = [
+    "CONFORM",
+    "CONTINUOUS",
+    "EJECT",
+    "Enum",
+    "EnumCheck",
+    "EnumMeta",
+    "EnumType",
+    "Flag",
+    "FlagBoundary",
+    "IntEnum",
+    "IntFlag",
+    "KEEP",
+    "NAMED_FLAGS",
+    "ReprEnum",
+    "STRICT",
+    "StrEnum",
+    "UNIQUE",
+    "auto",
+    "member",
+    "nonmember",
+    "unique",
+    "verify",
+]
+
+_UNSET: Any = object()
+_SETTINGS = {"_order_", "_missing_", "_ignore_", "_generate_next_value_", "_numeric_repr_", "_new_member_"}
+
+
+class auto:
+    def __init__(self, value: Any = _UNSET) -> None:
+        self.value = value
+
+
+class member:
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+
+class nonmember:
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+
+def _is_reserved(name: str) -> bool:
+    return len(name) > 2 and name[0] == name[-1] == "_"
+
+
+class _Body(dict):  # type: ignore[type-arg]
+    """The namespace of an enumeration's class statement, which picks out the members as they are assigned."""
+
+    def __init__(self, class_name: str, generate: Any) -> None:
+        self.members: dict[str, Any] = {}
+        self.private_prefix = f"_{class_name}__"
+        self.generate = generate
+        self.ignored: list[str] = []
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        if name in self.members:
+            raise TypeError(f"{name!r} already defined as {self[name]!r}")
+        if _is_reserved(name):
+            self._note_setting(name, value)
+        elif isinstance(value, nonmember):
+            value = value.value
+        elif not (hasattr(value, "__get__") or name.startswith(self.private_prefix) or name in self.ignored):
+            if name in self:
+                raise TypeError(f"{name!r} already defined as {self[name]!r}")
+            value = self.members[name] = self._resolve(name, value.value if isinstance(value, member) else value)
+        super().__setitem__(name, value)
+
+    def _note_setting(self, name: str, value: Any) -> None:
+        if name == "_generate_next_value_":
+            self.generate = getattr(value, "__func__", value)
+        elif name == "_ignore_":
+            self.ignored = value.replace(",", " ").split() if isinstance(value, str) else list(value)
+        elif name[1] != "_" and name not in _SETTINGS:
+            raise ValueError(f"_sunder_ names, such as {name!r}, are reserved for future Enum use")
+
+    def _resolve(self, name: str, value: Any) -> Any:
+        if type(value) is tuple:
+            return tuple([self._resolve(name, part) if isinstance(part, auto) else part for part in value])
+        if not isinstance(value, auto):
+            return value
+        if value.value is _UNSET:
+            value.value = self.generate(name, 1, len(self.members), list(self.members.values()))
+        return value.value
+
+
+def _data_type(cls: type) -> type:
+    """The mixed-in class, such as int, whose instances the members are."""
+    for base in cls.__mro__[:-1]:
+        if not isinstance(base, EnumType) and ("__new__" in base.__dict__ or "__dataclass_fields__" in base.__dict__):
+            return base
+    return next((base for base in (int, str, float, bytes, tuple) if issubclass(cls, base)), object)
+
+
+def _choose_text_methods(cls: Any, body: _Body) -> None:
+    """A mixed-in type comes first in the MRO, yet members are to print as the enumeration says."""
+    data_type = cls._member_type_
+    parent = next((base for base in cls.__bases__[::-1] if isinstance(base, EnumType)), None)
+    if parent is None:
+        return
+    for name in "__repr__", "__str__", "__format__":
+        if name in body:
+            continue
+        if name != "__repr__" and parent.__name__ == "ReprEnum" and parent.__module__ == "enum":
+            plain = getattr(data_type, name)
+            setattr(cls, name, data_type.__repr__ if name == "__str__" and data_type is not str else plain)
+        elif getattr(cls, name) in (getattr(data_type, name), getattr(object, name)):
+            setattr(cls, name, getattr(parent, name))
+
+
+def _lookup(cls: Any, value: Any) -> Any:
+    try:
+        return cls._value2member_map_.get(value)
+    except TypeError:
+        return next((known for known in cls._member_map_.values() if known._value_ == value), None)
+
+
+def _add_member(cls: Any, name: str, value: Any) -> None:
+    data_type = cls._member_type_
+    arguments = value if isinstance(value, tuple) and data_type is not tuple else (value,)
+    if cls._new_member_ is not None:
+        created = cls._new_member_(cls, *arguments)
+    elif data_type.__new__ is object.__new__:
+        created = object.__new__(cls)
+    else:
+        created = data_type.__new__(cls, *arguments)
+    if "_value_" not in created.__dict__:
+        created._value_ = value if data_type is object else data_type(*arguments)
+    created._name_ = name
+    if cls.__init__ not in (object.__init__, Enum.__init__):
+        created.__init__(*arguments)
+
+    known = _lookup(cls, created._value_)
+    if known is None:
+        known = created
+        if not issubclass(cls, _flag_types) or (created._value_ > 0 and created._value_.bit_count() == 1):
+            cls._member_names_.append(name)
+        if getattr(type(created._value_), "__hash__", None) is not None:
+            cls._value2member_map_[created._value_] = created
+    cls._member_map_[name] = known
+    if name not in ("name", "value"):
+        type.__setattr__(cls, name, known)
+
+
+def _from_names(base: Any, name: str, names: Any, module: Any = None, qualname: Any = None, **options: Any) -> Any:
+    mixin, start = options.pop("type", None), options.pop("start", 1)
+    bases = (base,) if mixin is None else (mixin, base)
+    body = EnumType.__prepare__(name, bases)
+    body["__module__"] = module or "__main__"
+    body["__qualname__"] = qualname or name
+    if isinstance(names, str):
+        names = names.replace(",", " ").split()
+    for count, entry in enumerate(names.items() if isinstance(names, dict) else names):
+        if isinstance(entry, str):
+            entry = entry, body.generate(entry, start, count, list(body.members.values()))
+        if not _is_reserved(entry[0]):
+            body[entry[0]] = entry[1]
+    return type(base)(name, bases, body, **options)
+
+
+class EnumType(type):
+    _member_map_: dict[str, Any]
+    _member_names_: list[str]
+
+    @classmethod
+    def __prepare__(mcls, name: str, bases: tuple[type, ...], /, **options: Any) -> Any:
+        for base in bases:
+            if isinstance(base, EnumType) and base._member_map_:
+                raise TypeError(f"<enum {name!r}> cannot extend {base!r}")
+        return _Body(name, getattr(bases[-1], "_generate_next_value_", None) if bases else None)
+
+    def __new__(mcls, name: str, bases: tuple[type, ...], body: _Body, boundary: Any = None, **options: Any) -> Any:
+        namespace = {key: value for key, value in body.items() if key not in body.members and key not in body.ignored}
+        namespace.update(_member_map_={}, _member_names_=[], _value2member_map_={})
+        if "__new__" in namespace:
+            new = namespace.pop("__new__")
+            namespace["_new_member_"] = staticmethod(getattr(new, "__func__", new))
+        if boundary is not None:
+            namespace["_boundary_"] = boundary
+        cls: Any = super().__new__(mcls, name, bases, namespace, **options)
+        cls._member_type_ = _data_type(cls)
+        _choose_text_methods(cls, body)
+        for member_name, value in body.members.items():
+            _add_member(cls, member_name, value)
+        return cls
+
+    def __init__(cls, *arguments: Any, **options: Any) -> None:
+        pass
+
+    def __call__(cls: Any, value: Any, *rest: Any, **options: Any) -> Any:
+        if not cls._member_map_:
+            if not rest and "names" not in options:
+                raise TypeError(f"{cls} has no members; specify `names=()` if you meant to create a new, empty, enum")
+            return _from_names(cls, value, *rest, **options)
+        if rest:
+            value = (value, *rest)
+        if type(value) is cls:
+            return value
+        found = _lookup(cls, value)
+        if found is None:
+            found = cls._missing_(value)
+        if found is None:
+            raise ValueError(f"{value!r} is not a valid {cls.__qualname__}")
+        if not isinstance(found, cls) and not issubclass(cls, _flag_types):
+            raise TypeError(f"error in {cls.__name__}._missing_: returned {found!r} instead of None or a valid member")
+        return found
+
+    @property
+    def __members__(cls) -> Any:
+        return mappingproxy(cls._member_map_)
+
+    def __getitem__(cls, name: str) -> Any:
+        return cls._member_map_[name]
+
+    def __iter__(cls) -> Any:
+        return (cls._member_map_[name] for name in cls._member_names_)
+
+    def __reversed__(cls) -> Any:
+        return (cls._member_map_[name] for name in cls._member_names_[::-1])
+
+    def __len__(cls) -> int:
+        return len(cls._member_names_)
+
+    def __bool__(cls) -> bool:
+        return True
+
+    def __contains__(cls, value: Any) -> bool:
+        return isinstance(value, cls) or _lookup(cls, value) is not None
+
+    def __repr__(cls) -> str:
+        return f"<{'flag' if issubclass(cls, _flag_types) else 'enum'} {cls.__name__!r}>"
+
+    def __setattr__(cls, name: str, value: Any) -> None:
+        if name in cls._member_map_:
+            raise AttributeError(f"cannot reassign member {name!r}")
+        super().__setattr__(name, value)
+
+    def __delattr__(cls, name: str) -> None:
+        if name in cls._member_map_:
+            raise AttributeError(f"{cls.__name__!r} cannot delete member {name!r}.")
+        super().__delattr__(name)
+
+
+EnumMeta = EnumType
+_flag_types: tuple[type, ...] = ()
+
+
+class _Field:
+    """`name` or `value` of a member. On the class, it is the member with that name."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.stored = f"_{name}_"
+
+    def __get__(self, instance: Any, owner: Any = None) -> Any:
+        if instance is not None:
+            return getattr(instance, self.stored)
+        if self.name not in owner._member_map_:
+            raise AttributeError(f"{owner!r} has no attribute {self.name!r}")
+        return owner._member_map_[self.name]
+
+    def __set__(self, instance: Any, value: Any) -> None:
+        raise AttributeError(f"<enum 'Enum'> cannot set attribute {self.name!r}")
+
+
+class Enum(metaclass=EnumType):
+    _name_: Any
+    _value_: Any
+    _new_member_ = None
+    name = _Field("name")
+    value = _Field("value")
+
+    def __init__(self, *arguments: Any) -> None:
+        pass
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[Any]) -> Any:
+        return max(last_values) + 1 if last_values else start
+
+    @classmethod
+    def _missing_(cls, value: Any) -> Any:
+        return None
+
+    def __repr__(self) -> str:
+        shown = repr(self._value_)
+        if hasattr(self._value_, "__dataclass_fields__") and isinstance(self, type(self._value_)):
+            shown = shown.partition("(")[2][:-1]
+        return f"<{type(self).__name__}.{self._name_}: {shown}>"
+
+    def __str__(self) -> str:
+        return f"{type(self).__name__}.{self._name_}"
+
+    def __format__(self, format_spec: str) -> str:
+        return format(str(self), format_spec)
+
+    def __hash__(self) -> int:
+        return hash(self._name_)
+
+    def __copy__(self) -> Any:
+        return self
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        return self
+
+
+class ReprEnum(Enum):
+    pass
+
+
+class IntEnum(int, ReprEnum):
+    pass
+
+
+class StrEnum(str, ReprEnum):
+    def __new__(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            raise TypeError(f"{value!r} is not a string")
+        return str.__new__(cls, value)
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[Any]) -> Any:
+        return name.lower()
+
+
+class FlagBoundary(StrEnum):
+    STRICT = auto()
+    CONFORM = auto()
+    EJECT = auto()
+    KEEP = auto()
+
+
+STRICT, CONFORM, EJECT, KEEP = FlagBoundary._member_map_.values()
+
+
+def _known_bits(cls: Any) -> int:
+    bits = 0
+    for flag in cls._member_map_.values():
+        bits |= flag._value_
+    return bits
+
+
+def _bit_operator(combine: Any) -> Any:
+    def operate(self: Any, other: Any) -> Any:
+        if isinstance(other, type(self)):
+            other = other._value_
+        elif self._member_type_ is object or not isinstance(other, self._member_type_):
+            return NotImplemented
+        return type(self)(combine(self._value_, int(other)))
+
+    return operate
+
+
+def _invert(self: Any) -> Any:
+    cls = type(self)
+    return cls(~self._value_ if cls._boundary_ in (KEEP, EJECT) else _known_bits(cls) & ~self._value_)
+
+
+class Flag(Enum, boundary=STRICT):
+    _numeric_repr_ = repr
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[Any]) -> Any:
+        return 1 << max(last_values).bit_length() if last_values else start
+
+    @classmethod
+    def _missing_(cls: Any, value: Any) -> Any:
+        if not isinstance(value, int):
+            return None
+        known = _known_bits(cls)
+        if value < 0:
+            value += 1 << max(known.bit_length(), (~value).bit_length())
+            value = value if cls._boundary_ is KEEP else value & known
+        if value & ~known:
+            if cls._boundary_ is STRICT:
+                width = max(value, known).bit_length()
+                raise ValueError(
+                    f"{cls!r} invalid value {value}\n    given 0b0 {value:0{width}b}\n  allowed 0b0 {known:0{width}b}"
+                )
+            if cls._boundary_ is EJECT:
+                return value
+            if cls._boundary_ is CONFORM:
+                value &= known
+        combined = object.__new__(cls) if cls._member_type_ is object else cls._member_type_.__new__(cls, value)
+        combined._value_ = value
+        names = [flag._name_ for flag in combined]
+        if names and value & ~known:
+            names.append(cls._numeric_repr_(value & ~known))
+        combined._name_ = "|".join(names) or None
+        return cls._value2member_map_.setdefault(value, combined)
+
+    def __iter__(self) -> Any:
+        return (flag for flag in type(self) if flag._value_ & self._value_)
+
+    def __len__(self) -> Any:
+        return self._value_.bit_count()
+
+    def __bool__(self) -> bool:
+        return bool(self._value_)
+
+    def __contains__(self, other: Any) -> Any:
+        if not isinstance(other, type(self)):
+            types = f"{type(other).__qualname__!r} and {type(self).__qualname__!r}"
+            raise TypeError(f"unsupported operand type(s) for 'in': {types}")
+        return not other._value_ & ~self._value_
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self._value_}>" if self._name_ is None else super().__repr__()
+
+    def __str__(self) -> str:
+        return f"{type(self).__name__}({self._value_})" if self._name_ is None else super().__str__()
+
+    __or__ = __ror__ = _bit_operator(lambda left, right: left | right)
+    __and__ = __rand__ = _bit_operator(lambda left, right: left & right)
+    __xor__ = __rxor__ = _bit_operator(lambda left, right: left ^ right)
+    __invert__ = _invert
+
+
+_flag_types = (Flag,)
+
+
+class IntFlag(int, ReprEnum, Flag, boundary=KEEP):
+    __repr__ = Flag.__repr__
+    __str__ = int.__repr__
+    __or__ = __ror__ = Flag.__or__
+    __and__ = __rand__ = Flag.__and__
+    __xor__ = __rxor__ = Flag.__xor__
+    __invert__ = _invert
+
+
+def _aliases(enumeration: Any) -> str:
+    members = enumeration._member_map_.items()
+    return ", ".join([f"{name} -> {known._name_}" for name, known in members if name != known._name_])
+
+
+def unique(enumeration: Any) -> Any:
+    if aliases := _aliases(enumeration):
+        raise ValueError(f"duplicate values found in {enumeration!r}: {aliases}")
+    return enumeration
+
+
+class EnumCheck(StrEnum):
+    CONTINUOUS = "no skipped integer values"
+    NAMED_FLAGS = "multi-flag aliases may not contain unnamed flags"
+    UNIQUE = "one name per value"
+
+
+CONTINUOUS, NAMED_FLAGS, UNIQUE = EnumCheck._member_map_.values()
+
+
+def verify(*checks: Any) -> Any:
+    def decorate(enumeration: Any) -> Any:
+        values = {known._value_ for known in enumeration}
+        is_flag = issubclass(enumeration, Flag)
+        if UNIQUE in checks and (aliases := _aliases(enumeration)):
+            raise ValueError(f"aliases found in {enumeration!r}: {aliases}")
+        if CONTINUOUS in checks and values:
+            low, high = min(values), max(values)
+            wanted = [1 << bit for bit in range(low.bit_length(), high.bit_length())] if is_flag else range(low, high)
+            if missing := ", ".join([str(value) for value in wanted if value not in values]):
+                kind = "flag" if is_flag else "enum"
+                raise ValueError(f"invalid {kind} {enumeration.__name__!r}: missing values {missing}")
+        if NAMED_FLAGS in checks:
+            for name, known in enumeration._member_map_.items():
+                if unnamed := known._value_ & ~sum(values):
+                    raise ValueError(
+                        f"invalid Flag {enumeration.__name__!r}: alias {name} is missing value {unnamed:#x}"
+                    )
+        return enumeration
+
+    return decorate
