@@ -53,6 +53,8 @@ public:
     }
     void leaveCall() { ++m_callsLeft; }
     uint64_t callDepth() const { return m_callsGranted - m_callsLeft; }
+    /// Leaves every call beyond `depth` at once.
+    void leaveCallsTo(uint64_t depth) { m_callsLeft = m_callsGranted - static_cast<int64_t>(depth); }
 
     uint64_t operations() const { return m_operationsGranted - fuel; }
     Progress progress() const { return {operations(), m_workGranted - m_workFuel}; }
@@ -80,6 +82,7 @@ private:
     void grantOperations();
     void grantWork();
     void checkClock();
+    bool hasReachedReplayedTimeout() const;
     [[noreturn]] void refuseCall();
     [[noreturn]] void refuseRecursion(const char* where);
 

@@ -56,6 +56,9 @@ public:
     virtual std::string describe(const policy::Block& block) = 0;
     virtual std::string describe(const syntax::SyntaxError& error, const syntax::Source& source) = 0;
 
+    /// The variables that the innermost node of its traceback saw, to show beside the error.
+    virtual Vector<Variable> variablesAt(Error* /*uncaught*/) { return variables(0); }
+
     // For the debugger, while it is paused in the observer or between steps. Frame 0 is the innermost, and the last
     // is the top level, which is there between steps too.
 

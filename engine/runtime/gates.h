@@ -8,6 +8,7 @@ namespace gatewalk::policy {
 struct Block;
 struct Quirk;
 enum class Gate : uint8_t;
+enum class DunderUse : uint8_t;
 } // namespace gatewalk::policy
 
 namespace gatewalk::runtime {
@@ -18,7 +19,7 @@ struct Str;
 /// Records the refusal and tells the observer. Then it raises the profile's exception for it, or ends the step.
 /// An empty range becomes that of the running node.
 [[noreturn]] void refuse(policy::Block block);
-/// The same, but it raises `error`.
+/// The same, but it raises `error`, or ends the step if that is null.
 [[noreturn]] void refuse(policy::Block block, Error* error);
 [[noreturn]] void refuseAtLimit(policy::Gate gate);
 
@@ -27,6 +28,9 @@ void reportQuirk(policy::Quirk quirk);
 
 /// Refuses a module or a function that the policy lets no expression evaluate to.
 void passValueGate(Value value);
+/// The same for what `object.name` gave, which `values.deny` may also list by that path.
+void passAttributeGate(Value object, Str* name, Value attribute);
+void passDunderGate(Str* name, policy::DunderUse use);
 
 /// For an attribute whose name the program supplied as data: `getattr`, `attrgetter`, a format field. These pass the
 /// dunder gate and the value gate. The second gives absent if there is no such attribute.

@@ -63,6 +63,10 @@ public:
     /// `release` may read the cell, but nothing that it points to on this heap.
     void finalize(void* cell, void (*release)(void* cell), size_t outsideBytes);
 
+    /// Numbers objects from 1 as they are first asked for, without keeping them alive. 0 if it has none and `assign`
+    /// is false.
+    uint64_t serialOf(const void* object, bool assign);
+
     void addRoots(const void* start, size_t bytes);
     void removeRoots(const void* start);
     /// `hook` runs before each collection, to clear memory that is reachable but no longer in use.

@@ -42,7 +42,9 @@ struct ModuleDefinition {
 
 /// The module `name`, loaded once for each interpreter. Asks no gate. Raises ModuleNotFoundError.
 Module* importModule(Str* name);
-/// One attribute of it.
+/// The same, but null if there is none.
+Module* findLoadableModule(Str* name);
+/// One attribute of a module.
 Value importFrom(Str* module, Str* name);
 
 /// Where a native module keeps what belongs to one interpreter, such as a cache. Absent at first.

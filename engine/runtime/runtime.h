@@ -69,7 +69,6 @@ public:
         /// The exception whose handler is running. Evaluators set and restore it.
         Error* handling;
         Dict* modules;
-        Dict* identities;
         Dict* moduleStates;
         /// The members of native types, by their version.
         Vector<Dict*> nativeMembers;
@@ -99,6 +98,8 @@ public:
     Root<Roots> roots{heap};
     StepLog log;
     const ReprGuard* innermostRepr = nullptr;
+    /// The last serial number given to an instance of a class.
+    uint32_t lastInstanceSerial = 0;
     /// The debugger is looking at the program: see `Aside`.
     bool isAside = false;
 
@@ -121,6 +122,8 @@ public:
     RuntimeScope& operator=(const RuntimeScope&) = delete;
 
 private:
+    static void makeCurrent(Runtime* runtime);
+
     Runtime& m_runtime;
     Runtime* m_outer;
     bool m_isOutermost;

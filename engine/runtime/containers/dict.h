@@ -65,6 +65,7 @@ struct Dict : Object {
 
 private:
     Entry* findEntry(Value key, int64_t hash);
+    Entry* findEntryByEquality(Value key, int64_t hash);
     template <class Matches>
     Entry* probe(int64_t hash, Matches matches);
     Entry& append(Value key, int64_t hash);

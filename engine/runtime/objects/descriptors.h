@@ -44,6 +44,32 @@ struct Super : Object {
     Type* selfType = nullptr;
 };
 
+/// A call's arguments with one more in front.
+class WithSelf {
+public:
+    WithSelf(Value first, Args rest) {
+        const size_t count = rest.count + rest.keywordNames.size();
+        Value* values = count < kOnStack ? m_storage.values : allocateArray<Value>(count + 1);
+        values[0] = first;
+        for (size_t i = 0; i < count; ++i)
+            values[i + 1] = rest.values[i];
+        arguments = {values, rest.count + 1, rest.keywordNames};
+    }
+    WithSelf(const WithSelf&) = delete;
+    WithSelf& operator=(const WithSelf&) = delete;
+
+    Arguments arguments;
+
+private:
+    static constexpr size_t kOnStack = 6;
+
+    // A union, to spare clearing it.
+    union Storage {
+        Storage() {}
+        Value values[kOnStack];
+    } m_storage;
+};
+
 /// What reading `member`, found in `owner`, gives. `instance` is absent when it is read from the class.
 inline Value bind(Value member, Value instance, Type* owner) {
     const auto describe = typeOf(member)->slots.describe;

@@ -1,0 +1,146 @@
+#include "runtime/budget.h"
+
+#include "runtime/gates.h"
+#include "runtime/runtime.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace gatewalk::runtime {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// About a tenth of a millisecond between looks at the clock.
+constexpr uint64_t kOperationSlice = 32768;
+constexpr uint64_t kWorkSlice = 8192;
+constexpr uint64_t kObservedSlice = 256;
+
+constexpr int64_t kNativeDepth = 10'000;
+constexpr double kLongestDeadline = 1e9;
+
+/// Shortens `slice` so that the checkpoint after it comes when the count, now at `count`, reaches `target`.
+void endSliceAt(uint64_t& slice, uint64_t count, uint64_t target) {
+    if (target > count)
+        slice = std::min(slice, target - count - 1);
+}
+
+} // namespace
+
+void Budget::startStep(const Limits& limits) {
+    const char* stackLimit = m_stackLimit;
+    *this = {};
+    m_stackLimit = stackLimit;
+    m_limits = limits;
+    m_nativeDepthLeft = kNativeDepth;
+    if (limits.depth != 0)
+        m_callsLeft = m_callsGranted = static_cast<int64_t>(std::min<uint64_t>(limits.depth, INT64_MAX));
+    if (limits.seconds > 0) {
+        const std::chrono::duration<double> allowed(std::min(limits.seconds, kLongestDeadline));
+        m_deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(allowed);
+    }
+}
+
+void Budget::observeFrom(Observer* observer, uint64_t first) {
+    m_waitingObserver = observer;
+    m_observedFrom = first;
+    m_observer = first <= operations() ? observer : nullptr;
+    grantOperations();
+}
+
+void Budget::replay(std::optional<Progress> timeout) {
+    m_deadline.reset();
+    m_replayedTimeout = timeout;
+    grantOperations();
+    grantWork();
+}
+
+void Budget::excuse(Clock::duration time) {
+    if (m_deadline)
+        *m_deadline += time;
+}
+
+bool Budget::checkpoint() {
+    const uint64_t count = operations();
+    if (m_limits.operations != 0 && count > m_limits.operations) {
+        ++fuel;
+        refuseAtLimit(policy::Gate::Operations);
+    }
+    const bool looksAtClock = !m_observer || m_replayedTimeout || count % kObservedSlice == 0;
+    if (count >= m_observedFrom)
+        m_observer = m_waitingObserver;
+    grantOperations();
+    if (looksAtClock)
+        checkClock();
+    return m_observer != nullptr;
+}
+
+void Budget::workCheckpoint() {
+    grantWork();
+    checkClock();
+}
+
+void Budget::grantOperations() {
+    const uint64_t count = operations();
+    uint64_t slice = kOperationSlice;
+    if (m_limits.operations != 0)
+        endSliceAt(slice, count, m_limits.operations + 1);
+    if (m_waitingObserver)
+        endSliceAt(slice, count, m_observedFrom);
+    if (m_replayedTimeout)
+        endSliceAt(slice, count, m_replayedTimeout->operations);
+    fuel = m_observer ? -1 : static_cast<int64_t>(slice);
+    m_operationsGranted = count + fuel;
+}
+
+void Budget::grantWork() {
+    const uint64_t count = progress().work;
+    uint64_t slice = kWorkSlice;
+    if (m_replayedTimeout)
+        endSliceAt(slice, count, m_replayedTimeout->work);
+    m_workFuel = static_cast<int64_t>(slice);
+    m_workGranted = count + slice;
+}
+
+void Budget::checkClock() {
+    if (m_cancelled && m_cancelled->load(std::memory_order_relaxed))
+        Runtime::current().stop(Stop::Reason::Cancelled);
+    if (m_deadline ? Clock::now() >= *m_deadline : hasReachedReplayedTimeout())
+        timeOut();
+}
+
+bool Budget::hasReachedReplayedTimeout() const {
+    if (!m_replayedTimeout)
+        return false;
+    const Progress now = progress();
+    return now.operations > m_replayedTimeout->operations ||
+           (now.operations == m_replayedTimeout->operations && now.work >= m_replayedTimeout->work);
+}
+
+double Budget::secondsLeft() const {
+    if (m_deadline)
+        return std::chrono::duration<double>(*m_deadline - Clock::now()).count();
+    return hasReachedReplayedTimeout() ? 0 : std::numeric_limits<double>::infinity();
+}
+
+void Budget::requireTime(double seconds) {
+    // The unit of work gives this moment a progress of its own, at which a repeat can stop too.
+    countWork(1);
+    if (seconds > secondsLeft())
+        timeOut();
+}
+
+void Budget::timeOut() {
+    refuseAtLimit(policy::Gate::Time);
+}
+
+void Budget::refuseCall() {
+    ++m_callsLeft;
+    refuseAtLimit(policy::Gate::Depth);
+}
+
+void Budget::refuseRecursion(const char* where) {
+    raise(RecursionError, "maximum recursion depth exceeded{}{}", *where && *where != ' ' ? " " : "", where);
+}
+
+} // namespace gatewalk::runtime

@@ -1,0 +1,215 @@
+#include "runtime/builtins/tables.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/errors.h"
+#include "runtime/iteration.h"
+#include "runtime/numbers/numbers.h"
+#include "runtime/operations.h"
+
+namespace gatewalk::runtime {
+namespace {
+
+Tuple* iteratorsOver(Values iterables) {
+    Tuple* iterators = Tuple::make(iterables);
+    for (Value& item : iterators->items())
+        item = getIterator(item);
+    return iterators;
+}
+
+/// A StopIteration from the function that an iterator calls ends the iteration.
+template <class Step>
+Value untilStopped(Step step) {
+    try {
+        return step();
+    } catch (const Raised& raised) {
+        if (!raised.error->is(StopIteration))
+            throw;
+        return kAbsent;
+    }
+}
+
+struct Enumerate : Object {
+    Value source;
+    Value count;
+};
+
+Value newEnumerate(Args args) {
+    auto* enumerate = make<Enumerate>(args.self<Type>());
+    enumerate->count = toInteger(args[2].orElse(0));
+    enumerate->source = getIterator(args[1]);
+    return enumerate;
+}
+
+Value nextEnumerated(Value self) {
+    auto* enumerate = self.to<Enumerate>();
+    const Value item = nextItem(enumerate->source);
+    if (item.isAbsent())
+        return item;
+    const Value count = enumerate->count;
+    enumerate->count = count.isInt() && count.asInt() < INT64_MAX ? count.asInt() + 1 : binary(BinaryOp::Add, count, 1);
+    Tuple* pair = Tuple::makeUnfilled(2);
+    pair->at(0) = count;
+    pair->at(1) = item;
+    return pair;
+}
+
+struct Zip : Object {
+    Tuple* sources = nullptr;
+    bool isStrict = false;
+};
+
+Value newZip(Args args) {
+    auto* zip = make<Zip>(args.self<Type>());
+    zip->sources = iteratorsOver(args.after(1).positional());
+    zip->isStrict = isTrue(args.keyword("strict"));
+    return zip;
+}
+
+void checkEqualLengths(Tuple* sources, size_t ended) {
+    const auto refuse = [](size_t index, const char* comparison) {
+        raise(ValueError, "zip() argument {} is {} than argument{}{}", index + 1, comparison, index == 1 ? " " : "s 1-",
+              index);
+    };
+    if (ended > 0)
+        refuse(ended, "shorter");
+    for (size_t i = 1; i < sources->size(); ++i) {
+        if (nextItem(sources->at(i)).isPresent())
+            refuse(i, "longer");
+    }
+}
+
+Value nextZipped(Value self) {
+    const auto* zip = self.to<Zip>();
+    Tuple* row = Tuple::makeUnfilled(zip->sources->size());
+    for (size_t i = 0; i < row->size(); ++i) {
+        row->at(i) = nextItem(zip->sources->at(i));
+        if (row->at(i).isPresent())
+            continue;
+        if (zip->isStrict)
+            checkEqualLengths(zip->sources, i);
+        return kAbsent;
+    }
+    return row->size() > 0 ? row : kAbsent;
+}
+
+/// `map` and `filter`.
+struct Application : Object {
+    Value function;
+    Tuple* sources = nullptr;
+};
+
+Value newApplication(Args args) {
+    if (args.count < 3)
+        raise(TypeError, "map() must have at least two arguments.");
+    auto* application = make<Application>(args.self<Type>());
+    application->function = args[1];
+    application->sources = iteratorsOver(args.after(2).positional());
+    return application;
+}
+
+Value nextMapped(Value self) {
+    const auto* map = self.to<Application>();
+    Value only;
+    const std::span<Value> row =
+        map->sources->size() == 1 ? std::span(&only, 1) : Vector<Value>(map->sources->size()).span();
+    for (size_t i = 0; i < row.size(); ++i) {
+        row[i] = nextItem(map->sources->at(i));
+        if (row[i].isAbsent())
+            return kAbsent;
+    }
+    return untilStopped([&] { return call(map->function, Values(row)); });
+}
+
+Value nextFiltered(Value self) {
+    const auto* filter = self.to<Application>();
+    return untilStopped([filter] {
+        for (;;) {
+            const Value item = nextItem(filter->sources->at(0));
+            if (item.isAbsent() || isTrue(filter->function.isNone() ? item : call(filter->function, {item})))
+                return item;
+        }
+    });
+}
+
+struct Reversed : Object {
+    Value sequence;
+    size_t remaining = 0;
+};
+
+Value newReversed(Args args) {
+    const Value* method = typeOf(args[1])->findMember("__reversed__"_s);
+    if (method && !method->isNone())
+        return callSpecial(args[1], "__reversed__"_s);
+    if (method || !typeOf(args[1])->slots.getItem)
+        raise(TypeError, "'{}' object is not reversible", typeName(args[1]));
+    auto* reversed = make<Reversed>(args.self<Type>());
+    reversed->sequence = args[1];
+    reversed->remaining = length(args[1]);
+    return reversed;
+}
+
+Value nextReversed(Value self) {
+    auto* reversed = self.to<Reversed>();
+    return reversed->remaining > 0 ? getItem(reversed->sequence, --reversed->remaining) : kAbsent;
+}
+
+Type CallableIteratorType{cursorType("callable_iterator")};
+
+Value iter(Args args) {
+    if (args.count == 1)
+        return getIterator(args[0]);
+    if (!isCallable(args[0]))
+        raise(TypeError, "iter(v, w): v must be callable");
+    return Cursor::make(CallableIteratorType, Tuple::make(args.positional()), [](Value state, size_t&) {
+        const Value item = untilStopped([state] { return call(state.to<Tuple>()->at(0), Arguments()); });
+        return item.isAbsent() || equal(state.to<Tuple>()->at(1), item) ? kAbsent : item;
+    });
+}
+
+Value next(Args args) {
+    // Through the method, so that its StopIteration keeps its value.
+    if (args.count == 1 && typeOf(args[0])->slots.next)
+        return callOrFail(*typeOf(args[0])->findMember("__next__"_s), args);
+    return nextItem(args[0]).orElse(args[1]);
+}
+
+Value asyncIter(Args args) {
+    const Value iterator = callSpecial(args[0], "__aiter__"_s);
+    return iterator.isPresent() ? iterator
+                                : failure(TypeError, "'{}' object is not an async iterable", typeName(args[0]));
+}
+
+Value asyncNext(Args args) {
+    if (args.count > 1)
+        lacks("anext() with a default");
+    const Value awaitable = callSpecial(args[0], "__anext__"_s);
+    return awaitable.isPresent() ? awaitable
+                                 : failure(TypeError, "'{}' object is not an async iterator", typeName(args[0]));
+}
+
+constinit NativeFunction enumerateMembers[] = {constructor("iterable, start=0", newEnumerate)};
+constinit NativeFunction zipMembers[] = {constructor("*iterables, strict=False", newZip)};
+constinit NativeFunction mapMembers[] = {constructor("function=, /, *iterables", newApplication)};
+constinit NativeFunction filterMembers[] = {constructor("function, iterable, /", newApplication)};
+constinit NativeFunction reversedMembers[] = {constructor("sequence, /", newReversed)};
+
+constinit NativeFunction functions[] = {
+    function("aiter", "async_iterable, /", asyncIter),
+    function("anext", "async_iterator, default=, /", asyncNext),
+    function("iter", "iterable, sentinel=, /", iter),
+    function("next", "iterator, default=, /", next),
+};
+
+} // namespace
+
+Type EnumerateType{
+    {.name = "enumerate", .slots = {.next = nextEnumerated}, .members = enumerateMembers, .isGeneric = true}};
+Type ZipType{{.name = "zip", .slots = {.next = nextZipped}, .members = zipMembers}};
+Type MapType{{.name = "map", .slots = {.next = nextMapped}, .members = mapMembers}};
+Type FilterType{{.name = "filter", .slots = {.next = nextFiltered}, .members = filterMembers}};
+Type ReversedType{{.name = "reversed", .slots = {.next = nextReversed}, .members = reversedMembers}};
+
+NativeTable iteratorBuiltins() {
+    return functions;
+}
+
+} // namespace gatewalk::runtime

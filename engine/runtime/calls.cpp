@@ -1,0 +1,53 @@
+#include "runtime/budget.h"
+#include "runtime/containers/dict.h"
+#include "runtime/errors.h"
+#include "runtime/objects/descriptors.h"
+#include "runtime/operations.h"
+
+#include <algorithm>
+
+namespace gatewalk::runtime {
+
+bool isCallable(Value value) {
+    return typeOf(value)->slots.call != nullptr;
+}
+
+Value callOrFail(Value callable, Args args) {
+    const auto slot = typeOf(callable)->slots.call;
+    if (!slot)
+        return failure(TypeError, "'{}' object is not callable", typeName(callable));
+    // Native callables can be made to call each other in a circle.
+    const RecursionGuard guard(" while calling a Python object");
+    return slot(callable, args);
+}
+
+Value call(Value callable, Args args) {
+    return orRaise(callOrFail(callable, args));
+}
+
+Value callWithSelf(Value callable, Value first, Args args) {
+    return call(callable, WithSelf(first, args).arguments);
+}
+
+Value callMethod(Value object, Str* name, std::initializer_list<Value> arguments) {
+    return call(getAttribute(object, name), arguments);
+}
+
+Value callSpecial(Value object, Str* name, std::initializer_list<Value> arguments) {
+    Type* type = typeOf(object);
+    const Value* method = type->findMember(name);
+    if (!method)
+        return kAbsent;
+    const Arguments args(arguments.begin(), arguments.size());
+    return typeOf(*method)->bindsSelf ? callWithSelf(*method, object, args) : call(bind(*method, object, type), args);
+}
+
+void ArgumentList::addKeywords(Dict* keywords) {
+    for (const Dict::Entry& entry : *keywords) {
+        if (!entry.key.as<Str>())
+            raise(TypeError, "keywords must be strings");
+        addKeyword(entry.key, entry.value);
+    }
+}
+
+} // namespace gatewalk::runtime

@@ -1,0 +1,229 @@
+#include "runtime/containers/dict_views.h"
+
+#include "runtime/containers/list.h"
+#include "runtime/containers/set.h"
+#include "runtime/errors.h"
+#include "runtime/iteration.h"
+#include "runtime/objects/descriptors.h"
+#include "runtime/operations.h"
+
+namespace gatewalk::runtime {
+namespace {
+
+struct View : Object {
+    Dict* dict = nullptr;
+    DictPart part = DictPart::Keys;
+};
+
+extern Type KeysType;
+extern Type ItemsType;
+
+template <DictPart Part>
+Value nextPart(Value self) {
+    const Dict::Entry* entry = self.to<DictIterator>()->advance();
+    if (!entry)
+        return kAbsent;
+    if constexpr (Part == DictPart::Items)
+        return Tuple::of({entry->key, entry->value});
+    else
+        return Part == DictPart::Keys ? entry->key : entry->value;
+}
+
+Type KeyIteratorType{{.name = "dict_keyiterator", .slots = {.next = nextPart<DictPart::Keys>}, .isFinal = true}};
+Type ValueIteratorType{{.name = "dict_valueiterator", .slots = {.next = nextPart<DictPart::Values>}, .isFinal = true}};
+
+Str* reprView(Value self) {
+    const ReprGuard guard(self);
+    if (guard.isCycle())
+        return "..."_s;
+    StrBuilder out;
+    return (out << typeName(self) << '(' << repr(List::make(collect(self))) << ')').build();
+}
+
+size_t lengthOfView(Value self) {
+    return self.to<View>()->dict->size();
+}
+
+Value iterateView(Value self) {
+    return DictIterator::make(self.to<View>()->dict, self.to<View>()->part);
+}
+
+bool viewContains(Value self, Value item) {
+    const auto* view = self.to<View>();
+    if (view->part == DictPart::Keys)
+        return view->dict->find(item) != nullptr;
+    Tuple* pair = item.as<Tuple>();
+    const Value stored = pair && pair->size() == 2 ? view->dict->get(pair->at(0)) : kAbsent;
+    return stored.isPresent() && equal(stored, pair->at(1));
+}
+
+bool isSetLike(Value value) {
+    return Set::cast(value) || typeOf(value) == &KeysType || typeOf(value) == &ItemsType;
+}
+
+bool allContained(Value items, Value container, bool wanted = true) {
+    for (const Value item : Each(items)) {
+        if (contains(container, item) != wanted)
+            return false;
+    }
+    return true;
+}
+
+Value compareView(CompareOp op, Value self, Value other) {
+    if (!isSetLike(other))
+        return kNotImplemented;
+    const int order = length(self) < length(other) ? -1 : length(self) > length(other);
+    if (isEquality(op))
+        return (order == 0 && allContained(self, other)) == (op == CompareOp::Equal);
+    return holds(op, order) && (op == CompareOp::Less || op == CompareOp::LessEqual ? allContained(self, other)
+                                                                                    : allContained(other, self));
+}
+
+Value intersectView(Value view, Value other) {
+    if (!isSetLike(view) || Set::cast(view))
+        std::swap(view, other);
+    if (other.exactly<Set>() && length(view) <= length(other))
+        return callMethod(other, "intersection"_s, {view});
+    if (isSetLike(other) && !Set::cast(other) && length(other) > length(view))
+        std::swap(view, other);
+    Set* result = Set::make();
+    for (const Value item : Each(other)) {
+        if (contains(view, item))
+            result->add(item);
+    }
+    return result;
+}
+
+Value combineViews(BinaryOp op, Value left, Value right) {
+    if (op == BinaryOp::And)
+        return intersectView(left, right);
+    if (op != BinaryOp::Or && op != BinaryOp::Subtract && op != BinaryOp::Xor)
+        return kNotImplemented;
+    Set* result = Set::make();
+    result->update(typeOf(left) == &KeysType ? left.to<View>()->dict : left);
+    callMethod(result,
+               op == BinaryOp::Or ? "update"_s
+                                  : (op == BinaryOp::Xor ? "symmetric_difference_update"_s : "difference_update"_s),
+               {right});
+    return result;
+}
+
+constexpr NativeFunction kReversed = method("__reversed__", "", [](Args args) -> Value {
+    return DictIterator::make(args.self<View>()->dict, args.self<View>()->part, true);
+});
+constexpr NativeFunction kMapping =
+    property("mapping", [](Args args) { return mappingProxy(args.self<View>()->dict); });
+constexpr NativeFunction kIsDisjoint =
+    method("isdisjoint", "other, /", [](Args args) -> Value { return allContained(args[1], args[0], false); });
+
+constinit NativeFunction keysMembers[] = {kReversed, kMapping, kIsDisjoint};
+constinit NativeFunction itemsMembers[] = {kReversed, kMapping, kIsDisjoint};
+constinit NativeFunction valuesMembers[] = {kReversed, kMapping};
+
+TypeSpec setLikeView(std::string_view name, NativeTable members) {
+    return {.name = name,
+            .slots = {.repr = reprView,
+                      .hash = unhashable,
+                      .compare = compareView,
+                      .binary = combineViews,
+                      .length = lengthOfView,
+                      .contains = viewContains,
+                      .iter = iterateView},
+            .operators = operatorSet({BinaryOp::And, BinaryOp::Or, BinaryOp::Xor, BinaryOp::Subtract}),
+            .members = members,
+            .isFinal = true};
+}
+
+Type KeysType{setLikeView("dict_keys", keysMembers)};
+Type ItemsType{setLikeView("dict_items", itemsMembers)};
+Type ValuesType{{.name = "dict_values",
+                 .slots = {.repr = reprView, .length = lengthOfView, .iter = iterateView},
+                 .members = valuesMembers,
+                 .isFinal = true}};
+
+struct Proxy : Object {
+    static Type kType;
+    Value mapping;
+};
+
+Value mappingOf(Value proxy) {
+    return proxy.to<Proxy>()->mapping;
+}
+
+template <StrLiteral Name>
+constexpr NativeFunction forwarded(std::string_view signature = "") {
+    return method(std::string_view(Name.bytes, sizeof Name.bytes - 1), signature,
+                  [](Args args) { return call(getAttribute(mappingOf(args[0]), &staticStr<Name>), args.after(1)); });
+}
+
+Value newProxy(Args args) {
+    if (args[1].as<Proxy>())
+        return args[1];
+    if (!typeOf(args[1])->slots.getItem || args[1].as<List>() || args[1].as<Tuple>())
+        raise(TypeError, "mappingproxy() argument must be a mapping, not {}", typeName(args[1]));
+    return mappingProxy(args[1]);
+}
+
+constinit NativeFunction proxyMembers[] = {
+    constructor("mapping", newProxy),
+    forwarded<"get">("key, default=None, /"),
+    forwarded<"keys">(),
+    forwarded<"values">(),
+    forwarded<"items">(),
+    forwarded<"copy">(),
+    forwarded<"__reversed__">(),
+};
+
+Type Proxy::kType{{
+    .name = "mappingproxy",
+    .slots = {
+        .repr = [](Value self) { return Str::make(fmt::format("mappingproxy({})", repr(mappingOf(self))->view())); },
+        .str = [](Value self) { return toStr(mappingOf(self)); },
+        .hash = [](Value self) { return hash(mappingOf(self)); },
+        // A copy, so that the other operand's methods cannot get hold of the mapping.
+        .compare = [](CompareOp op, Value self, Value other) { return compare(op, call(&Dict::kType, {self}), other); },
+        .length = [](Value self) { return length(mappingOf(self)); },
+        .getItem = [](Value self, Value key) { return getItemOrFail(mappingOf(self), key); },
+        .contains = [](Value self, Value key) { return contains(mappingOf(self), key); },
+        .iter = [](Value self) { return getIterator(mappingOf(self)); }},
+    .members = proxyMembers,
+    .populate = [](Dict* members) { members->set("_match_kind_"_s, "mapping"_s); },
+    .isFinal = true,
+    .isGeneric = true,
+}};
+
+} // namespace
+
+Type DictIterator::kItemsType{
+    {.name = "dict_itemiterator", .slots = {.next = nextPart<DictPart::Items>}, .isFinal = true}};
+
+Value makeDictView(Dict* dict, DictPart part) {
+    constexpr std::array kTypes = {&KeysType, &ValuesType, &ItemsType};
+    return allocate(View{{kTypes[static_cast<size_t>(part)]}, dict, part});
+}
+
+DictIterator* DictIterator::make(Dict* dict, DictPart part, bool isReversed) {
+    constexpr std::array kTypes = {&KeyIteratorType, &ValueIteratorType, &kItemsType};
+    const auto size = static_cast<uint32_t>(dict->size());
+    return allocate(
+        DictIterator{{kTypes[static_cast<size_t>(part)]}, dict, isReversed ? SIZE_MAX : 0, size, size, isReversed});
+}
+
+const Dict::Entry* DictIterator::advance() {
+    if (!dict)
+        return nullptr;
+    if (dict->size() != size)
+        raise(RuntimeError, "dictionary changed size during iteration");
+    const Dict::Entry* entry = isReversed ? dict->previous(position) : dict->next(position);
+    if (!entry)
+        dict = nullptr;
+    else if (remaining-- == 0)
+        raise(RuntimeError, "dictionary keys changed during iteration");
+    return entry;
+}
+
+Value mappingProxy(Value mapping) {
+    return allocate(Proxy{{&Proxy::kType}, mapping});
+}
+
+} // namespace gatewalk::runtime

@@ -1,0 +1,202 @@
+// The hash table behind `set` and `frozenset`. Every size and threshold here shows in the order of iteration.
+
+#include "runtime/containers/set.h"
+
+#include "runtime/budget.h"
+#include "runtime/containers/dict.h"
+#include "runtime/iteration.h"
+#include "runtime/operations.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace gatewalk::runtime {
+namespace {
+
+constexpr size_t kSmallestTable = 8;
+constexpr int64_t kRemoved = -1;
+
+bool isUnused(const Set::Entry& entry) {
+    return entry.key.isAbsent() && entry.hash == 0;
+}
+
+/// The first entry on the probe path of `hash` that `stops` accepts: a run of neighbours, then a jump.
+template <class Stops>
+Set::Entry* probe(Set::Entry* table, size_t mask, int64_t hash, Stops stops) {
+    constexpr size_t kNeighbours = 9;
+    uint64_t rest = hash;
+    for (size_t slot = hash & mask;; rest >>= 5U, slot = (slot * 5 + 1 + rest) & mask) {
+        const size_t last = slot + kNeighbours <= mask ? slot + kNeighbours : slot;
+        for (size_t i = slot; i <= last; ++i) {
+            if (stops(table[i]))
+                return &table[i];
+        }
+    }
+}
+
+bool holdsKey(const Set::Entry& entry, Value key, int64_t hash) {
+    if (entry.hash != hash || entry.key.isAbsent())
+        return false;
+    if (entry.key.is(key))
+        return true;
+    countWork();
+    return equal(entry.key, key);
+}
+
+size_t roomyFor(size_t size) {
+    return size > 50000 ? size * 2 : size * 4;
+}
+
+} // namespace
+
+Set* Set::cast(Value value) {
+    const Type* layout = typeOf(value)->nativeBase;
+    return layout == &kType || layout == &kFrozenType ? value.to<Set>() : nullptr;
+}
+
+Set::Entry* Set::find(Value key, int64_t hash) {
+    // `__eq__` may change the set. The old table stays readable, and then the search starts again.
+    while (Entry* const table = m_table) {
+        Entry* entry = probe(table, m_mask, hash, [&](const Entry& candidate) {
+            return isUnused(candidate) || holdsKey(candidate, key, hash);
+        });
+        if (table == m_table)
+            return entry->key.isPresent() ? entry : nullptr;
+    }
+    return nullptr;
+}
+
+bool Set::contains(Value key) {
+    return find(key, hash(key)) != nullptr;
+}
+
+void Set::add(Value key) {
+    add({key, hash(key)});
+}
+
+void Set::add(Entry added) {
+    if (!m_table || m_filled >= m_mask)
+        resize(m_table ? roomyFor(m_size) : 0);
+    Entry* const table = m_table;
+    Entry* vacated = nullptr;
+    Entry* entry = probe(table, m_mask, added.hash, [&](Entry& candidate) {
+        if (candidate.hash == kRemoved && candidate.key.isAbsent())
+            vacated = &candidate;
+        return isUnused(candidate) || holdsKey(candidate, added.key, added.hash);
+    });
+    if (table != m_table || (vacated && vacated->key.isPresent()))
+        return add(added);
+    if (!isUnused(*entry))
+        return;
+    ++m_size;
+    *(vacated ? vacated : entry) = added;
+    if (!vacated && ++m_filled * size_t{5} >= m_mask * size_t{3})
+        resize(roomyFor(m_size));
+}
+
+bool Set::remove(Value key) {
+    return remove({key, hash(key)});
+}
+
+bool Set::remove(const Entry& removed) {
+    Entry* entry = find(removed.key, removed.hash);
+    if (entry) {
+        *entry = {kAbsent, kRemoved};
+        --m_size;
+    }
+    return entry != nullptr;
+}
+
+Value Set::pop() {
+    size_t slot = m_popPosition & m_mask;
+    while (m_table[slot].key.isAbsent())
+        slot = (slot + 1) & m_mask;
+    const Value key = m_table[slot].key;
+    m_table[slot] = {kAbsent, kRemoved};
+    --m_size;
+    m_popPosition = slot + 1;
+    return key;
+}
+
+void Set::placeUnique(const Entry& entry) {
+    *probe(m_table, m_mask, entry.hash, isUnused) = entry;
+}
+
+void Set::resize(size_t atLeast) {
+    const size_t size = std::max(kSmallestTable, std::bit_ceil(size_t{grownCapacity(0, atLeast)} + 1));
+    const std::span<const Entry> old(m_table, m_table ? m_mask + size_t{1} : 0);
+    m_table = allocateArray<Entry>(size);
+    m_mask = size - 1;
+    m_filled = m_size;
+    for (const Entry& entry : old) {
+        if (entry.key.isPresent())
+            placeUnique(entry);
+    }
+}
+
+void Set::makeRoomFor(size_t incoming) {
+    const size_t mask = m_table ? m_mask : kSmallestTable - 1;
+    if ((m_filled + incoming) * 5 >= mask * 3)
+        resize((m_size + incoming) * 2);
+    else if (!m_table)
+        resize(0);
+}
+
+void Set::merge(Set* other) {
+    if (other == this || other->m_size == 0)
+        return;
+    countWork(other->m_size);
+    makeRoomFor(other->m_size);
+    const bool isFresh = m_filled == 0;
+    if (isFresh && m_mask == other->m_mask && other->m_filled == other->m_size) {
+        std::copy_n(other->m_table, m_mask + 1, m_table);
+    } else {
+        for (size_t position = 0; const Entry* entry = other->next(position);)
+            isFresh ? placeUnique(*entry) : add(*entry);
+    }
+    if (isFresh)
+        m_filled = m_size = other->m_size;
+}
+
+void Set::update(Value iterable) {
+    if (Set* other = cast(iterable))
+        return merge(other);
+    if (const Dict* dict = iterable.exactly<Dict>())
+        makeRoomFor(dict->size());
+    for (const Value key : Each(iterable))
+        add(key);
+}
+
+void Set::removeAll(Value iterable) {
+    if (iterable.is(this))
+        return clear();
+    for (const Value key : Each(iterable))
+        remove(key);
+    if (m_filled - m_size > m_mask / 4)
+        resize(roomyFor(m_size));
+}
+
+void Set::clear() {
+    Set empty;
+    takeContentsOf(&empty);
+}
+
+void Set::takeContentsOf(Set* other) {
+    m_table = other->m_table;
+    m_mask = other->m_mask;
+    m_size = other->m_size;
+    m_filled = other->m_filled;
+}
+
+const Set::Entry* Set::next(size_t& position) const {
+    const size_t start = position;
+    const Entry* found = nullptr;
+    while (!found && m_table && position <= m_mask) {
+        const Entry& entry = m_table[position++];
+        found = entry.key.isPresent() ? &entry : nullptr;
+    }
+    countWork(1 + (position - start) / 8);
+    return found;
+}
+
+} // namespace gatewalk::runtime

@@ -1,0 +1,301 @@
+// Which operand each operation walks, and which it copies, follows CPython, because that decides the result's order.
+
+#include "runtime/budget.h"
+#include "runtime/containers/dict.h"
+#include "runtime/containers/set.h"
+#include "runtime/errors.h"
+#include "runtime/iteration.h"
+#include "runtime/operations.h"
+
+namespace gatewalk::runtime {
+namespace {
+
+struct SetIterator : Object {
+    Set* set = nullptr;
+    size_t position = 0;
+    size_t size = 0;
+};
+
+Value nextOfSet(Value self) {
+    auto* iterator = self.to<SetIterator>();
+    if (!iterator->set)
+        return kAbsent;
+    if (iterator->set->size() != iterator->size)
+        raise(RuntimeError, "Set changed size during iteration");
+    if (const Set::Entry* entry = iterator->set->next(iterator->position))
+        return entry->key;
+    iterator->set = nullptr;
+    return kAbsent;
+}
+
+Type SetIteratorType{{.name = "set_iterator", .slots = {.next = nextOfSet}, .isFinal = true}};
+
+Set* setOf(Value iterable, Type* type = &Set::kType) {
+    Set* set = Set::make(type);
+    set->update(iterable);
+    return set;
+}
+
+Set* copyOf(Set* set) {
+    return setOf(set, set->type->nativeBase);
+}
+
+Set* asSet(Value iterable) {
+    return Set::cast(iterable) ? iterable.to<Set>() : setOf(iterable);
+}
+
+/// A set can be looked for, as the frozenset that it equals.
+Value lookupKey(Value key) {
+    return key.as<Set>() ? setOf(key, &Set::kFrozenType) : key;
+}
+
+Set* intersection(Set* set, Value other) {
+    if (other.is(set))
+        return copyOf(set);
+    Set* result = Set::make(set->type->nativeBase);
+    if (Set* walked = Set::cast(other)) {
+        if (walked->size() > set->size())
+            std::swap(set, walked);
+        for (size_t position = 0; const Set::Entry* entry = walked->next(position);) {
+            if (const Set::Entry copy = *entry; set->contains(copy))
+                result->add(copy);
+        }
+        return result;
+    }
+    for (const Value key : Each(other)) {
+        if (set->contains(key))
+            result->add(key);
+    }
+    return result;
+}
+
+Set* difference(Set* set, Value other) {
+    const bool canLookUp = Set::cast(other) || other.exactly<Dict>();
+    if (!canLookUp || set->size() / 4 > length(other)) {
+        Set* result = copyOf(set);
+        result->removeAll(other);
+        return result;
+    }
+    Set* result = Set::make(set->type->nativeBase);
+    for (size_t position = 0; const Set::Entry* entry = set->next(position);) {
+        const Set::Entry copy = *entry;
+        if (other.exactly<Dict>() ? !other.to<Dict>()->find(copy.key) : !other.to<Set>()->contains(copy))
+            result->add(copy);
+    }
+    return result;
+}
+
+void toggleAll(Set* set, Value other) {
+    if (other.is(set))
+        return set->clear();
+    const Set* toggled = asSet(other);
+    for (size_t position = 0; const Set::Entry* entry = toggled->next(position);) {
+        if (const Set::Entry copy = *entry; !set->remove(copy))
+            set->add(copy);
+    }
+}
+
+Set* symmetricDifference(Set* set, Value other) {
+    Set* result = setOf(other, set->type->nativeBase);
+    toggleAll(result, set);
+    return result;
+}
+
+Set* unite(Set* set, Values others) {
+    Set* result = copyOf(set);
+    for (const Value other : others) {
+        if (!other.is(set))
+            result->update(other);
+    }
+    return result;
+}
+
+bool isSubset(Set* set, Set* other) {
+    if (set->size() > other->size())
+        return false;
+    for (size_t position = 0; const Set::Entry* entry = set->next(position);) {
+        if (!other->contains(Set::Entry(*entry)))
+            return false;
+    }
+    return true;
+}
+
+Str* reprSet(Value self) {
+    const auto* set = self.to<Set>();
+    const ReprGuard guard(self);
+    StrBuilder out;
+    if (set->size() == 0 || guard.isCycle())
+        return (out << typeName(self) << (guard.isCycle() ? "(...)" : "()")).build();
+    const bool isPlain = set->type == &Set::kType;
+    out << (isPlain ? "" : typeName(self)) << (isPlain ? "{" : "({");
+    const size_t start = out.size();
+    for (size_t position = 0; const Set::Entry* entry = set->next(position);)
+        out << (out.size() > start ? ", " : "") << repr(entry->key);
+    return (out << (isPlain ? "}" : "})")).build();
+}
+
+/// Independent of order, and equal to CPython's.
+int64_t hashFrozen(Value self) {
+    const auto* set = self.to<Set>();
+    uint64_t state = 0;
+    for (size_t position = 0; const Set::Entry* entry = set->next(position);) {
+        const auto bits = static_cast<uint64_t>(entry->hash);
+        state ^= (bits ^ 89869747U ^ (bits << 16U)) * 3644798167U;
+    }
+    state ^= (set->size() + 1) * 1927868237U;
+    state ^= (state >> 11U) ^ (state >> 25U);
+    state = state * 69069U + 907133923U;
+    return state == UINT64_MAX ? 590923713 : static_cast<int64_t>(state);
+}
+
+Value compareSets(CompareOp op, Value self, Value other) {
+    auto* left = self.to<Set>();
+    Set* right = Set::cast(other);
+    if (!right)
+        return kNotImplemented;
+    const int order = left->size() < right->size() ? -1 : left->size() > right->size();
+    if (isEquality(op))
+        return (order == 0 && isSubset(left, right)) == (op == CompareOp::Equal);
+    return holds(op, order) && (order < 0 ? isSubset(left, right) : isSubset(right, left));
+}
+
+Value combineSets(BinaryOp op, Value left, Value right) {
+    Set* set = Set::cast(left);
+    if (!set || !Set::cast(right))
+        return kNotImplemented;
+    switch (op) {
+    case BinaryOp::Or: return unite(set, {&right, 1});
+    case BinaryOp::And: return intersection(set, right);
+    case BinaryOp::Subtract: return difference(set, right);
+    case BinaryOp::Xor: return symmetricDifference(set, right);
+    default: return kNotImplemented;
+    }
+}
+
+Value applyInPlace(BinaryOp op, Set* set, Value other) {
+    switch (op) {
+    case BinaryOp::Or: set->update(other); break;
+    case BinaryOp::And: set->takeContentsOf(intersection(set, other)); break;
+    case BinaryOp::Subtract: set->removeAll(other); break;
+    case BinaryOp::Xor: toggleAll(set, other); break;
+    default: return kNotImplemented;
+    }
+    return set;
+}
+
+template <BinaryOp Op>
+Value updateWithEach(Args args) {
+    for (const Value other : args.after(1).positional())
+        applyInPlace(Op, args.self<Set>(), other);
+    return kNone;
+}
+
+Value intersectAll(Args args) {
+    Set* result = args.count > 1 ? args.self<Set>() : copyOf(args.self<Set>());
+    for (const Value other : args.after(1).positional())
+        result = intersection(result, other);
+    return result;
+}
+
+Value subtractAll(Args args) {
+    if (args.count == 1)
+        return copyOf(args.self<Set>());
+    Set* result = difference(args.self<Set>(), args[1]);
+    for (const Value other : args.after(2).positional())
+        result->removeAll(other);
+    return result;
+}
+
+Value initSet(Args args) {
+    args.self<Set>()->clear();
+    return updateWithEach<BinaryOp::Or>(args);
+}
+
+Value newFrozen(Args args) {
+    if (args[0].is(&Set::kFrozenType) && typeOf(args[1]) == &Set::kFrozenType)
+        return args[1];
+    return args[1].isPresent() ? setOf(args[1], args.self<Type>()) : Set::make(args.self<Type>());
+}
+
+constexpr std::array kSharedMembers = {
+    method("copy", "", [](Args args) -> Value { return copyOf(args.self<Set>()); }),
+    method("difference", "*others", subtractAll),
+    method("intersection", "*others", intersectAll),
+    method("isdisjoint", "other, /",
+           [](Args args) -> Value { return intersection(args.self<Set>(), args[1])->size() == 0; }),
+    method("issubset", "other, /", [](Args args) -> Value { return isSubset(args.self<Set>(), asSet(args[1])); }),
+    method("issuperset", "other, /", [](Args args) -> Value { return isSubset(asSet(args[1]), args.self<Set>()); }),
+    method("symmetric_difference", "other, /",
+           [](Args args) -> Value { return symmetricDifference(args.self<Set>(), args[1]); }),
+    method("union", "*others", [](Args args) -> Value { return unite(args.self<Set>(), args.after(1).positional()); }),
+};
+
+template <size_t Count>
+constexpr auto withSharedMembers(const NativeFunction (&own)[Count]) {
+    std::array<NativeFunction, Count + kSharedMembers.size()> all;
+    for (size_t i = 0; i < all.size(); ++i)
+        all[i] = i < Count ? own[i] : kSharedMembers[i - Count];
+    return all;
+}
+
+constinit auto frozenMembers = withSharedMembers({constructor("iterable=(), /", newFrozen)});
+
+constinit auto setMembers = withSharedMembers({
+    constructor("*args, **kwargs", [](Args args) -> Value { return Set::make(args.self<Type>()); }),
+    initializer("iterable=(), /", initSet),
+    method("add", "object, /",
+           [](Args args) {
+               args.self<Set>()->add(args[1]);
+               return kNone;
+           }),
+    method("clear", "",
+           [](Args args) {
+               args.self<Set>()->clear();
+               return kNone;
+           }),
+    method("discard", "object, /",
+           [](Args args) {
+               args.self<Set>()->remove(lookupKey(args[1]));
+               return kNone;
+           }),
+    method("remove", "object, /",
+           [](Args args) { return args.self<Set>()->remove(lookupKey(args[1])) ? kNone : failure(keyError(args[1])); }),
+    method("pop", "",
+           [](Args args) {
+               return args.self<Set>()->size() > 0 ? args.self<Set>()->pop()
+                                                   : failure(KeyError, "pop from an empty set");
+           }),
+    method("update", "*others", updateWithEach<BinaryOp::Or>),
+    method("intersection_update", "*others", updateWithEach<BinaryOp::And>),
+    method("difference_update", "*others", updateWithEach<BinaryOp::Subtract>),
+    method("symmetric_difference_update", "other, /", updateWithEach<BinaryOp::Xor>),
+});
+
+TypeSpec setSpec(std::string_view name, NativeTable members, bool isMutable) {
+    constexpr uint16_t kOperators = operatorSet({BinaryOp::Or, BinaryOp::And, BinaryOp::Subtract, BinaryOp::Xor});
+    const auto inPlace = +[](BinaryOp op, Value self, Value other) {
+        return Set::cast(other) ? applyInPlace(op, self.to<Set>(), other) : kNotImplemented;
+    };
+    return {.name = name,
+            .slots = {.repr = reprSet,
+                      .hash = isMutable ? unhashable : hashFrozen,
+                      .compare = compareSets,
+                      .binary = combineSets,
+                      .inPlace = isMutable ? inPlace : nullptr,
+                      .length = [](Value self) { return self.to<Set>()->size(); },
+                      .contains = [](Value self, Value key) { return self.to<Set>()->contains(lookupKey(key)); },
+                      .iter = [](Value self) -> Value {
+                          return allocate(SetIterator{{&SetIteratorType}, self.to<Set>(), 0, self.to<Set>()->size()});
+                      }},
+            .operators = kOperators,
+            .inPlaceOperators = kOperators,
+            .members = members,
+            .isGeneric = true};
+}
+
+} // namespace
+
+Type Set::kType{setSpec("set", setMembers, true)};
+Type Set::kFrozenType{setSpec("frozenset", frozenMembers, false)};
+
+} // namespace gatewalk::runtime

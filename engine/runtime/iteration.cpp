@@ -1,0 +1,98 @@
+#include "runtime/iteration.h"
+
+#include "runtime/budget.h"
+#include "runtime/containers/list.h"
+#include "runtime/containers/range.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/errors.h"
+#include "runtime/operations.h"
+
+namespace gatewalk::runtime {
+namespace {
+
+Value advanceCursor(Value self) {
+    auto* cursor = self.to<Cursor>();
+    if (cursor->state.isAbsent())
+        return kAbsent;
+    const Value item = cursor->step(cursor->state, cursor->position);
+    // Once exhausted it stays so, even if its container grows.
+    if (item.isAbsent())
+        cursor->state = kAbsent;
+    return item;
+}
+
+Type IndexingIteratorType{cursorType("iterator")};
+
+Value nextByIndex(Value sequence, size_t& position) {
+    try {
+        return getItem(sequence, position++);
+    } catch (const Raised& raised) {
+        if (!raised.error->is(IndexError) && !raised.error->is(StopIteration))
+            throw;
+        return kAbsent;
+    }
+}
+
+} // namespace
+
+Value findIterator(Value value) {
+    Type* type = typeOf(value);
+    if (type->slots.iter)
+        return type->slots.iter(value);
+    return type->slots.getItem ? Cursor::make(IndexingIteratorType, value, nextByIndex) : kAbsent;
+}
+
+Value getIterator(Value iterable) {
+    const Value iterator = findIterator(iterable);
+    if (iterator.isAbsent())
+        raise(TypeError, "'{}' object is not iterable", typeName(iterable));
+    return iterator;
+}
+
+Value nextItem(Value iterator) {
+    const auto next = typeOf(iterator)->slots.next;
+    if (!next)
+        raise(TypeError, "'{}' object is not an iterator", typeName(iterator));
+    // Iterators can be stacked on each other without end.
+    const RecursionGuard guard;
+    countWork();
+    return next(iterator);
+}
+
+Vector<Value> collect(Value iterable) {
+    if (const List* list = iterable.exactly<List>())
+        return Vector<Value>(list->items.span());
+    if (Tuple* tuple = iterable.exactly<Tuple>())
+        return Vector<Value>(tuple->items());
+    Vector<Value> items;
+    if (const Type* type = typeOf(iterable); type->isNative() && type->slots.length)
+        items.reserve(type->slots.length(iterable));
+    for (const Value item : Each(iterable))
+        items.push(item);
+    return items;
+}
+
+Each::Each(Value iterable)
+    : m_source(iterable.exactly<List>() || iterable.exactly<Tuple>() ? iterable : getIterator(iterable)) {}
+
+Value Each::next() {
+    if (const List* list = m_source.exactly<List>()) {
+        countWork();
+        return m_index < list->items.size() ? list->items[m_index++] : kAbsent;
+    }
+    if (Tuple* tuple = m_source.exactly<Tuple>()) {
+        countWork();
+        return m_index < tuple->size() ? tuple->at(m_index++) : kAbsent;
+    }
+    return nextItem(m_source);
+}
+
+Cursor* Cursor::make(Type& type, Value state, Step step) {
+    return allocate(Cursor{{&type}, state, step});
+}
+
+TypeSpec cursorType(std::string_view name) {
+    return {.name = name, .slots = {.next = advanceCursor}, .isFinal = true};
+}
+
+} // namespace gatewalk::runtime

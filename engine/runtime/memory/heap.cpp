@@ -1,0 +1,307 @@
+// Allocation and the policy of collection. Sweeping is lazy: a page's unmarked cells are found, zeroed and handed out
+// in runs when its size class next needs room, so a collection costs only as much as is alive.
+
+#include "runtime/heap.h"
+
+#include "policy/block.h"
+#include "runtime/budget.h"
+#include "runtime/gates.h"
+#include "runtime/memory/marker.h"
+#include "runtime/vector.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <unordered_map>
+
+#if defined(__SANITIZE_ADDRESS__)
+// That check would move locals off the stack, where the collector could not see them.
+extern "C" const char* __asan_default_options() {
+    return "detect_stack_use_after_return=0:allocator_may_return_null=1";
+}
+#endif
+
+namespace gatewalk::runtime {
+namespace {
+
+constexpr std::array<uint16_t, 36> kCellSizes = {
+    16,  32,  48,  64,  80,  96,   112,  128,  144,  160,  176,  192,  208,  224,  240,  256,  320,  384,
+    448, 512, 640, 768, 896, 1024, 1280, 1536, 1792, 2016, 2480, 2944, 3600, 4048, 4624, 5408, 6480, 8112};
+constexpr size_t kMegabyte = 1024 * 1024;
+/// Small enough that a program with little live data stays in the processor's cache.
+constexpr size_t kLeastGrowth = 2 * kMegabyte;
+constexpr size_t kRunBytes = 2048;
+
+/// For tests: GATEWALK_COLLECT_EVERY=N collects at every Nth allocation.
+size_t stressInterval() {
+    static const size_t interval = [] {
+        const char* setting = std::getenv("GATEWALK_COLLECT_EVERY");
+        return setting ? std::strtoul(setting, nullptr, 10) : 0;
+    }();
+    return interval;
+}
+
+} // namespace
+
+class Collector {
+public:
+    explicit Collector(Heap& heap) : m_heap(heap) {}
+
+    ~Collector() {
+        for (const Finalizer& finalizer : finalizers)
+            finalizer.release(finalizer.cell);
+        for (Page* page : m_pages)
+            Page::release(page);
+        for (const LargeCell& cell : m_largeCells)
+            std::free(cell.start);
+    }
+
+    void* allocate(size_t bytes, Heap::Contents contents) {
+        if (stressInterval() != 0 && ++m_allocations % stressInterval() == 0)
+            collect();
+        if (bytes > kCellSizes.back())
+            return allocateLarge(bytes, contents);
+        const size_t sizeClass = std::ranges::lower_bound(kCellSizes, bytes) - kCellSizes.begin();
+        Heap::FreeRun& run = m_heap.m_runs[static_cast<size_t>(contents)][sizeClass];
+        if (run.next == run.end) {
+            makeRoom(kCellSizes[sizeClass]);
+            run = nextRun(sizeClass, contents);
+        }
+        run.next += kCellSizes[sizeClass];
+        return run.next - kCellSizes[sizeClass];
+    }
+
+    void makeRoom(size_t bytes) {
+        if (inUse + bytes <= m_threshold)
+            return;
+        collect();
+        if (cap != 0 && inUse + bytes > allowance())
+            refuse();
+    }
+
+    void collect() {
+        if (beforeCollection)
+            beforeCollection(beforeCollectionContext);
+        m_heap.m_runs = {};
+        Marker marker(m_pages, m_largeCells);
+        for (const auto& [start, bytes] : roots)
+            marker.markFrom(start, bytes);
+        // Puts the registers on the stack.
+        __builtin_unwind_init();
+        markStack(marker);
+
+        inUse = 0;
+        std::erase_if(serials, [&](const auto& serial) { return !marker.survives(serial.first); });
+        runFinalizers(marker);
+        sweepLargeCells();
+        sortPages();
+        m_isFull = m_isFull && isNearlyFull();
+        updateThreshold();
+    }
+
+    void updateThreshold() {
+        m_threshold = inUse + std::max(kLeastGrowth, inUse);
+        // Close to the cap, garbage may exceed it by a little, or every allocation would start a collection.
+        if (cap != 0)
+            m_threshold = std::min(m_threshold, std::max(allowance(), inUse + cap / 32));
+    }
+
+    struct Finalizer {
+        void* cell;
+        void (*release)(void*);
+        size_t outsideBytes;
+    };
+
+    size_t cap = 0;
+    size_t inUse = 0;
+    std::vector<std::pair<const void*, size_t>> roots;
+    std::vector<Finalizer> finalizers;
+    std::unordered_map<const void*, uint64_t> serials;
+    uint64_t lastSerial = 0;
+    void (*beforeCollection)(void*) = nullptr;
+    void* beforeCollectionContext = nullptr;
+
+private:
+    bool isNearlyFull() const { return inUse > cap / 4 * 3; }
+
+    /// After a stop with the heap full, there is headroom to report it and to run the steps that follow.
+    size_t allowance() const { return m_isFull ? cap + std::max(cap / 8, 4 * kMegabyte) : cap; }
+
+    [[noreturn]] void refuse() {
+        m_isFull = isNearlyFull();
+        updateThreshold();
+        refuseAtLimit(policy::Gate::Memory);
+    }
+
+    void* allocateLarge(size_t bytes, Heap::Contents contents) {
+        makeRoom(bytes);
+        countWork(bytes / 64);
+        auto* start = static_cast<std::byte*>(std::calloc(bytes, 1));
+        if (!start)
+            refuse();
+        m_largeCells.push_back({start, bytes, contents});
+        inUse += bytes;
+        return start;
+    }
+
+    Heap::FreeRun nextRun(size_t sizeClass, Heap::Contents contents) {
+        std::vector<Page*>& unswept = m_unswept[static_cast<size_t>(contents)][sizeClass];
+        for (;; unswept.pop_back()) {
+            if (unswept.empty())
+                unswept.push_back(addPage(kCellSizes[sizeClass], contents));
+            Page* page = unswept.back();
+            const size_t first = page->findMark(page->swept, false);
+            if (first == page->cellCount)
+                continue;
+            const size_t most = stressInterval() != 0 ? 1 : 1 + kRunBytes / page->cellSize;
+            page->swept = std::min(page->findMark(first, true), first + most);
+            const Heap::FreeRun run{page->cell(first), page->cell(page->swept)};
+            const size_t bytes = run.end - run.next;
+            setPoisoned(run.next, bytes, false);
+            std::memset(run.next, 0, bytes);
+            inUse += bytes;
+            return run;
+        }
+    }
+
+    Page* addPage(size_t cellSize, Heap::Contents contents) {
+        // A few live cells can pin many pages, so the pages themselves are bounded too.
+        const bool isFragmented = cap != 0 && m_pages.size() * Page::kSize > 2 * allowance() + 8 * kMegabyte;
+        Page* page = isFragmented ? nullptr : Page::acquire(cellSize, contents);
+        if (!page) {
+            m_isFull = true;
+            refuseAtLimit(policy::Gate::Memory);
+        }
+        m_pages.push_back(page);
+        return page;
+    }
+
+    [[gnu::noinline]] void markStack(Marker& marker) const {
+        const auto* top = static_cast<const std::byte*>(__builtin_frame_address(0));
+        if (m_heap.m_stackBase)
+            marker.markFrom(top, static_cast<const std::byte*>(m_heap.m_stackBase) - top);
+    }
+
+    void runFinalizers(const Marker& marker) {
+        std::erase_if(finalizers, [&](const Finalizer& finalizer) {
+            if (marker.survives(finalizer.cell)) {
+                inUse += finalizer.outsideBytes;
+                return false;
+            }
+            finalizer.release(finalizer.cell);
+            return true;
+        });
+    }
+
+    void sweepLargeCells() {
+        std::erase_if(m_largeCells, [this](const LargeCell& cell) {
+            if (cell.isMarked)
+                inUse += cell.size;
+            else
+                std::free(cell.start);
+            return !cell.isMarked;
+        });
+    }
+
+    /// Gives back the empty pages and queues those with room.
+    void sortPages() {
+        for (auto& byClass : m_unswept)
+            std::ranges::for_each(byClass, &std::vector<Page*>::clear);
+        std::erase_if(m_pages, [this](Page* page) {
+            const size_t live = page->markedCount();
+            if (live == 0) {
+                Page::release(page);
+                return true;
+            }
+            inUse += live * page->cellSize;
+            page->swept = 0;
+            if (live < page->cellCount) {
+                const size_t sizeClass = std::ranges::lower_bound(kCellSizes, page->cellSize) - kCellSizes.begin();
+                m_unswept[static_cast<size_t>(page->contents)][sizeClass].push_back(page);
+                poisonFreeCells(page);
+            }
+            return false;
+        });
+    }
+
+    static void poisonFreeCells([[maybe_unused]] Page* page) {
+#if defined(__SANITIZE_ADDRESS__)
+        for (size_t first = 0, end = 0; (first = page->findMark(end, false)) < page->cellCount;) {
+            end = page->findMark(first, true);
+            setPoisoned(page->cell(first), (end - first) * page->cellSize, true);
+        }
+#endif
+    }
+
+    static_assert(kCellSizes.size() == Heap::kSizeClasses);
+
+    Heap& m_heap;
+    std::vector<Page*> m_pages;
+    std::array<std::array<std::vector<Page*>, kCellSizes.size()>, 2> m_unswept;
+    std::vector<LargeCell> m_largeCells;
+    size_t m_threshold = kLeastGrowth;
+    size_t m_allocations = 0;
+    bool m_isFull = false;
+};
+
+Heap::Heap() : m_collector(std::make_unique<Collector>(*this)) {}
+
+Heap::~Heap() = default;
+
+void* Heap::allocateSlowly(size_t bytes, Contents contents) {
+    return m_collector->allocate(bytes, contents);
+}
+
+void Heap::requireRoom(size_t bytes) {
+    m_collector->makeRoom(sizeProduct(bytes, 1));
+}
+
+void Heap::finalize(void* cell, void (*release)(void* cell), size_t outsideBytes) {
+    m_collector->finalizers.push_back({cell, release, outsideBytes});
+    m_collector->inUse += outsideBytes;
+    m_collector->makeRoom(0);
+}
+
+uint64_t Heap::serialOf(const void* object, bool assign) {
+    auto& serials = m_collector->serials;
+    if (const auto found = serials.find(object); found != serials.end())
+        return found->second;
+    return assign ? serials[object] = ++m_collector->lastSerial : 0;
+}
+
+void Heap::addRoots(const void* start, size_t bytes) {
+    m_collector->roots.emplace_back(start, bytes);
+}
+
+void Heap::removeRoots(const void* start) {
+    std::erase_if(m_collector->roots, [start](const auto& root) { return root.first == start; });
+}
+
+void Heap::setBeforeCollection(void (*hook)(void* context), void* context) {
+    m_collector->beforeCollection = hook;
+    m_collector->beforeCollectionContext = context;
+}
+
+void Heap::setCap(size_t bytes) {
+    if (m_collector->cap == bytes)
+        return;
+    m_collector->cap = bytes;
+    m_collector->updateThreshold();
+}
+
+size_t Heap::bytesInUse() const {
+    return m_collector->inUse;
+}
+
+void Heap::collect() {
+    m_collector->collect();
+}
+
+uint32_t grownCapacity(size_t capacity, size_t needed) {
+    if (needed > INT32_MAX)
+        refuseAtLimit(policy::Gate::Memory);
+    // Doubling copies least; a big array grows by less, because old and new must fit under the cap together.
+    const size_t grown = capacity < 65536 ? 2 * capacity : capacity + capacity / 3;
+    return std::min<size_t>(std::max({needed, grown, size_t{capacity == 0 && needed > 1 ? 0U : 4U}}), INT32_MAX);
+}
+
+} // namespace gatewalk::runtime

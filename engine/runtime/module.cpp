@@ -1,0 +1,130 @@
+#include "runtime/module.h"
+
+#include "runtime/containers/dict.h"
+#include "runtime/containers/list.h"
+#include "runtime/operations.h"
+#include "runtime/outside.h"
+#include "runtime/runtime.h"
+
+#include <algorithm>
+
+namespace gatewalk::runtime {
+namespace {
+
+Value getModuleAttribute(Value self, Str* name) {
+    auto* module = self.to<Module>();
+    if (const Value value = module->get(name); value.isPresent())
+        return value;
+    const Value value = findPlainAttribute(self, name);
+    if (value.isAbsent() && module->isPlaceholder && !name->view().starts_with("__"))
+        lacks(fmt::format("the module {}", module->name->view()));
+    return value;
+}
+
+void setModuleAttribute(Value self, Str* name, Value value) {
+    auto* module = self.to<Module>();
+    if (value.isAbsent() && module->get(name).isAbsent())
+        raise(attributeError(self, name));
+    module->set(name, value);
+}
+
+Str* reprModule(Value self) {
+    return Str::make(fmt::format("<module '{}' (built-in)>", self.to<Module>()->name->view()));
+}
+
+constinit NativeFunction moduleMembers[] = {
+    property("__dict__", [](Args args) { return mappingProxy(args.self<Module>()->variables()); }),
+    method("__dir__", "",
+           [](Args args) -> Value {
+               List* names = List::make();
+               names->extend(args.self<Module>()->variables());
+               return names;
+           }),
+};
+
+Dict* madeOnce(Dict*& dict) {
+    return dict ? dict : dict = Dict::make();
+}
+
+} // namespace
+
+Type Cell::kType{{.name = "cell", .isFinal = true}};
+
+Type Module::kType{{
+    .name = "module",
+    .slots = {.repr = reprModule, .getAttribute = getModuleAttribute, .setAttribute = setModuleAttribute},
+    .members = moduleMembers,
+    .isFinal = true,
+}};
+
+Module* Module::make(Str* name) {
+    auto* module = runtime::make<Module>();
+    module->name = name;
+    module->cells = Dict::make();
+    module->set("__name__"_s, name);
+    return module;
+}
+
+Value Module::get(Str* variable) {
+    const Value* found = cells->find(variable);
+    return found ? found->to<Cell>()->value : kAbsent;
+}
+
+Cell* Module::cell(Str* variable) {
+    if (const Value* found = cells->find(variable))
+        return found->to<Cell>();
+    auto* added = runtime::make<Cell>();
+    cells->set(variable, added);
+    return added;
+}
+
+Dict* Module::variables() {
+    Dict* bound = Dict::make();
+    for (const Dict::Entry& entry : *cells) {
+        if (const Value value = entry.value.to<Cell>()->value; value.isPresent())
+            bound->set(entry.key, value);
+    }
+    return bound;
+}
+
+Module* findLoadableModule(Str* name) {
+    Runtime& runtime = Runtime::current();
+    Dict* modules = madeOnce(runtime.roots->modules);
+    if (const Value* loaded = modules->find(name))
+        return loaded->to<Module>();
+    Module* module = runtime.outside.loadModule(name);
+    if (module)
+        modules->set(name, module);
+    return module;
+}
+
+Module* importModule(Str* name) {
+    if (Module* module = findLoadableModule(name))
+        return module;
+    std::vector<std::string>& missing = Runtime::current().log.missingModules;
+    if (std::find(missing.begin(), missing.end(), name->view()) == missing.end())
+        missing.emplace_back(name->view());
+    Str* package = Str::make(name->view().substr(0, name->view().find('.')));
+    const bool hasPackage = !package->equals(name) && findLoadableModule(package);
+    Error* error =
+        Error::make(ModuleNotFoundError, fmt::format("No module named '{}'", (hasPackage ? name : package)->view()));
+    error->missing = name;
+    raise(error);
+}
+
+Value importFrom(Str* module, Str* name) {
+    return getAttribute(importModule(module), name);
+}
+
+Value& moduleState(Str* key) {
+    Dict* states = madeOnce(Runtime::current().roots->moduleStates);
+    if (!states->find(key))
+        states->set(key, make<Cell>());
+    return states->get(key).to<Cell>()->value;
+}
+
+Outside& outside() {
+    return Runtime::current().outside;
+}
+
+} // namespace gatewalk::runtime

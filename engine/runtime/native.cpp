@@ -1,0 +1,259 @@
+// Checks a call against a native function's signature. CPython words these errors in three ways, by how the function
+// takes its arguments, and the shape of the signature tells which.
+
+#include "runtime/native.h"
+
+#include "runtime/containers/list.h"
+#include "runtime/errors.h"
+#include "runtime/objects/descriptors.h"
+#include "runtime/operations.h"
+
+#include <algorithm>
+#include <mutex>
+
+namespace gatewalk::runtime {
+namespace {
+
+constexpr size_t kMaxParameters = 20;
+
+const char* plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+bool makesInstances(const NativeFunction& function) {
+    return function.name == "__new__" || function.name == "__init__";
+}
+
+std::string_view shortName(const NativeFunction& function) {
+    return makesInstances(function) ? function.owner->name : function.name;
+}
+
+std::string qualifiedName(const NativeFunction& function) {
+    const std::string_view prefix = function.owner ? function.owner->name : function.module;
+    if (makesInstances(function) || prefix.empty() || prefix == "builtins")
+        return std::string(shortName(function));
+    return fmt::format("{}.{}", prefix, function.name);
+}
+
+struct Parameter {
+    std::string_view name;
+    bool hasDefault = false;
+};
+using Parameters = std::array<Parameter, kMaxParameters>;
+
+Parameters parametersOf(const Signature& signature) {
+    Parameters parameters;
+    size_t count = 0;
+    signature.forEachPart([&](std::string_view part) {
+        const size_t equals = part.find('=');
+        if (part != "/" && !part.starts_with('*'))
+            parameters.at(count++) = {part.substr(0, equals), equals != std::string_view::npos};
+    });
+    return parameters;
+}
+
+void checkSelf(const NativeFunction& function, Args args) {
+    if (args.count == 0)
+        raise(TypeError, "unbound method {}.{}() needs an argument", function.owner->name, function.name);
+    if (function.type != &NativeFunction::kClassMethodType) {
+        if (!hasType(args[0], *function.owner))
+            raise(TypeError, "descriptor '{}' for '{}' objects doesn't apply to a '{}' object", function.name,
+                  function.owner->messageName(), typeName(args[0]));
+        return;
+    }
+    const std::string_view owner = function.owner->messageName();
+    const Type* type = args[0].as<Type>();
+    if (!type)
+        raise(TypeError, "{}.{}(X): X is not a type object ({})", owner, function.name, typeName(args[0]));
+    if (type->nativeConstructor == &function)
+        return;
+    if (!type->isSubtypeOf(function.owner))
+        raise(TypeError, "{0}.{1}({2}): {2} is not a subtype of {0}", owner, function.name, type->messageName());
+    if (function.name == "__new__")
+        raise(TypeError, "{}.__new__({}) is not safe, use {}.__new__()", owner, type->messageName(),
+              type->nativeBase->messageName());
+}
+
+[[noreturn]] void refusePositionalOnly(const NativeFunction& function, size_t given) {
+    const Signature& signature = function.signature;
+    const bool isExact = signature.required == signature.positional && !signature.anyPositional;
+    if (isExact && signature.required <= 1 && !makesInstances(function))
+        raise(TypeError, "{}() takes {} ({} given)", qualifiedName(function),
+              signature.required == 0 ? "no arguments" : "exactly one argument", given);
+    const bool tooFew = given < signature.required;
+    const size_t bound = tooFew ? signature.required : signature.positional;
+    raise(TypeError, "{} expected {}{} argument{}, got {}", shortName(function),
+          isExact ? "" : (tooFew ? "at least " : "at most "), bound, plural(bound), given);
+}
+
+void checkCounts(const NativeFunction& function, size_t given, size_t keywords) {
+    const Signature& signature = function.signature;
+    const std::string_view name = shortName(function);
+    const bool tooMany = given > signature.positional && !signature.anyPositional;
+    if (signature.positionalOnly == signature.named || signature.anyPositional) {
+        if (keywords > 0 && signature.positionalOnly == signature.named && !signature.anyKeywords)
+            raise(TypeError, "{}() takes no keyword arguments", qualifiedName(function));
+        if (tooMany || given < std::min(signature.required, signature.positionalOnly) ||
+            given + keywords < signature.required)
+            refusePositionalOnly(function, given);
+        return;
+    }
+    if (given + keywords > signature.named && !signature.anyKeywords)
+        raise(TypeError, "{}() takes at most {} {}argument{} ({} given)", name, signature.named,
+              given == 0 ? "keyword " : "", plural(signature.named), given + keywords);
+    if (tooMany && signature.positional == 0)
+        raise(TypeError, "{}() takes no positional arguments", name);
+    const size_t fewest = std::min(signature.required, signature.positionalOnly);
+    if (tooMany || given < fewest) {
+        const size_t bound = tooMany ? signature.positional : fewest;
+        const bool isExact = (tooMany ? signature.required : fewest) == signature.positional;
+        raise(TypeError, "{}() takes {} {} positional argument{} ({} given)", name,
+              isExact ? "exactly" : (tooMany ? "at most" : "at least"), bound, plural(bound), given);
+    }
+}
+
+[[noreturn]] void refuseKeyword(const NativeFunction& function, const Parameters& parameters, Value keyword) {
+    Error* error = Error::make(TypeError, fmt::format("'{}' is an invalid keyword argument for {}()",
+                                                      keyword.to<Str>()->view(), shortName(function)));
+    List* known = List::make();
+    for (size_t i = function.signature.positionalOnly; i < function.signature.named; ++i)
+        known->items.push(Str::make(parameters[i].name));
+    error->missing = keyword;
+    error->searched = known;
+    raise(error);
+}
+
+[[gnu::noinline]] Value bindAndRun(const NativeFunction& function, Args args) {
+    const Signature& signature = function.signature;
+    const size_t implicit = function.implicitCount();
+    const size_t given = args.count - implicit;
+    checkCounts(function, given, args.keywordNames.size());
+    if (signature.anyKeywords)
+        return function.code(args);
+
+    const Parameters parameters = parametersOf(signature);
+    std::array<Value, kMaxParameters + 1> bound;
+    if (!signature.anyPositional)
+        std::ranges::copy(args.positional(), bound.begin());
+    Value unknown;
+    for (size_t i = 0; i < args.keywordNames.size(); ++i) {
+        const std::string_view keyword = args.keywordNames[i].to<Str>()->view();
+        size_t index = signature.positionalOnly;
+        while (index < signature.named && parameters[index].name != keyword)
+            ++index;
+        if (index == signature.named)
+            unknown = unknown.orElse(args.keywordNames[i]);
+        else if (index < std::min<size_t>(given, signature.positional))
+            raise(TypeError, "argument for {}() given by name ('{}') and position ({})", shortName(function), keyword,
+                  index + 1);
+        else
+            bound[implicit + index] = args.keywordValues()[i];
+    }
+    for (size_t i = given; i < signature.named; ++i) {
+        if (!parameters[i].hasDefault && bound[implicit + i].isAbsent())
+            raise(TypeError, "{}() missing required argument '{}' (pos {})", shortName(function), parameters[i].name,
+                  i + 1);
+    }
+    if (unknown.isPresent())
+        refuseKeyword(function, parameters, unknown);
+    return signature.anyPositional ? function.code(args) : function.code({bound.data(), implicit + signature.named});
+}
+
+Value callNative(Value self, Args args) {
+    return self.to<NativeFunction>()->invoke(args);
+}
+
+Str* reprNative(Value self) {
+    const auto* function = self.to<NativeFunction>();
+    if (!function->owner || function->type == &NativeFunction::kType)
+        return Str::make(fmt::format("<built-in function {}>", function->name));
+    const char* kind = function->type == &NativeFunction::kPropertyType ? "attribute" : "method";
+    return Str::make(fmt::format("<{} '{}' of '{}' objects>", kind, function->name, function->owner->messageName()));
+}
+
+Value describeMethod(Value self, Value instance, Type* /*owner*/) {
+    return instance.isAbsent() ? self : BoundMethod::make(self, instance);
+}
+
+Value describeClassMethod(Value self, Value /*instance*/, Type* owner) {
+    // `__new__` is given its class explicitly.
+    return self.to<NativeFunction>()->name == "__new__" ? self : BoundMethod::make(self, owner);
+}
+
+Value readProperty(Value self, Value instance, Type* /*owner*/) {
+    return instance.isAbsent() ? self : orRaise(self.to<NativeFunction>()->invoke({&instance, 1}));
+}
+
+void writeProperty(Value self, Value instance, Value value) {
+    const auto* property = self.to<NativeFunction>();
+    const std::array arguments{instance, value};
+    checkSelf(*property, Values(arguments));
+    if (!property->setter)
+        raise(AttributeError, "attribute '{}' of '{}' objects is not writable", property->name,
+              property->owner->messageName());
+    property->setter(Values(arguments));
+}
+
+Value nameOf(Args args) {
+    return Str::make(args.self<NativeFunction>()->name);
+}
+
+Value qualifiedNameOf(Args args) {
+    const auto* function = args.self<NativeFunction>();
+    return function->owner ? Str::make(fmt::format("{}.{}", function->owner->name, function->name)) : nameOf(args);
+}
+
+Value moduleOf(Args args) {
+    const std::string_view module = args.self<NativeFunction>()->module;
+    return module.empty() ? kNone : Str::make(module);
+}
+
+constinit NativeFunction functionMembers[] = {property("__name__", nameOf), property("__qualname__", qualifiedNameOf),
+                                              property("__module__", moduleOf)};
+constinit NativeFunction methodMembers[] = {property("__name__", nameOf), property("__qualname__", qualifiedNameOf)};
+
+} // namespace
+
+Type NativeFunction::kType{{.name = "builtin_function_or_method",
+                            .slots = {.repr = reprNative, .call = callNative},
+                            .members = functionMembers,
+                            .isFinal = true}};
+Type NativeFunction::kMethodType{{.name = "method_descriptor",
+                                  .slots = {.repr = reprNative, .call = callNative, .describe = describeMethod},
+                                  .members = methodMembers,
+                                  .isFinal = true,
+                                  .bindsSelf = true}};
+Type NativeFunction::kClassMethodType{
+    {.name = "classmethod_descriptor",
+     .slots = {.repr = reprNative, .call = callNative, .describe = describeClassMethod},
+     .isFinal = true}};
+Type NativeFunction::kPropertyType{{.name = "getset_descriptor",
+                                    .slots = {.repr = reprNative, .describe = readProperty, .assign = writeProperty},
+                                    .isFinal = true}};
+
+Value Arguments::keyword(std::string_view name) const {
+    for (size_t i = 0; i < keywordNames.size(); ++i) {
+        if (keywordNames[i].to<Str>()->view() == name)
+            return values[count + i];
+    }
+    return kAbsent;
+}
+
+Value NativeFunction::invoke(Args args) const {
+    if (type != &kType && (args.count == 0 || typeOf(args[0]) != owner || type == &kClassMethodType))
+        checkSelf(*this, args);
+    return args.keywordNames.empty() && acceptsPlainly(args.count) ? code(args) : bindAndRun(*this, args);
+}
+
+NativeTable inModule(std::string_view module, NativeTable functions) {
+    // Written only once, because interpreters on other threads may be reading.
+    static constinit std::mutex mutex;
+    const std::lock_guard lock(mutex);
+    for (NativeFunction& function : functions) {
+        if (function.module.empty())
+            function.module = module;
+    }
+    return functions;
+}
+
+} // namespace gatewalk::runtime

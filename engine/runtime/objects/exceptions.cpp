@@ -1,0 +1,261 @@
+// The built-in exception classes. They share one layout, so any of them can be combined as bases; what a class adds
+// (`errno`, `value`, `start`...) is read from the arguments until it is assigned.
+
+#include "runtime/objects/exceptions.h"
+
+#include "runtime/containers/dict.h"
+#include "runtime/containers/list.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/numbers/numbers.h"
+#include "runtime/objects/attributes.h"
+#include "runtime/operations.h"
+#include "runtime/text/text.h"
+
+#include "base/utf8.h"
+
+#include <algorithm>
+
+namespace gatewalk::runtime {
+namespace {
+
+Arguments argumentsOf(Value error) {
+    return Values(error.to<Error>()->arguments->items());
+}
+
+Value newError(Args args) {
+    return Error::make(*args.self<Type>(), args.after(1).positional());
+}
+
+Value initError(Args args) {
+    auto* error = args.self<Error>();
+    for (size_t i = 0; i < args.keywordNames.size(); ++i) {
+        const std::string_view keyword = args.keywordNames[i].to<Str>()->view();
+        const bool isKnown =
+            (keyword == "name" && (error->is(ImportError) || error->is(NameError) || error->is(AttributeError))) ||
+            (keyword == "path" && error->is(ImportError)) || (keyword == "obj" && error->is(AttributeError));
+        if (!isKnown)
+            raise(TypeError, "{}() takes no keyword arguments", typeName(error));
+        attributeDict(error)->set(args.keywordNames[i], args.keywordValues()[i]);
+    }
+    const Values given = args.after(1).positional();
+    const Values stored = error->arguments->items();
+    if (!std::equal(given.begin(), given.end(), stored.begin(), stored.end(), [](Value a, Value b) { return a.is(b); }))
+        error->arguments = Tuple::make(given);
+    return kNone;
+}
+
+Str* reprError(Value self) {
+    const Arguments args = argumentsOf(self);
+    StrBuilder out;
+    out << typeOf(self)->name;
+    if (args.count == 1)
+        return (out << '(' << repr(args[0]) << ')').build();
+    return (out << repr(self.to<Error>()->arguments)).build();
+}
+
+Str* strError(Value self) {
+    const Arguments args = argumentsOf(self);
+    return args.count == 0 ? ""_s : toStr(args.count == 1 ? args[0] : self.to<Error>()->arguments);
+}
+
+template <Error* Error::* Link>
+constexpr NativeFunction linkProperty(std::string_view name) {
+    return property(
+        name, [](Args args) { return args.self<Error>()->*Link ? args.self<Error>()->*Link : kNone; },
+        [](Args args) {
+            constexpr bool kIsCause = Link == &Error::cause;
+            if (!args[1].isNone() && !args[1].as<Error>())
+                raise(TypeError, "exception {} must be None or derive from BaseException",
+                      kIsCause ? "cause" : "context");
+            args.self<Error>()->*Link = args[1].as<Error>();
+            args.self<Error>()->suppressesContext |= kIsCause;
+            return kNone;
+        });
+}
+
+Value addNote(Args args) {
+    if (!args[1].as<Str>())
+        raise(TypeError, "note must be a str, not '{}'", typeName(args[1]));
+    if (findAttribute(args[0], "__notes__"_s).isAbsent())
+        setAttribute(args[0], "__notes__"_s, List::make());
+    callMethod(getAttribute(args[0], "__notes__"_s), "append"_s, {args[1]});
+    return kNone;
+}
+
+constinit NativeFunction errorMembers[] = {
+    constructor("*args, **kwargs", newError),
+    initializer("*args, **kwargs", initError),
+    property(
+        "args", [](Args args) -> Value { return args.self<Error>()->arguments; },
+        [](Args args) {
+            args.self<Error>()->arguments = Tuple::from(args[1]);
+            return kNone;
+        }),
+    linkProperty<&Error::cause>("__cause__"),
+    linkProperty<&Error::context>("__context__"),
+    property(
+        "__suppress_context__", [](Args args) -> Value { return args.self<Error>()->suppressesContext; },
+        [](Args args) {
+            args.self<Error>()->suppressesContext = isTrue(args[1]);
+            return kNone;
+        }),
+    property(
+        "__traceback__", [](Args) { return kNone; }, [](Args) { return kNone; }),
+    method("with_traceback", "traceback, /", [](Args args) { return args[0]; }),
+    method("add_note", "note, /", addNote),
+};
+
+/// An attribute that is what was assigned to it, or else what `Derive` makes of the exception.
+template <StrLiteral Name, Value (*Derive)(Value error)>
+constexpr NativeFunction derived() {
+    return property(
+        std::string_view(Name.bytes, sizeof Name.bytes - 1),
+        [](Args args) { return findOwnAttribute(args[0], &staticStr<Name>).orElse(Derive(args[0])).orElse(kNone); },
+        [](Args args) {
+            attributeDict(args[0].asObject())->set(&staticStr<Name>, args[1].orElse(kNone));
+            return kNone;
+        });
+}
+
+template <size_t Index, size_t Fewest = 0>
+Value argument(Value error) {
+    return argumentsOf(error).count >= Fewest ? argumentsOf(error)[Index] : kAbsent;
+}
+
+/// An item of a SyntaxError's (filename, lineno, offset, text).
+template <size_t Index>
+Value detail(Value error) {
+    Tuple* details = argumentsOf(error)[1].as<Tuple>();
+    return details ? Arguments(Values(details->items()))[Index] : kAbsent;
+}
+
+Value missingName(Value error) {
+    return error.to<Error>()->missing;
+}
+
+Value nothing(Value /*error*/) {
+    return kAbsent;
+}
+
+constinit NativeFunction stopIterationMembers[] = {derived<"value", argument<0>>()};
+constinit NativeFunction systemExitMembers[] = {derived<"code", argument<0>>()};
+constinit NativeFunction nameErrorMembers[] = {derived<"name", missingName>()};
+constinit NativeFunction attributeErrorMembers[] = {
+    derived<"name", missingName>(), derived<"obj", [](Value error) { return error.to<Error>()->searched; }>()};
+constinit NativeFunction importErrorMembers[] = {derived<"name", missingName>(), derived<"path", nothing>(),
+                                                 derived<"msg", argument<0>>()};
+constinit NativeFunction osErrorMembers[] = {derived<"errno", argument<0, 2>>(), derived<"strerror", argument<1>>(),
+                                             derived<"filename", argument<2>>(), derived<"filename2", argument<4>>()};
+constinit NativeFunction syntaxErrorMembers[] = {derived<"msg", argument<0>>(),     derived<"filename", detail<0>>(),
+                                                 derived<"lineno", detail<1>>(),    derived<"offset", detail<2>>(),
+                                                 derived<"text", detail<3>>(),      derived<"end_lineno", detail<4>>(),
+                                                 derived<"end_offset", detail<5>>()};
+
+template <Type* Owner>
+constinit NativeFunction codecErrorMembers[5] = {derived<"encoding", argument<0>>(), derived<"object", argument<1>>(),
+                                                 derived<"start", argument<2>>(), derived<"end", argument<3>>(),
+                                                 derived<"reason", argument<4>>()};
+
+Str* strKeyError(Value self) {
+    return argumentsOf(self).count == 1 ? repr(argumentsOf(self)[0]) : strError(self);
+}
+
+Str* strOsError(Value self) {
+    const Arguments args = argumentsOf(self);
+    if (args.count < 2 || args.count > 5)
+        return strError(self);
+    StrBuilder out;
+    out << "[Errno " << toStr(args[0]) << "] " << toStr(args[1]);
+    if (args[2].isGiven())
+        out << ": " << repr(args[2]);
+    return out.build();
+}
+
+Str* strSyntaxError(Value self) {
+    if (!detail<1>(self).isInt())
+        return toStr(argument<0>(self).orElse(kNone));
+    const std::string file = detail<0>(self).isGiven() ? fmt::format("{}, ", toStr(detail<0>(self))->view()) : "";
+    return Str::make(fmt::format("{} ({}line {})", toStr(argument<0>(self))->view(), file, detail<1>(self).asInt()));
+}
+
+/// "byte 0xff" or "character '\xe9'", if `position` is inside the object.
+std::optional<std::string> describeUnit(Value object, size_t position) {
+    if (const auto bytes = bytesOf(object); bytes && position < bytes->size())
+        return fmt::format("byte {:#04x}", static_cast<unsigned char>((*bytes)[position]));
+    Str* text = object.as<Str>();
+    if (!text || position >= text->length())
+        return std::nullopt;
+    size_t offset = text->offsetOf(position);
+    const uint32_t code = utf8::decode(text->view(), offset);
+    const auto [letter, digits] =
+        code <= 0xFF ? std::pair('x', 2) : (code <= 0xFFFF ? std::pair('u', 4) : std::pair('U', 8));
+    return fmt::format("character '\\{}{:0{}x}'", letter, code, digits);
+}
+
+Str* strCodecError(Value self) {
+    const Arguments args = argumentsOf(self);
+    if (args.count != 5 || !args[2].isInt() || !args[3].isInt())
+        return strError(self);
+    const bool isDecoding = self.to<Error>()->is(UnicodeDecodeError);
+    const int64_t start = args[2].asInt();
+    const int64_t end = args[3].asInt();
+    const auto unit = end - 1 == start ? describeUnit(args[1], start) : std::nullopt;
+    const std::string where =
+        unit ? fmt::format("{} in position {}", *unit, start)
+             : fmt::format("{} in position {}-{}", isDecoding ? "bytes" : "characters", start, end - 1);
+    return Str::make(fmt::format("'{}' codec can't {} {}: {}", toStr(args[0])->view(), isDecoding ? "decode" : "encode",
+                                 where, toStr(args[4])->view()));
+}
+
+TypeSpec exceptionSpec(std::string_view name, const Type* type, Type* base) {
+    struct Extras {
+        const Type* type;
+        NativeTable members;
+        Str* (*str)(Value);
+    };
+    static constexpr Extras kExtras[] = {
+        {&StopIteration, stopIterationMembers},
+        {&SystemExit, systemExitMembers},
+        {&NameError, nameErrorMembers},
+        {&AttributeError, attributeErrorMembers},
+        {&ImportError, importErrorMembers},
+        {&KeyError, {}, strKeyError},
+        {&OSError, osErrorMembers, strOsError},
+        {&SyntaxError, syntaxErrorMembers, strSyntaxError},
+        {&UnicodeDecodeError, codecErrorMembers<&UnicodeDecodeError>, strCodecError},
+        {&UnicodeEncodeError, codecErrorMembers<&UnicodeEncodeError>, strCodecError},
+    };
+    for (const Extras& extras : kExtras) {
+        if (extras.type == type)
+            return {.name = name, .base = base, .slots = {.str = extras.str}, .members = extras.members};
+    }
+    return {.name = name, .base = base};
+}
+
+} // namespace
+
+Type BaseException{{.name = "BaseException",
+                    .slots = {.repr = reprError, .str = strError},
+                    .members = errorMembers,
+                    .hasAttributes = true}};
+
+#define GATEWALK_DEFINE_EXCEPTION(name, base) Type name{exceptionSpec(#name, &name, &base)};
+GATEWALK_EXCEPTIONS(GATEWALK_DEFINE_EXCEPTION)
+#undef GATEWALK_DEFINE_EXCEPTION
+
+Type FinalAnswer{{.name = "FinalAnswerException", .base = &BaseException, .isFinal = true}};
+
+Error* errorFrom(Value value, std::string_view what) {
+    if (Error* error = value.as<Error>())
+        return error;
+    Type* type = value.as<Type>();
+    if (!type || !type->isSubtypeOf(&BaseException))
+        raise(TypeError, "{} must derive from BaseException", what);
+    const Value made = call(type, Arguments());
+    if (!made.as<Error>())
+        raise(TypeError, "calling {} should have returned an instance of BaseException, not {}", repr(type)->view(),
+              repr(typeOf(made))->view());
+    return made.to<Error>();
+}
+
+} // namespace gatewalk::runtime

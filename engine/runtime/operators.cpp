@@ -1,0 +1,258 @@
+// Truth, text, hashes, comparison, arithmetic and items: the part of operations.h that goes straight to a slot.
+
+#include "runtime/containers/list.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/iteration.h"
+#include "runtime/numbers/numbers.h"
+#include "runtime/objects/aliases.h"
+#include "runtime/objects/attributes.h"
+#include "runtime/objects/slot_names.h"
+#include "runtime/operations.h"
+#include "runtime/runtime.h"
+#include "runtime/text/text.h"
+
+namespace gatewalk::runtime {
+namespace {
+
+constexpr std::array kCompareSymbols = {"==", "!=", "<", "<=", ">", ">="};
+constexpr std::array kSwapped = {CompareOp::Equal,        CompareOp::NotEqual, CompareOp::Greater,
+                                 CompareOp::GreaterEqual, CompareOp::Less,     CompareOp::LessEqual};
+constexpr std::array kBinarySymbols = {"+", "-", "*", "@", "/", "%", "**", "<<", ">>", "|", "^", "&", "//", "divmod()"};
+constexpr std::array kUnaryNames = {"unary -", "unary +", "unary ~", "abs()"};
+
+bool isHandled(Value result) {
+    return !result.is(kNotImplemented);
+}
+
+bool isBytesLike(Value value) {
+    return hasType(value, BytesType) || hasType(value, ByteArrayType);
+}
+
+bool isSequence(Value value) {
+    return value.as<List>() || value.as<Tuple>() || value.as<Str>() || isBytesLike(value);
+}
+
+/// A subclass on the right goes first if it has its own reflected method.
+bool rightGoesFirst(BinaryOp op, Type* left, Type* right) {
+    if (right->isNative() || !right->isSubtypeOf(left))
+        return false;
+    const Value* own = right->findMember(reflectedName(op));
+    return own && own != left->findMember(reflectedName(op));
+}
+
+Value tryBinary(BinaryOp op, Value left, Value right) {
+    Type* leftType = typeOf(left);
+    Type* rightType = typeOf(right);
+    const auto forward = leftType->slots.binary;
+    auto reflected =
+        rightType != leftType && rightType->slots.reflected != forward ? rightType->slots.reflected : nullptr;
+    if (reflected && rightGoesFirst(op, leftType, rightType)) {
+        if (const Value result = reflected(op, left, right); isHandled(result))
+            return result;
+        reflected = nullptr;
+    }
+    if (forward) {
+        if (const Value result = forward(op, left, right); isHandled(result))
+            return result;
+    }
+    return reflected ? reflected(op, left, right) : kNotImplemented;
+}
+
+[[noreturn]] void refuseOperands(BinaryOp op, Value left, Value right, bool isInPlace) {
+    if (op == BinaryOp::Add && isBytesLike(left))
+        raise(TypeError, "can't concat {} to {}", typeName(right), typeName(left));
+    if (op == BinaryOp::Add && isSequence(left))
+        raise(TypeError, "can only concatenate {0} (not \"{1}\") to {0}", typeOf(left)->nativeBase->name,
+              typeName(right));
+    if (op == BinaryOp::Multiply && (isSequence(left) || isSequence(right)))
+        raise(TypeError, "can't multiply sequence by non-int of type '{}'", typeName(isSequence(left) ? right : left));
+    const char* suffix = isInPlace ? "=" : (op == BinaryOp::Power ? " or pow()" : "");
+    raise(TypeError, "unsupported operand type(s) for {}{}: '{}' and '{}'", kBinarySymbols[static_cast<size_t>(op)],
+          suffix, typeName(left), typeName(right));
+}
+
+Value subscriptType(Type* type, Value key) {
+    if (type == &Type::kType)
+        return GenericAlias::make(type, key);
+    const Value method = findAttribute(type, "__class_getitem__"_s);
+    if (!method.isGiven())
+        raise(TypeError, "type '{}' is not subscriptable", type->messageName());
+    return call(method, {key});
+}
+
+} // namespace
+
+bool isTrueSlowly(Value value) {
+    switch (value.tag()) {
+    case Value::Tag::Absent:
+    case Value::Tag::None: return false;
+    case Value::Tag::Bool:
+    case Value::Tag::Int: return value.asInt() != 0;
+    case Value::Tag::Float: return value.asFloat() != 0;
+    case Value::Tag::Object: break;
+    }
+    const Slots& slots = value.asObject()->type->slots;
+    return slots.truth ? slots.truth(value) : !slots.length || slots.length(value) != 0;
+}
+
+Str* repr(Value value) {
+    const RecursionGuard guard(" while getting the repr of an object");
+    countWork();
+    return typeOf(value)->slots.repr(value);
+}
+
+Str* toStr(Value value) {
+    if (Str* text = value.exactly<Str>())
+        return text;
+    const RecursionGuard guard(" while getting the str of an object");
+    return typeOf(value)->slots.str(value);
+}
+
+int64_t hash(Value value) {
+    if (value.isInt())
+        return hashInt(value.asInt());
+    if (Str* text = value.exactly<Str>())
+        return text->hash();
+    return typeOf(value)->slots.hash(value);
+}
+
+uint64_t identityOf(Value value) {
+    // They look like addresses, which is what readers of a repr expect.
+    constexpr uint64_t kInstances = 0x7f0000000000;
+    constexpr uint64_t kOthers = 0x7e0000000000;
+    constexpr uint64_t kSpacing = 16;
+    if (!value.isObject())
+        return (static_cast<uint64_t>(value.asInt()) * kSpacing + static_cast<uint64_t>(value.tag())) & INT64_MAX;
+    // Looking must not change the numbers that the program will get.
+    Runtime& runtime = Runtime::current();
+    if (!value.asObject()->type->hasAttributes)
+        return kOthers + kSpacing * runtime.heap.serialOf(value.asObject(), !runtime.isAside);
+    uint32_t& serial = attributesOf(value.asObject()).serial;
+    if (serial == 0 && !runtime.isAside)
+        serial = ++runtime.lastInstanceSerial;
+    return kInstances + kSpacing * serial;
+}
+
+Value compare(CompareOp op, Value left, Value right) {
+    const RecursionGuard guard(" in comparison");
+    const Type* leftType = typeOf(left);
+    const Type* rightType = typeOf(right);
+    const CompareOp swapped = kSwapped[static_cast<size_t>(op)];
+    const bool rightFirst = leftType != rightType && rightType->isSubtypeOf(leftType);
+    Value result = rightFirst ? rightType->slots.compare(swapped, right, left) : kNotImplemented;
+    if (!isHandled(result))
+        result = leftType->slots.compare(op, left, right);
+    if (!isHandled(result) && !rightFirst)
+        result = rightType->slots.compare(swapped, right, left);
+    if (isHandled(result))
+        return result;
+    if (isEquality(op))
+        return left.is(right) == (op == CompareOp::Equal);
+    raise(TypeError, "'{}' not supported between instances of '{}' and '{}'", kCompareSymbols[static_cast<size_t>(op)],
+          typeName(left), typeName(right));
+}
+
+bool equal(Value left, Value right) {
+    if (left.is(right))
+        return true;
+    if (left.isInt() && right.isInt())
+        return false;
+    if (const Str* text = left.exactly<Str>(); text && right.exactly<Str>())
+        return text->equals(right.to<Str>());
+    return isTrue(compare(CompareOp::Equal, left, right));
+}
+
+bool less(Value left, Value right) {
+    if (left.isInt() && right.isInt())
+        return left.asInt() < right.asInt();
+    if (left.isFloat() && right.isFloat())
+        return left.asFloat() < right.asFloat();
+    // UTF-8 sorts as its code points do.
+    if (const Str* text = left.exactly<Str>(); text && right.exactly<Str>())
+        return text->view() < right.to<Str>()->view();
+    return isTrue(compare(CompareOp::Less, left, right));
+}
+
+Value binary(BinaryOp op, Value left, Value right) {
+    const Value result = tryBinary(op, left, right);
+    if (!isHandled(result))
+        refuseOperands(op, left, right, false);
+    return result;
+}
+
+Value inPlace(BinaryOp op, Value left, Value right) {
+    const auto slot = typeOf(left)->slots.inPlace;
+    Value result = slot ? slot(op, left, right) : kNotImplemented;
+    if (!isHandled(result))
+        result = tryBinary(op, left, right);
+    if (!isHandled(result))
+        refuseOperands(op, left, right, true);
+    return result;
+}
+
+Value unary(UnaryOp op, Value operand) {
+    const auto slot = typeOf(operand)->slots.unary;
+    const Value result = slot ? slot(op, operand) : kNotImplemented;
+    if (!isHandled(result))
+        raise(TypeError, "bad operand type for {}: '{}'", kUnaryNames[static_cast<size_t>(op)], typeName(operand));
+    return result;
+}
+
+size_t length(Value value) {
+    const auto slot = typeOf(value)->slots.length;
+    if (!slot)
+        raise(TypeError, "object of type '{}' has no len()", typeName(value));
+    return slot(value);
+}
+
+Value getItemOrFail(Value container, Value key) {
+    if (const auto slot = typeOf(container)->slots.getItem)
+        return slot(container, key);
+    if (Type* type = container.as<Type>())
+        return subscriptType(type, key);
+    return failure(TypeError, "'{}' object is not subscriptable", typeName(container));
+}
+
+Value getItem(Value container, Value key) {
+    return orRaise(getItemOrFail(container, key));
+}
+
+void setItem(Value container, Value key, Value value) {
+    const auto slot = typeOf(container)->slots.setItem;
+    if (!slot)
+        raise(TypeError, "'{}' object does not support item assignment", typeName(container));
+    slot(container, key, value);
+}
+
+void deleteItem(Value container, Value key) {
+    const Slots& slots = typeOf(container)->slots;
+    if (!slots.setItem)
+        raise(TypeError, "'{}' object {} support item deletion", typeName(container),
+              slots.length && hasIndex(key) ? "doesn't" : "does not");
+    slots.setItem(container, key, kAbsent);
+}
+
+bool contains(Value container, Value item) {
+    if (const auto slot = typeOf(container)->slots.contains)
+        return slot(container, item);
+    const Value iterator = findIterator(container);
+    if (iterator.isAbsent())
+        raise(TypeError, "argument of type '{}' is not iterable", typeName(container));
+    for (Value candidate; (candidate = nextItem(iterator)).isPresent();) {
+        if (equal(candidate, item))
+            return true;
+    }
+    return false;
+}
+
+ReprGuard::ReprGuard(Value container) : m_container(container), m_outer(Runtime::current().innermostRepr) {
+    for (const ReprGuard* guard = m_outer; guard && !m_isCycle; guard = guard->m_outer)
+        m_isCycle = guard->m_container.is(container);
+    Runtime::current().innermostRepr = this;
+}
+
+ReprGuard::~ReprGuard() {
+    Runtime::current().innermostRepr = m_outer;
+}
+
+} // namespace gatewalk::runtime
