@@ -2,6 +2,7 @@
 
 #include "runtime/containers/dict.h"
 #include "runtime/containers/list.h"
+#include "runtime/containers/tuple.h"
 #include "runtime/operations.h"
 #include "runtime/outside.h"
 #include "runtime/runtime.h"
@@ -18,6 +19,9 @@ Value getModuleAttribute(Value self, Str* name) {
     const Value value = findPlainAttribute(self, name);
     if (value.isAbsent() && module->isPlaceholder && !name->view().starts_with("__"))
         lacks(fmt::format("the module {}", module->name->view()));
+    if (value.isAbsent() &&
+        fmt::format(" {} ", module->fullNames).find(fmt::format(" {} ", name->view())) != std::string::npos)
+        lacks(fmt::format("{}.{}", module->name->view(), name->view()));
     return value;
 }
 
@@ -32,14 +36,19 @@ Str* reprModule(Value self) {
     return Str::make(fmt::format("<module '{}' (built-in)>", self.to<Module>()->name->view()));
 }
 
+Value listNames(Args args) {
+    const auto* module = args.self<Module>();
+    Dict* names = module->deferred ? module->deferred->copy() : Dict::make();
+    for (const Dict::Entry& entry : *module->cells) {
+        if (entry.value.to<Cell>()->value.isPresent())
+            names->set(entry.key, kNone);
+    }
+    return call(&List::kType, {names});
+}
+
 constinit NativeFunction moduleMembers[] = {
     property("__dict__", [](Args args) { return mappingProxy(args.self<Module>()->variables()); }),
-    method("__dir__", "",
-           [](Args args) -> Value {
-               List* names = List::make();
-               names->extend(args.self<Module>()->variables());
-               return names;
-           }),
+    method("__dir__", "", listNames),
 };
 
 Dict* madeOnce(Dict*& dict) {
@@ -67,7 +76,16 @@ Module* Module::make(Str* name) {
 
 Value Module::get(Str* variable) {
     const Value* found = cells->find(variable);
-    return found ? found->to<Cell>()->value : kAbsent;
+    if (found && found->to<Cell>()->value.isPresent())
+        return found->to<Cell>()->value;
+    const Value source = deferred ? deferred->get(variable) : kAbsent;
+    if (source.isAbsent())
+        return kAbsent;
+    auto* whole = source.as<Tuple>();
+    const Value loaded = whole ? importModule(whole->at(0).to<Str>()) : importFrom(source.to<Str>(), variable);
+    deferred->remove(variable);
+    set(variable, loaded);
+    return loaded;
 }
 
 Cell* Module::cell(Str* variable) {
@@ -79,6 +97,8 @@ Cell* Module::cell(Str* variable) {
 }
 
 Dict* Module::variables() {
+    for (const Dict::Entry& entry : *(deferred ? deferred->copy() : Dict::make()))
+        get(entry.key.to<Str>());
     Dict* bound = Dict::make();
     for (const Dict::Entry& entry : *cells) {
         if (const Value value = entry.value.to<Cell>()->value; value.isPresent())

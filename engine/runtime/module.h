@@ -26,6 +26,11 @@ struct Module : Object {
 
     Str* name = nullptr;
     Dict* cells = nullptr;
+    /// Variables that are loaded when first read: each from the module that its value names, or, where that name is in
+    /// a tuple, as that module itself.
+    Dict* deferred = nullptr;
+    /// The public names of CPython's version, separated by spaces. Reading one that this lacks ends the step.
+    std::string_view fullNames;
     /// Stands for a module of CPython's that the engine lacks, so that the value gate can name it.
     bool isPlaceholder = false;
 };

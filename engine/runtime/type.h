@@ -121,7 +121,7 @@ struct Type : Object {
     /// The method resolution order, starting with this type.
     std::span<Type* const> mro() const { return m_mro; }
     /// As messages give it: "collections.deque", but "Account" for a class.
-    std::string_view messageName() const { return isNative() ? spec.name : name; }
+    std::string_view messageName() const { return spec.name.empty() ? name : spec.name; }
 
     /// Changes whenever what `findMember` gives or the fields do, and is never shared with another type.
     uint32_t version = 0;
@@ -142,7 +142,7 @@ struct Type : Object {
     const NativeFunction* nativeConstructor = nullptr;
     const NativeFunction* nativeInitializer = nullptr;
 
-    /// A native type's declaration.
+    /// A native type's declaration. A library class may have its `name`, to stand in for one that CPython writes in C.
     TypeSpec spec;
 
     /// The rest is a class's. Its instances keep each attribute at the index that `fields` gives for its name.

@@ -138,20 +138,20 @@ Value translate(Args args) {
     return bytes.make(out.view());
 }
 
-constexpr std::array kReadingMethods = text::joined(
-    text::kSharedMethods,
-    std::array{
-        method("decode", "encoding='utf-8', errors='strict'",
-               [](Args args) -> Value { return decodeText(Text(args[0]).view, args[1], args[2], "decode"); }),
-        method("hex", "sep='', bytes_per_sep=1", toHex),
-        method("translate", "table, /, delete=b''", translate),
-        classMethod("fromhex", "string, /", fromHex),
-        function("maketrans", "frm, to, /", makeTable),
-    });
+constexpr std::array kReadingMethods =
+    joined(text::kSharedMethods,
+           std::array{
+               method("decode", "encoding='utf-8', errors='strict'",
+                      [](Args args) -> Value { return decodeText(Text(args[0]).view, args[1], args[2], "decode"); }),
+               method("hex", "sep='', bytes_per_sep=1", toHex),
+               method("translate", "table, /, delete=b''", translate),
+               classMethod("fromhex", "string, /", fromHex),
+               function("maketrans", "frm, to, /", makeTable),
+           });
 
 constexpr std::string_view kConstruction = "source=b'', encoding='utf-8', errors='strict'";
 
-constinit std::array bytesMembers = text::joined(
+constinit std::array bytesMembers = joined(
     kReadingMethods,
     std::array{
         constructor(kConstruction,
@@ -274,20 +274,20 @@ Value clear(Args args) {
     return kNone;
 }
 
-constinit std::array byteArrayMembers = text::joined(
-    kReadingMethods,
-    std::array{
-        constructor("*args, **kwargs", [](Args args) -> Value { return Bytes::make({}, args.self<Type>()); }),
-        initializer(kConstruction, initializeArray),
-        method("append", "item, /", append),
-        method("clear", "", clear),
-        method("copy", "", [](Args args) { return Text(args[0]).make(Text(args[0]).view); }),
-        method("extend", "iterable_of_ints, /", extend),
-        method("insert", "index, item, /", insert),
-        method("pop", "index=-1, /", pop),
-        method("remove", "value, /", remove),
-        method("reverse", "", reverse),
-    });
+constinit std::array byteArrayMembers =
+    joined(kReadingMethods,
+           std::array{
+               constructor("*args, **kwargs", [](Args args) -> Value { return Bytes::make({}, args.self<Type>()); }),
+               initializer(kConstruction, initializeArray),
+               method("append", "item, /", append),
+               method("clear", "", clear),
+               method("copy", "", [](Args args) { return Text(args[0]).make(Text(args[0]).view); }),
+               method("extend", "iterable_of_ints, /", extend),
+               method("insert", "index, item, /", insert),
+               method("pop", "index=-1, /", pop),
+               method("remove", "value, /", remove),
+               method("reverse", "", reverse),
+           });
 
 constexpr Slots slotsFor(bool isMutable) {
     return {.repr = reprBytes,

@@ -2,9 +2,8 @@
 
 // The methods and slots that str, bytes and bytearray have in common.
 
+#include "runtime/native_tables.h"
 #include "runtime/text/bytes.h"
-
-#include <algorithm>
 
 namespace gatewalk::runtime::text {
 
@@ -63,14 +62,6 @@ Value compare(CompareOp op, Value self, Value other);
 Value operate(BinaryOp op, Value left, Value right);
 Value getItem(Value self, Value key);
 constexpr uint16_t kOperators = operatorSet({BinaryOp::Add, BinaryOp::Multiply, BinaryOp::Modulo});
-
-template <size_t First, size_t Second>
-constexpr std::array<NativeFunction, First + Second> joined(const std::array<NativeFunction, First>& first,
-                                                            const std::array<NativeFunction, Second>& second) {
-    std::array<NativeFunction, First + Second> all{};
-    std::copy(second.begin(), second.end(), std::copy(first.begin(), first.end(), all.begin()));
-    return all;
-}
 
 inline constexpr std::array kSharedMethods = {
     method("capitalize", "", capitalize),

@@ -137,7 +137,7 @@ Value isPrintable(Args args) {
     return args.self<Str>()->empty() || text::allCharacters(args[0], unicode::isPrintable);
 }
 
-constinit std::array strMembers = text::joined(
+constinit std::array strMembers = joined(
     text::kSharedMethods,
     std::array{
         constructor("object='', encoding='utf-8', errors='strict'", newStr),

@@ -138,6 +138,7 @@ class MutableSet(Set):
 
 class Mapping(Collection):
     __slots__ = ()
+    _match_kind_ = "mapping"
     __reversed__ = None
 
     @abstractmethod
@@ -260,6 +261,7 @@ class MutableMapping(Mapping):
 
 class Sequence(Reversible, Collection):
     __slots__ = ()
+    _match_kind_ = "sequence"
 
     @abstractmethod
     def __getitem__(self, index: Any) -> Any:

@@ -1,0 +1,89 @@
+#include "modules/collections/collections.h"
+
+// Every dict keeps its order, so this type adds only the methods that act on that order.
+
+namespace gatewalk::modules::collections {
+namespace {
+
+Str* reprOrdered(Value self) {
+    const ReprGuard guard(self);
+    if (guard.isCycle())
+        return "..."_s;
+    StrBuilder out;
+    out << typeOf(self)->name << '(' << (self.to<Dict>()->size() == 0 ? ""_s : repr(self.to<Dict>()->copy()));
+    return (out << ')').build();
+}
+
+Value compareOrdered(CompareOp op, Value self, Value other) {
+    const Value unordered = Dict::kType.slots.compare(op, self, other);
+    if (!unordered.is(op == CompareOp::Equal) || !hasType(other, OrderedDictType))
+        return unordered;
+    return compare(op, List::make(collect(self)), List::make(collect(other)));
+}
+
+/// Unlike `dict.update`, it goes through a subclass's `__setitem__`.
+Value update(Args args) {
+    if (args.count > 2)
+        raise(TypeError, "expected at most 1 argument, got {}", args.count - 1);
+    Dict* entries = Dict::make();
+    if (args[1].isPresent())
+        entries->update(args[1]);
+    entries->update(keywordsOf(args));
+    for (const Dict::Entry& entry : *entries)
+        setItem(args[0], entry.key, entry.value);
+    return kNone;
+}
+
+Value operate(BinaryOp op, Value left, Value right) {
+    if (op != BinaryOp::Or || !left.as<Dict>() || !right.as<Dict>())
+        return kNotImplemented;
+    const Value merged = call(typeOf(hasType(left, OrderedDictType) ? left : right), {left});
+    callMethod(merged, "update"_s, {right});
+    return merged;
+}
+
+Value moveToEnd(Args args) {
+    Dict* dict = args.self<Dict>();
+    const bool last = isSet(args[2], true);
+    const Value value = dict->remove(args[1]);
+    if (value.isAbsent())
+        return failure(keyError(args[1], dict));
+    Dict* rest = last ? nullptr : dict->copy();
+    if (rest)
+        dict->clear();
+    dict->set(args[1], value);
+    if (rest)
+        dict->update(rest);
+    return kNone;
+}
+
+Value popItem(Args args) {
+    Dict* dict = args.self<Dict>();
+    const bool last = isSet(args[1], true);
+    if (dict->size() == 0)
+        raise(KeyError, "dictionary is empty");
+    const Dict::Entry entry = last ? dict->removeLast() : dict->removeFirst();
+    return Tuple::of({entry.key, entry.value});
+}
+
+constinit NativeFunction members[] = {
+    initializer("*args, **kwargs", update),
+    method("update", "*args, **kwargs", update),
+    method("copy", "", [](Args args) { return call(typeOf(args[0]), {args[0]}); }),
+    method("move_to_end", "key, last=True", moveToEnd),
+    method("popitem", "last=True", popItem),
+};
+
+} // namespace
+
+Type OrderedDictType{{
+    .name = "collections.OrderedDict",
+    .base = &Dict::kType,
+    .slots = {.repr = reprOrdered, .hash = unhashable, .compare = compareOrdered, .binary = operate},
+    .operators = operatorSet({BinaryOp::Or}),
+    .members = members,
+    .hasAttributes = true,
+    .isGeneric = true,
+}};
+
+} // namespace gatewalk::modules::collections

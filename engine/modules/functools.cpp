@@ -1,0 +1,221 @@
+#include "modules/functools.h"
+
+#include "modules/native_modules.h"
+#include "modules/support.h"
+
+namespace gatewalk::modules {
+namespace {
+
+Value reduce(Args args) {
+    const Value iterator = findIterator(args[1]);
+    if (iterator.isAbsent())
+        raise(TypeError, "reduce() arg 2 must support iteration");
+    Value result = args[2];
+    for (const Value item : Each(iterator))
+        result = result.isAbsent() ? item : call(args[0], {result, item});
+    if (result.isAbsent())
+        raise(TypeError, "reduce() of empty iterable with no initial value");
+    return result;
+}
+
+struct Partial : Object {
+    static Type kType;
+
+    Value function;
+    Tuple* arguments = nullptr;
+    Dict* keywords = nullptr;
+};
+
+Value newPartial(Args args) {
+    if (args.count < 2)
+        raise(TypeError, "type 'partial' takes at least one argument");
+    if (!isCallable(args[1]))
+        raise(TypeError, "the first argument must be callable");
+    auto* inner = args[1].exactly<Partial>();
+    auto* partial = make<Partial>(args.self<Type>());
+    Vector<Value> arguments(inner ? inner->arguments->items() : Values{});
+    arguments.append(args.after(2).positional());
+    partial->function = inner ? inner->function : args[1];
+    partial->arguments = Tuple::make(arguments.span());
+    partial->keywords = inner ? inner->keywords->copy() : Dict::make();
+    partial->keywords->update(keywordsOf(args));
+    return partial;
+}
+
+Value callPartial(Value self, Args args) {
+    const RecursionGuard guard;
+    auto* partial = self.to<Partial>();
+    if (partial->arguments->size() == 1 && partial->keywords->size() == 0)
+        return callWithSelf(partial->function, partial->arguments->at(0), args);
+    ArgumentList all;
+    for (const Values values : {Values(partial->arguments->items()), args.positional()}) {
+        for (const Value value : values)
+            all.add(value);
+    }
+    Dict* keywords = partial->keywords;
+    if (!args.keywordNames.empty())
+        (keywords = keywords->copy())->update(keywordsOf(args));
+    all.addKeywords(keywords);
+    return call(partial->function, all.arguments());
+}
+
+Str* reprPartial(Value self) {
+    auto* partial = self.to<Partial>();
+    StrBuilder out;
+    out << typeName(self) << '(' << repr(partial->function) << (partial->arguments->size() > 0 ? ", " : "");
+    appendReprs(out, partial->arguments->items());
+    appendKeywordReprs(out, partial->keywords);
+    return (out << ')').build();
+}
+
+constinit NativeFunction partialMembers[] = {
+    constructor("*func_and_args, **keywords", newPartial), method("__copy__", "", returnSelf),
+    method("__deepcopy__", "memo, /", returnSelf),         property("func", readField<&Partial::function>),
+    property("args", readField<&Partial::arguments>),      property("keywords", readField<&Partial::keywords>),
+};
+
+Type Partial::kType{{
+    .name = "functools.partial",
+    .slots = {.repr = reprPartial, .call = callPartial},
+    .members = partialMembers,
+    .hasAttributes = true,
+    .isGeneric = true,
+}};
+
+/// What `cmp_to_key` returns, and, with an `object`, the keys that it makes.
+struct ComparingKey : Object {
+    static Type kType;
+
+    static Value make(Value function, Value object) {
+        auto* key = runtime::make<ComparingKey>();
+        key->function = function;
+        key->object = object;
+        return key;
+    }
+
+    Value function;
+    Value object;
+};
+
+Value compareKeys(CompareOp op, Value self, Value other) {
+    const auto* right = other.exactly<ComparingKey>();
+    if (!right)
+        raise(TypeError, "other argument must be K instance");
+    const auto* left = self.to<ComparingKey>();
+    return compare(op, call(left->function, {left->object, right->object}), 0);
+}
+
+Value makeKey(Value self, Args args) {
+    if (args.count + args.keywordNames.size() != 1)
+        raise(TypeError, "K() takes exactly one argument ({} given)", args.count + args.keywordNames.size());
+    return ComparingKey::make(self.to<ComparingKey>()->function, args.values[0]);
+}
+
+constinit std::array keyMembers{property("obj", readField<&ComparingKey::object>)};
+
+Type ComparingKey::kType{{
+    .name = "functools.KeyWrapper",
+    .slots = {.hash = unhashable, .compare = compareKeys, .call = makeKey},
+    .members = keyMembers,
+    .isFinal = true,
+}};
+
+struct CachedFunction : Object {
+    static Type kType;
+
+    Value function;
+    /// None or an int.
+    Value limit;
+    Value getInfoClass;
+    /// From the least recently used on.
+    Dict* results = nullptr;
+    int64_t hits = 0;
+    int64_t misses = 0;
+    bool isTyped = false;
+};
+
+Value cacheKey(Args args, bool isTyped) {
+    if (!isTyped && args.keywordNames.empty())
+        return args.count == 1 && (args[0].isInt() || args[0].exactly<Str>()) ? args[0]
+                                                                              : Tuple::make(args.positional());
+    const Values values(args.values, args.count + args.keywordNames.size());
+    Vector<Value> parts(values);
+    // No argument can be this type, so it keeps names apart from values.
+    parts.push(&CachedFunction::kType);
+    parts.append(args.keywordNames);
+    for (const Value value : isTyped ? values : Values{})
+        parts.push(typeOf(value));
+    return Tuple::make(parts.span());
+}
+
+Value callCached(Value self, Args args) {
+    auto* cache = self.to<CachedFunction>();
+    const bool isBounded = cache->limit.isInt();
+    if (isBounded && cache->limit.asInt() == 0) {
+        ++cache->misses;
+        return call(cache->function, args);
+    }
+    const Value key = cacheKey(args, cache->isTyped);
+    Value result = isBounded ? cache->results->remove(key) : cache->results->get(key);
+    ++(result.isPresent() ? cache->hits : cache->misses);
+    if (result.isPresent() && !isBounded)
+        return result;
+    if (result.isAbsent())
+        result = call(cache->function, args);
+    cache->results->set(key, result);
+    if (isBounded && cache->results->size() > static_cast<size_t>(cache->limit.asInt()))
+        cache->results->removeFirst();
+    return result;
+}
+
+Value cacheInfo(Args args) {
+    const auto* cache = args.self<CachedFunction>();
+    return call(call(cache->getInfoClass, {}), {cache->hits, cache->misses, cache->limit, cache->results->size()});
+}
+
+Value clearCache(Args args) {
+    auto* cache = args.self<CachedFunction>();
+    cache->results->clear();
+    cache->hits = cache->misses = 0;
+    return kNone;
+}
+
+constinit NativeFunction cacheMembers[] = {
+    method("cache_info", "", cacheInfo),
+    method("cache_clear", "", clearCache),
+    method("__copy__", "", returnSelf),
+    method("__deepcopy__", "memo, /", returnSelf),
+};
+
+Type CachedFunction::kType{{
+    .name = "functools._lru_cache_wrapper",
+    .slots = {.call = callCached},
+    .members = cacheMembers,
+    .isFinal = true,
+    .hasAttributes = true,
+    .bindsSelf = true,
+}};
+
+constinit NativeFunction functions[] = {
+    function("cmp_to_key", "mycmp", [](Args args) { return ComparingKey::make(args[0], kNone); }),
+    function("reduce", "function, iterable, initial=None, /", reduce),
+};
+
+} // namespace
+
+Value makeCachedFunction(Args args) {
+    auto* cache = make<CachedFunction>();
+    cache->function = args[0];
+    cache->limit = args[1].isNone() ? kNone : Value(toInt64(args[1]));
+    cache->isTyped = isTrue(args[2]);
+    cache->getInfoClass = args[3];
+    cache->results = Dict::make();
+    return cache;
+}
+
+ModuleDefinition functoolsModule() {
+    return {"functools", inModule("_functools", functions),
+            [](Module* module) { addTypes(module, {&Partial::kType}); }};
+}
+
+} // namespace gatewalk::modules

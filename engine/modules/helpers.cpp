@@ -1,0 +1,138 @@
+#include "modules/collections/collections.h"
+#include "modules/functools.h"
+#include "modules/json/json.h"
+#include "modules/native_modules.h"
+#include "runtime/gates.h"
+#include "runtime/numbers/integer.h"
+#include "runtime/objects/aliases.h"
+#include "runtime/outside.h"
+#include "runtime/text/format.h"
+
+#include <algorithm>
+
+namespace gatewalk::modules {
+namespace {
+
+std::string_view textOf(Args args, size_t index = 0) {
+    return strArgument(args[index], "a library helper")->view();
+}
+
+Value isKeyword(Args args) {
+    constexpr std::string_view kKeywords =
+        " False None True and as assert async await break class continue def del elif else except finally for from "
+        "global if import in is lambda nonlocal not or pass raise return try while with yield ";
+    return kKeywords.find(fmt::format(" {} ", textOf(args))) != std::string_view::npos;
+}
+
+Value checkAttribute(Args args) {
+    findGatedAttribute(kNone, strArgument(args[0], "getattr"));
+    return kNone;
+}
+
+Value gatedAttribute(Args args) {
+    Str* name = strArgument(args[1], "getattr");
+    return args[2].isAbsent() ? getGatedAttribute(args[0], name) : findGatedAttribute(args[0], name).orElse(args[2]);
+}
+
+/// Whether a copy of the value is the value itself.
+Value isAtomic(Args args) {
+    constexpr std::array<std::string_view, 13> kNames = {"int",
+                                                         "complex",
+                                                         "str",
+                                                         "bytes",
+                                                         "range",
+                                                         "property",
+                                                         "function",
+                                                         "ellipsis",
+                                                         "NotImplementedType",
+                                                         "builtin_function_or_method",
+                                                         "method_descriptor",
+                                                         "types.GenericAlias",
+                                                         "types.UnionType"};
+    const Type* type = typeOf(args[0]);
+    return !args[0].isObject() || args[0].as<Type>() ||
+           (type->isNative() && std::find(kNames.begin(), kNames.end(), type->messageName()) != kNames.end());
+}
+
+/// A new, empty instance of the value's class.
+Value blankCopy(Args args) {
+    Type* type = typeOf(args[0]);
+    if (type->isNative() && !args[0].as<Dict>() && type != &ObjectType)
+        raise(TypeError, "cannot pickle '{}' object", typeName(args[0]));
+    return callMethod(type, "__new__"_s, {type});
+}
+
+/// Makes messages name the class with its module, as they do for a type that CPython writes in C.
+Value qualify(Args args) {
+    Type* type = args[0].as<Type>();
+    if (type && !type->isNative())
+        type->spec.name =
+            Str::make(fmt::format("{}.{}", toStr(getAttribute(type, "__module__"_s))->view(), type->name))->view();
+    return args[0];
+}
+
+Value templatePieces(Args args) {
+    Vector<Value> pieces;
+    for (std::string_view rest = textOf(args); !rest.empty(); countWork()) {
+        const TemplatePiece piece = TemplatePiece::take(rest);
+        const auto ifField = [&](std::string_view text) { return piece.hasField ? Str::make(text) : kNone; };
+        pieces.push(Tuple::of({Str::make(piece.literal), ifField(piece.field), ifField(piece.spec),
+                               piece.conversion.empty() ? kNone : Str::make(piece.conversion)}));
+    }
+    return List::make(pieces);
+}
+
+Value parseSpec(Args args) {
+    const FormatSpec spec = FormatSpec::parse(textOf(args, 1), args[0], 0, '>');
+    return Tuple::of({spec.type == 0 ? ""_s : Str::fromCodePoint(spec.type),
+                      spec.precision ? Value(*spec.precision) : kNone, spec.alternate, spec.noNegativeZero});
+}
+
+Value layOutNumber(Args args) {
+    StrBuilder out;
+    appendNumber(out, {isTrue(args[1]), {}, textOf(args, 2), textOf(args, 3)},
+                 FormatSpec::parse(textOf(args), kNone, 0, '>'));
+    return out.build();
+}
+
+Value digitsOf(Args args) {
+    StrBuilder out;
+    integer::appendDigits(out, toInteger(args[0]), 10, false);
+    return Str::make(out.view(), out.size());
+}
+
+constinit NativeFunction functions[] = {
+    function("blank_copy", "value, /", blankCopy),
+    function("cached_function", "function, maxsize, typed, get_info_class, /", makeCachedFunction),
+    function("check_attribute", "name, /", checkAttribute),
+    function("count_elements", "counter, iterable, /", collections::countElements),
+    function("decode_json_prefix", "*document_and_index, **options", json::decodePrefix),
+    function("digits_of", "number, /", digitsOf),
+    function("entropy", "", [](Args) { return integer::fromUnsigned(outside().entropy()); }),
+    function("follow_field_path", "value, path, /",
+             [](Args args) { return followFieldPath(args[0], textOf(args, 1)); }),
+    function("gated_getattr", "value, name, default=None, /", gatedAttribute),
+    function("is_atomic", "value, /", isAtomic),
+    function("is_keyword", "name, /", isKeyword),
+    function("lacks", "what, /", [](Args args) -> Value { lacks(textOf(args)); }),
+    function("lay_out_number", "spec, negative, digits, rest, /", layOutNumber),
+    function("number_of", "digits, /", [](Args args) { return parseIntegerLiteral(textOf(args), 10); }),
+    function("parse_spec", "value, spec, /", parseSpec),
+    function("qualify", "cls, /", qualify),
+    function("template_pieces", "text, /", templatePieces),
+    function("tuple_field", "index, /", collections::makeTupleField),
+    function("wait_for_ever", "", [](Args) -> Value { Budget::current().timeOut(); }),
+};
+
+void populate(Module* module) {
+    addTypes(module, {&GenericAlias::kType, &UnionAlias::kType});
+    module->set("mappingproxy"_s, typeOf(mappingProxy(Dict::make())));
+}
+
+} // namespace
+
+ModuleDefinition helpersModule() {
+    return {"modules._native", inModule("_native", functions), populate};
+}
+
+} // namespace gatewalk::modules

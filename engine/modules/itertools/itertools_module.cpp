@@ -1,0 +1,273 @@
+#include "modules/itertools/itertools.h"
+#include "modules/native_modules.h"
+#include "runtime/numbers/real.h"
+
+#include <utility>
+
+namespace gatewalk::modules {
+namespace {
+
+using namespace itertools;
+
+struct Count : Object {
+    Value next() { return std::exchange(current, binary(BinaryOp::Add, current, step)); }
+
+    Value current;
+    Value step;
+};
+
+Value newCount(Args args) {
+    for (const Value number : {args[1].orElse(0), args[2].orElse(1)}) {
+        if (!hasIndex(number) && !number.as<Complex>() && !typeOf(number)->findMember("__float__"_s))
+            raise(TypeError, "a number is required");
+    }
+    return construct<Count>(args, args[1].orElse(0), args[2].orElse(1));
+}
+
+Str* reprCount(Value self) {
+    const Value step = self.to<Count>()->step;
+    StrBuilder out;
+    out << typeOf(self)->name << '(' << repr(self.to<Count>()->current);
+    if (!step.is(1))
+        out << ", " << repr(step);
+    return (out << ')').build();
+}
+
+struct Cycle : Object {
+    Value next() {
+        if (const Value item = source.isPresent() ? nextItem(source) : kAbsent; item.isPresent()) {
+            seen.push(item);
+            return item;
+        }
+        source = kAbsent;
+        return seen.empty() ? kAbsent : seen[position++ % seen.size()];
+    }
+
+    Value source;
+    Vector<Value> seen;
+    size_t position = 0;
+};
+
+struct Repeat : Object {
+    Value next() {
+        if (left == 0)
+            return kAbsent;
+        left -= left > 0;
+        return item;
+    }
+
+    Value item;
+    /// Negative for ever.
+    int64_t left = 0;
+};
+
+Value newRepeat(Args args) {
+    return construct<Repeat>(args, args[1], args[2].isAbsent() ? -1 : std::max<int64_t>(toInt64(args[2]), 0));
+}
+
+Str* reprRepeat(Value self) {
+    const auto* repeat = self.to<Repeat>();
+    const std::string times = repeat->left < 0 ? "" : fmt::format(", {}", repeat->left);
+    return Str::make(fmt::format("{}({}{})", typeOf(self)->name, repr(repeat->item)->view(), times));
+}
+
+struct Accumulate : Object {
+    Value next() {
+        if (std::exchange(owesInitial, false))
+            return total;
+        const Value item = nextItem(source);
+        if (item.isAbsent())
+            return item;
+        return total = total.isAbsent()    ? item
+                       : combine.isGiven() ? call(combine, {total, item})
+                                           : binary(BinaryOp::Add, total, item);
+    }
+
+    Value source;
+    Value combine;
+    Value total;
+    bool owesInitial = false;
+};
+
+Value newAccumulate(Args args) {
+    return construct<Accumulate>(args, getIterator(args[1]), args[2], args[3].isGiven() ? args[3] : kAbsent,
+                                 args[3].isGiven());
+}
+
+struct Chain : Object {
+    Value next() {
+        while (true) {
+            if (const Value item = current.isPresent() ? nextItem(current) : kAbsent; item.isPresent())
+                return item;
+            current = kAbsent;
+            const Value iterable = nextItem(sources);
+            if (iterable.isAbsent())
+                return kAbsent;
+            current = getIterator(iterable);
+        }
+    }
+
+    Value sources;
+    Value current;
+};
+
+struct Compress : Object {
+    Value next() {
+        while (true) {
+            const Value item = nextItem(source);
+            const Value selector = item.isPresent() ? nextItem(selectors) : kAbsent;
+            if (selector.isAbsent() || isTrue(selector))
+                return selector.isAbsent() ? kAbsent : item;
+        }
+    }
+
+    Value source;
+    Value selectors;
+};
+
+/// The state of the iterators that apply a function to each item.
+struct Applying : Object {
+    bool passes(Value item) const { return isTrue(call(function, {item})); }
+
+    Value function;
+    Value source;
+    bool switched = false;
+};
+
+Value newApplying(Args args) {
+    return construct<Applying>(args, args[1], getIterator(args[2]));
+}
+
+struct DropWhile : Applying {
+    Value next() {
+        Value item = nextItem(source);
+        while (!switched && item.isPresent() && passes(item))
+            item = nextItem(source);
+        switched = true;
+        return item;
+    }
+};
+
+struct TakeWhile : Applying {
+    Value next() {
+        const Value item = switched ? kAbsent : nextItem(source);
+        switched = item.isAbsent() || !passes(item);
+        return switched ? kAbsent : item;
+    }
+};
+
+struct FilterFalse : Applying {
+    Value next() {
+        Value item = nextItem(source);
+        while (item.isPresent() && (function.isNone() ? isTrue(item) : passes(item)))
+            item = nextItem(source);
+        return item;
+    }
+};
+
+struct StarMap : Applying {
+    Value next() {
+        const Value item = nextItem(source);
+        return item.isAbsent() ? item : call(function, Arguments(Values(Tuple::from(item)->items())));
+    }
+};
+
+struct Islice : Object {
+    Value next() {
+        while (source.isPresent() && position < wanted + (wanted < stop)) {
+            const Value item = nextItem(source);
+            if (item.isAbsent())
+                break;
+            if (position++ == wanted) {
+                wanted = std::min(wanted + step, stop);
+                return item;
+            }
+        }
+        return source = kAbsent;
+    }
+
+    Value source;
+    uint64_t wanted = 0;
+    uint64_t stop = 0;
+    uint64_t step = 0;
+    uint64_t position = 0;
+};
+
+Value newIslice(Args args) {
+    const auto bound = [](Value value, int64_t fallback) {
+        return !value.isGiven() ? fallback : hasIndex(value) && toInteger(value).isInt() ? toInt64(value) : -1;
+    };
+    const bool onlyStop = args[3].isAbsent();
+    const Value stopArgument = args[onlyStop ? 2 : 3];
+    const int64_t stop = bound(stopArgument, INT64_MAX);
+    const int64_t start = bound(onlyStop ? kNone : args[2], 0);
+    const int64_t step = bound(args[4], 1);
+    if (stop == -1)
+        raise(ValueError, "Stop argument for islice() must be None or an integer: 0 <= x <= sys.maxsize.");
+    if (start < 0 || stop < 0)
+        raise(ValueError, "Indices for islice() must be None or an integer: 0 <= x <= sys.maxsize.");
+    if (step < 1)
+        raise(ValueError, "Step for islice() must be a positive integer or None.");
+    return construct<Islice>(args, getIterator(args[1]), uint64_t(start), uint64_t(stop), uint64_t(step));
+}
+
+constinit std::array countMembers{constructor("start=0, step=1", newCount)};
+constinit std::array cycleMembers{
+    constructor("iterable, /", [](Args args) -> Value { return construct<Cycle>(args, getIterator(args[1])); })};
+constinit std::array repeatMembers{constructor("object, times=None", newRepeat)};
+constinit std::array accumulateMembers{constructor("iterable, func=None, *, initial=None", newAccumulate)};
+constinit std::array chainMembers{
+    constructor("*iterables",
+                [](Args args) -> Value {
+                    return construct<Chain>(args, getIterator(Tuple::make(args.after(1).positional())));
+                }),
+    classMethod("from_iterable", "iterable, /",
+                [](Args args) -> Value { return construct<Chain>(args, getIterator(args[1])); }),
+};
+constinit std::array compressMembers{constructor("data, selectors", [](Args args) -> Value {
+    const Value source = getIterator(args[1]);
+    return construct<Compress>(args, source, getIterator(args[2]));
+})};
+constinit std::array dropWhileMembers{constructor("predicate, iterable, /", newApplying)};
+constinit std::array takeWhileMembers{constructor("predicate, iterable, /", newApplying)};
+constinit std::array filterFalseMembers{constructor("function, iterable, /", newApplying)};
+constinit std::array starMapMembers{constructor("function, iterable, /", newApplying)};
+constinit std::array isliceMembers{constructor("iterable, stop_or_start, stop=None, step=None, /", newIslice)};
+
+Type CountType{
+    {.name = "itertools.count", .slots = {.repr = reprCount, .next = nextOf<Count>}, .members = countMembers}};
+Type RepeatType{
+    {.name = "itertools.repeat", .slots = {.repr = reprRepeat, .next = nextOf<Repeat>}, .members = repeatMembers}};
+Type CycleType{iteratorType<Cycle>("itertools.cycle", cycleMembers)};
+Type AccumulateType{iteratorType<Accumulate>("itertools.accumulate", accumulateMembers)};
+Type ChainType{iteratorType<Chain>("itertools.chain", chainMembers)};
+Type CompressType{iteratorType<Compress>("itertools.compress", compressMembers)};
+Type DropWhileType{iteratorType<DropWhile>("itertools.dropwhile", dropWhileMembers)};
+Type TakeWhileType{iteratorType<TakeWhile>("itertools.takewhile", takeWhileMembers)};
+Type FilterFalseType{iteratorType<FilterFalse>("itertools.filterfalse", filterFalseMembers)};
+Type StarMapType{iteratorType<StarMap>("itertools.starmap", starMapMembers)};
+Type IsliceType{iteratorType<Islice>("itertools.islice", isliceMembers)};
+
+constinit NativeFunction functions[] = {function("tee", "iterable, n=2, /", tee)};
+
+void populate(Module* module) {
+    addTypes(module, {&CountType, &RepeatType, &CycleType, &AccumulateType, &ChainType, &CompressType, &DropWhileType,
+                      &TakeWhileType, &FilterFalseType, &StarMapType, &IsliceType});
+    addCombinatoricTypes(module);
+    addGroupingTypes(module);
+}
+
+} // namespace
+
+void itertools::checkKeywords(Args args, std::string_view function, std::string_view allowed) {
+    for (const Value name : args.keywordNames) {
+        if (name.to<Str>()->view() != allowed)
+            raise(TypeError, "'{}' is an invalid keyword argument for {}()", name.to<Str>()->view(), function);
+    }
+}
+
+ModuleDefinition itertoolsModule() {
+    return {"itertools", inModule("itertools", functions), populate};
+}
+
+} // namespace gatewalk::modules

@@ -1,0 +1,117 @@
+#include "modules/math/functions.h"
+#include "modules/native_modules.h"
+#include "runtime/numbers/real.h"
+
+#include <cmath>
+#include <complex>
+#include <numbers>
+
+namespace gatewalk::modules {
+namespace {
+
+using Number = std::complex<double>;
+
+Number numberOf(Value value) {
+    const ComplexParts parts = toComplex(value);
+    return {parts.real, parts.imaginary};
+}
+
+bool isFinite(Number z) {
+    return std::isfinite(z.real()) && std::isfinite(z.imag());
+}
+
+Value boxed(Number z) {
+    return makeComplex(z.real(), z.imag());
+}
+
+/// An infinite result is an overflow if the function `Grows`, and otherwise a pole.
+template <Number (*Function)(const Number&), bool Grows = false>
+Number checked(Value argument) {
+    const Number z = numberOf(argument);
+    const Number result = Function(z);
+    if (isFinite(z) && !isFinite(result))
+        Grows ? math::rangeError() : math::domainError();
+    return result;
+}
+
+template <Number (*Function)(const Number&), bool Grows = false>
+Value ofOne(Args args) {
+    return boxed(checked<Function, Grows>(args[0]));
+}
+
+Value logInBase(Args args) {
+    const Number natural = checked<std::log<double>>(args[0]);
+    if (args[1].isAbsent())
+        return boxed(natural);
+    const Number base = checked<std::log<double>>(args[1]);
+    if (base == 0.0)
+        math::domainError();
+    return binary(BinaryOp::Divide, boxed(natural), boxed(base));
+}
+
+Value fromPolar(Args args) {
+    const double radius = toDouble(args[0]);
+    const double angle = toDouble(args[1]);
+    if (std::isinf(angle) && radius != 0 && !std::isnan(radius))
+        math::domainError();
+    return makeComplex(radius * std::cos(angle), angle == 0 && std::isinf(radius) ? angle : radius * std::sin(angle));
+}
+
+Value isClose(Args args) {
+    const Number a = numberOf(args[0]);
+    const Number b = numberOf(args[1]);
+    return math::isWithinTolerance(a == b ? 0 : std::abs(a - b), std::max(std::abs(a), std::abs(b)), args);
+}
+
+template <bool (*Test)(double)>
+Value eitherPart(Args args) {
+    const Number z = numberOf(args[0]);
+    return Test(z.real()) || Test(z.imag());
+}
+
+Value toPolar(Args args) {
+    const Number z = numberOf(args[0]);
+    return Tuple::of({std::abs(z), std::arg(z)});
+}
+
+constexpr std::string_view kOne = "z, /";
+
+constinit NativeFunction functions[] = {
+    function("acos", kOne, ofOne<std::acos<double>>),
+    function("acosh", kOne, ofOne<std::acosh<double>>),
+    function("asin", kOne, ofOne<std::asin<double>>),
+    function("asinh", kOne, ofOne<std::asinh<double>>),
+    function("atan", kOne, ofOne<std::atan<double>>),
+    function("atanh", kOne, ofOne<std::atanh<double>>),
+    function("cos", kOne, ofOne<std::cos<double>, true>),
+    function("cosh", kOne, ofOne<std::cosh<double>, true>),
+    function("exp", kOne, ofOne<std::exp<double>, true>),
+    function("isclose", "a, b, *, rel_tol=1e-09, abs_tol=0.0", isClose),
+    function("isfinite", kOne, [](Args args) -> Value { return isFinite(numberOf(args[0])); }),
+    function("isinf", kOne, eitherPart<std::isinf>),
+    function("isnan", kOne, eitherPart<std::isnan>),
+    function("log", "z, base=cmath.e, /", logInBase),
+    function("log10", kOne, [](Args args) { return boxed(checked<std::log<double>>(args[0]) / std::numbers::ln10); }),
+    function("phase", kOne, [](Args args) -> Value { return std::arg(numberOf(args[0])); }),
+    function("polar", kOne, toPolar),
+    function("rect", "r, phi, /", fromPolar),
+    function("sin", kOne, ofOne<std::sin<double>, true>),
+    function("sinh", kOne, ofOne<std::sinh<double>, true>),
+    function("sqrt", kOne, ofOne<std::sqrt<double>>),
+    function("tan", kOne, ofOne<std::tan<double>>),
+    function("tanh", kOne, ofOne<std::tanh<double>>),
+};
+
+void populate(Module* module) {
+    math::addConstants(module);
+    module->set("infj"_s, makeComplex(0, HUGE_VAL));
+    module->set("nanj"_s, makeComplex(0, NAN));
+}
+
+} // namespace
+
+ModuleDefinition cmathModule() {
+    return {"cmath", inModule("cmath", functions), populate};
+}
+
+} // namespace gatewalk::modules

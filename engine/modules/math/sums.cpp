@@ -1,0 +1,108 @@
+#include "modules/math/exact_sum.h"
+#include "modules/math/functions.h"
+
+#include <cmath>
+
+namespace gatewalk::modules::math {
+namespace {
+
+/// The Euclidean norm, worked out in twice the precision so that it is correctly rounded in practice.
+double norm(std::span<const double> coordinates) {
+    double largest = 0;
+    bool anyNan = false;
+    for (const double x : coordinates) {
+        largest = std::fmax(largest, std::abs(x));
+        anyNan |= std::isnan(x);
+    }
+    if (std::isinf(largest) || anyNan || largest == 0)
+        return anyNan && !std::isinf(largest) ? NAN : largest;
+    const int exponent = std::ilogb(largest);
+    double high = 0;
+    double low = 0;
+    for (const double coordinate : coordinates) {
+        const double x = std::scalbn(coordinate, -exponent);
+        const double square = x * x;
+        const double sum = high + square;
+        low += std::fma(x, x, -square) + (high >= square ? high - sum + square : square - sum + high);
+        high = sum;
+    }
+    const double root = std::sqrt(high);
+    return std::scalbn(root + (std::fma(-root, root, high) + low) / (2 * root), exponent);
+}
+
+bool isPlainNumber(Value value) {
+    return value.isFloat() || value.isInt() || value.isBool();
+}
+
+} // namespace
+
+Value exactSum(Args args) {
+    ExactSum sum;
+    double rough = 0;
+    double infinities = 0;
+    bool anyNan = false;
+    for (const Value item : Each(args[0])) {
+        const double number = toDouble(item);
+        if (std::isfinite(number)) {
+            sum.add(number);
+            if (std::isinf(rough += number))
+                raise(OverflowError, "intermediate overflow in fsum");
+        } else if (std::isnan(number)) {
+            anyNan = true;
+        } else {
+            infinities += number;
+        }
+    }
+    if (std::isnan(infinities))
+        raise(ValueError, "-inf + inf in fsum");
+    return anyNan ? double{NAN} : infinities != 0 ? infinities : sum.rounded();
+}
+
+Value product(Args args) {
+    Value result = args[1].orElse(1);
+    for (const Value item : Each(args[0]))
+        result = binary(BinaryOp::Multiply, result, item);
+    return result;
+}
+
+Value sumOfProducts(Args args) {
+    const Vector<Value> left = collect(args[0]);
+    const Vector<Value> right = collect(args[1]);
+    if (left.size() != right.size())
+        raise(ValueError, "Inputs are not the same length");
+    Value total = 0;
+    std::optional<ExactSum> floats;
+    for (size_t i = 0; i < left.size(); ++i, countWork()) {
+        const Value term = binary(BinaryOp::Multiply, left[i], right[i]);
+        if (term.isFloat() && std::isfinite(term.asFloat()) && isPlainNumber(left[i]) && isPlainNumber(right[i])) {
+            ExactSum& sum = floats ? *floats : floats.emplace();
+            sum.add(term.asFloat());
+            sum.add(std::fma(toDouble(left[i]), toDouble(right[i]), -term.asFloat()));
+        } else {
+            total = binary(BinaryOp::Add, total, term);
+        }
+    }
+    return floats ? binary(BinaryOp::Add, total, floats->rounded()) : total;
+}
+
+Value hypotenuse(Args args) {
+    if (args.count == 2)
+        return norm(std::array{toDouble(args[0]), toDouble(args[1])});
+    Vector<double> coordinates;
+    for (const Value coordinate : args.positional())
+        coordinates.push(toDouble(coordinate));
+    return norm(coordinates.span());
+}
+
+Value distance(Args args) {
+    Tuple* from = Tuple::from(args[0]);
+    Tuple* to = Tuple::from(args[1]);
+    if (from->size() != to->size())
+        raise(ValueError, "both points must have the same number of dimensions");
+    const Vector<double> differences(from->size());
+    for (size_t i = 0; i < from->size(); ++i, countWork())
+        differences[i] = toDouble(from->at(i)) - toDouble(to->at(i));
+    return norm(differences.span());
+}
+
+} // namespace gatewalk::modules::math

@@ -1,0 +1,231 @@
+#include "modules/random/generator.h"
+
+#include "modules/native_modules.h"
+#include "modules/random/sha512.h"
+#include "runtime/numbers/integer.h"
+#include "runtime/numbers/real.h"
+#include "runtime/objects/descriptors.h"
+#include "runtime/outside.h"
+
+#include <algorithm>
+
+namespace gatewalk::modules {
+namespace random {
+namespace {
+
+constexpr uint32_t kWords = Generator::kWords;
+
+/// Matsumoto and Nishimura's seeding from an array, here the 32-bit words of `key`.
+void seedWords(uint32_t* words, Value key) {
+    const auto spread = [words](uint32_t index) { return words[index - 1] ^ words[index - 1] >> 30U; };
+    words[0] = 19650218;
+    for (uint32_t i = 1; i < kWords; ++i)
+        words[i] = 1812433253 * spread(i) + i;
+
+    uint32_t index = 1;
+    const auto mixIn = [&](uint32_t factor, uint32_t added) {
+        words[index] = (words[index] ^ spread(index) * factor) + added;
+        if (++index == kWords) {
+            words[0] = words[kWords - 1];
+            index = 1;
+        }
+    };
+    const size_t keyLength = std::max<size_t>((integer::bitLength(key) + 31) / 32, 1);
+    countWork(keyLength + kWords);
+    for (size_t step = 0; step < std::max<size_t>(keyLength, kWords); ++step) {
+        const size_t part = step % keyLength;
+        mixIn(1664525, static_cast<uint32_t>((integer::wordAt(key, part / 2) >> part % 2 * 32) + part));
+    }
+    for (uint32_t step = 1; step < kWords; ++step)
+        mixIn(1566083941, 0 - index);
+    words[0] = 0x80000000;
+}
+
+Value keyFor(Value seed) {
+    if (!seed.isGiven())
+        return integer::fromUnsigned(outside().entropy());
+    if (isInteger(seed))
+        return seed;
+    if (floatOf(seed))
+        return integer::fromUnsigned(hash(seed));
+    if (seed.as<Str>())
+        seed = callMethod(seed, "encode"_s);
+    const std::optional<std::string_view> bytes = bytesOf(seed);
+    if (!bytes)
+        raise(TypeError, "The only supported seed types are: None,\nint, float, str, bytes, and bytearray.");
+    std::array<uint64_t, 8> digest = sha512(*bytes);
+    std::reverse(digest.begin(), digest.end());
+    return integer::add(integer::shiftLeft(callMethod(&IntType, "from_bytes"_s, {seed}), 512),
+                        integer::fromWords(digest));
+}
+
+bool overrides(Generator* generator, Str* method) {
+    return !generator->type->isNative() &&
+           !generator->type->findMember(method)->is(*Generator::kType.findMember(method));
+}
+
+Value seedMethod(Args args) {
+    if (args[2].is(1) && args[1].isObject() && !isInteger(args[1]))
+        lacks("version 1 of random.seed for text");
+    args.self<Generator>()->seed(args[1]);
+    return kNone;
+}
+
+Value randomBits(Args args) {
+    const int64_t count = toInt64(args[1]);
+    if (count < 0)
+        raise(ValueError, "number of bits must be non-negative");
+    return args.self<Generator>()->nextBits(count);
+}
+
+Value randomBytes(Args args) {
+    const Value bits = callMethod(args[0], "getrandbits"_s, {binary(BinaryOp::Multiply, args[1], 8)});
+    return callMethod(bits, "to_bytes"_s, {args[1], "little"_s});
+}
+
+Value getState(Args args) {
+    auto* generator = args.self<Generator>();
+    if (!generator->words)
+        generator->seed(kNone);
+    Tuple* words = Tuple::makeUnfilled(kWords + 1);
+    std::copy_n(generator->words, kWords, words->items().begin());
+    words->at(kWords) = generator->position;
+    return Tuple::of({3, words, generator->spareGauss});
+}
+
+Value setState(Args args) {
+    if (const Value version = getItem(args[1], 0); !version.is(3))
+        raise(ValueError, "state with version {} passed to Random.setstate() of version 3", toStr(version)->view());
+    auto* given = getItem(args[1], 1).as<Tuple>();
+    if (!given)
+        raise(TypeError, "state vector must be a tuple");
+    if (given->size() != kWords + 1)
+        raise(ValueError, "state vector is the wrong size");
+    auto* words = allocateArray<uint32_t>(kWords + 1);
+    std::transform(given->items().begin(), given->items().end(), words, toInt64);
+    if (words[kWords] > kWords)
+        raise(ValueError, "invalid state");
+    auto* generator = args.self<Generator>();
+    generator->spareGauss = getItem(args[1], 2);
+    generator->words = words;
+    generator->position = words[kWords];
+    return kNone;
+}
+
+constinit NativeFunction members[] = {
+    constructor("*args, **kwargs", [](Args args) -> Value { return make<Generator>(args.self<Type>()); }),
+    initializer("x=None", seedMethod),
+    method("__reduce__", "",
+           [](Args args) -> Value { return Tuple::of({typeOf(args[0]), Tuple::of({0}), getState(args)}); }),
+    method("__setstate__", "state", setState),
+    method("betavariate", "alpha, beta", beta),
+    method("binomialvariate", "n=1, p=0.5", binomial),
+    method("choice", "seq", choice),
+    method("choices", "population, weights=None, *, cum_weights=None, k=1", choices),
+    method("expovariate", "lambd=1.0", exponential),
+    method("gammavariate", "alpha, beta", gamma),
+    method("gauss", "mu=0.0, sigma=1.0", gauss),
+    method("getrandbits", "k, /", randomBits),
+    method("getstate", "", getState),
+    method("lognormvariate", "mu, sigma", logNormal),
+    method("normalvariate", "mu=0.0, sigma=1.0", normal),
+    method("paretovariate", "alpha", pareto),
+    method("randbytes", "n", randomBytes),
+    method("randint", "a, b", randomInt),
+    method("random", "", [](Args args) -> Value { return args.self<Generator>()->nextUnit(); }),
+    method("randrange", "start, stop=None, step=1", randomRange),
+    method("sample", "population, k, *, counts=None", sample),
+    method("seed", "a=None, version=2", seedMethod),
+    method("setstate", "state", setState),
+    method("shuffle", "x", shuffle),
+    method("triangular", "low=0.0, high=1.0, mode=None", triangular),
+    method("uniform", "a, b", uniform),
+    method("vonmisesvariate", "mu, kappa", vonMises),
+    method("weibullvariate", "alpha, beta", weibull),
+};
+
+/// The module's functions are the methods of one shared generator.
+void populate(Module* module) {
+    addTypes(module, {&Generator::kType});
+    auto* shared = make<Generator>();
+    for (NativeFunction& member : members) {
+        if (!member.name.starts_with('_'))
+            module->set(Str::make(member.name), BoundMethod::make(&member, shared));
+    }
+}
+
+} // namespace
+
+Type Generator::kType{{.name = "random.Random", .members = members, .hasAttributes = true}};
+
+void Generator::seed(Value seed) {
+    auto* fresh = allocateArray<uint32_t>(kWords);
+    seedWords(fresh, keyFor(seed));
+    words = fresh;
+    position = kWords;
+    spareGauss = kNone;
+}
+
+uint32_t Generator::nextWord() {
+    if (!words) [[unlikely]]
+        seed(kNone);
+    if (position == kWords) [[unlikely]] {
+        for (uint32_t i = 0; i < kWords; ++i) {
+            const uint32_t joined = (words[i] & 0x80000000U) | (words[(i + 1) % kWords] & 0x7FFFFFFFU);
+            words[i] = words[(i + 397) % kWords] ^ joined >> 1U ^ (joined & 1U) * 0x9908B0DF;
+        }
+        position = 0;
+        countWork(kWords);
+    }
+    uint32_t word = words[position++];
+    word ^= word >> 11U;
+    word ^= word << 7U & 0x9D2C5680;
+    word ^= word << 15U & 0xEFC60000;
+    return word ^ word >> 18U;
+}
+
+double Generator::nextUnit() {
+    const uint64_t high = nextWord() >> 5U;
+    return static_cast<double>(high << 26U | nextWord() >> 6U) * 0x1p-53;
+}
+
+Value Generator::nextBits(size_t count) {
+    if (count <= 32)
+        return count == 0 ? 0 : nextWord() >> (32 - count);
+    const Vector<uint64_t> bits((count + 63) / 64);
+    for (size_t done = 0; done < count; done += 32)
+        bits[done / 64] |= static_cast<uint64_t>(nextBits(std::min<size_t>(count - done, 32)).asInt()) << done % 64;
+    return integer::fromWords(bits.span());
+}
+
+double Generator::unit() {
+    return overrides(this, "random"_s) ? toDouble(callMethod(this, "random"_s)) : nextUnit();
+}
+
+Value Generator::below(Value limit) {
+    const bool hasOwnBits = overrides(this, "getrandbits"_s);
+    if (!hasOwnBits && overrides(this, "random"_s)) {
+        // Draws that would favour the low remainders are thrown away.
+        constexpr int64_t kSpan = int64_t{1} << 53;
+        const int64_t count = toInt64(limit);
+        double drawn = unit();
+        while (count < kSpan && drawn >= static_cast<double>(kSpan - kSpan % count) / kSpan)
+            drawn = unit();
+        return integer::divide(integer::fromDouble(drawn * static_cast<double>(std::max(kSpan, count))), limit)
+            .remainder;
+    }
+    const size_t bits = integer::bitLength(limit);
+    while (true) {
+        const Value drawn = hasOwnBits ? toInteger(callMethod(this, "getrandbits"_s, {bits})) : nextBits(bits);
+        if (integer::order(drawn, limit) < 0)
+            return integer::sign(drawn) < 0 ? 0 : drawn;
+    }
+}
+
+} // namespace random
+
+ModuleDefinition randomModule() {
+    return {"random", {}, random::populate};
+}
+
+} // namespace gatewalk::modules

@@ -1,0 +1,133 @@
+#include "modules/registry.h"
+
+#include "modules/cpython_names.h"
+#include "modules/native_modules.h"
+#include "modules/sources.h"
+#include "modules/support.h"
+
+#include <algorithm>
+
+namespace gatewalk::modules {
+namespace {
+
+constexpr std::string_view kInternalPrefix = "modules.";
+
+constexpr std::pair<std::string_view, ModuleDefinition (*)()> kNativeHalves[] = {
+    {"bisect", bisectModule}, {"cmath", cmathModule},         {"collections", collectionsModule},
+    {"csv", csvModule},       {"datetime", datetimeModule},   {"functools", functoolsModule},
+    {"heapq", heapqModule},   {"itertools", itertoolsModule}, {"json", jsonModule},
+    {"math", mathModule},     {"operator", operatorModule},   {"random", randomModule},
+    {"re", reModule},         {"time", timeModule},           {"unicodedata", unicodedataModule},
+};
+
+ModuleDefinition nativeHalf(std::string_view name) {
+    for (const auto& [known, define] : kNativeHalves) {
+        if (known == name)
+            return define();
+    }
+    return {name};
+}
+
+const CpythonNames* cpythonNamesOf(std::string_view name) {
+    const auto* found = std::find_if(std::begin(kCpythonNames), std::end(kCpythonNames),
+                                     [name](const CpythonNames& names) { return names.module == name; });
+    return found == std::end(kCpythonNames) ? nullptr : found;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        end = std::min(text.find(separator, start), text.size());
+        parts.push_back(text.substr(start, end - start));
+    }
+    return parts;
+}
+
+std::vector<Placeholder> innerModules(std::string_view name) {
+    std::vector<Placeholder> inner;
+    const CpythonNames* known = cpythonNamesOf(name);
+    for (const std::string_view entry : split(known ? known->modules : "", ' '))
+        inner.push_back({entry.substr(0, entry.find('=')), entry.substr(entry.find('=') + 1)});
+    return inner;
+}
+
+/// "collections.abc" for "modules.collections_abc.protocols".
+std::string ownerOf(std::string_view internalName) {
+    const std::string_view rest = internalName.substr(kInternalPrefix.size());
+    std::string owner(rest.substr(0, rest.find('.')));
+    if (!owner.starts_with('_'))
+        std::replace(owner.begin(), owner.end(), '_', '.');
+    return owner;
+}
+
+/// Read from the text, so that the file need not be compiled.
+std::vector<std::string_view> exportsOf(const Source& source) {
+    const std::string_view rest = source.text.substr(source.text.find("\n__all__ = ["));
+    std::vector<std::string_view> names = split(rest.substr(0, rest.find(']')), '"');
+    std::erase_if(names, [](std::string_view part) {
+        return part.find_first_of(",[\n") != std::string_view::npos || part.starts_with('_');
+    });
+    return names;
+}
+
+void populatePublic(Module* module) {
+    const std::string_view name = module->name->view();
+    if (const auto populate = nativeHalf(name).populate)
+        populate(module);
+    module->deferred = Dict::make();
+    for (const Source& source : sources()) {
+        if (ownerOf(source.name) != name)
+            continue;
+        Str* sourceName = Str::make(source.name);
+        for (const std::string_view exported : exportsOf(source))
+            module->deferred->set(Str::make(exported), sourceName);
+    }
+    for (const auto& [attribute, inner] : innerModules(name)) {
+        if (cpythonNamesOf(inner))
+            module->deferred->set(Str::make(attribute), Tuple::of({Str::make(inner)}));
+    }
+    module->fullNames = cpythonNamesOf(name)->names;
+}
+
+/// Classes take their `__module__` from the global `__name__`.
+void nameAfterOwner(Module* module) {
+    module->set("__name__"_s, Str::make(ownerOf(module->name->view())));
+}
+
+} // namespace
+
+std::optional<ModuleDefinition> findModule(std::string_view name) {
+    if (const CpythonNames* known = cpythonNamesOf(name))
+        return ModuleDefinition{known->module, nativeHalf(name).functions, populatePublic};
+    if (name == "modules._native")
+        return helpersModule();
+    for (const Source& source : sources()) {
+        if (source.name == name)
+            return ModuleDefinition{source.name, {}, nameAfterOwner, source.text};
+    }
+    return std::nullopt;
+}
+
+bool isInternal(std::string_view name) {
+    return name.starts_with(kInternalPrefix);
+}
+
+std::vector<std::string_view> moduleNames() {
+    std::vector<std::string_view> names;
+    for (const CpythonNames& known : kCpythonNames)
+        names.push_back(known.module);
+    return names;
+}
+
+std::vector<Placeholder> placeholderModules(std::string_view name) {
+    std::vector<Placeholder> placeholders = innerModules(name);
+    std::erase_if(placeholders, [](const Placeholder& inner) { return cpythonNamesOf(inner.module) != nullptr; });
+    return placeholders;
+}
+
+std::vector<std::string_view> publicNames(std::string_view name) {
+    const CpythonNames* known = cpythonNamesOf(name);
+    return split(known ? known->names : "", ' ');
+}
+
+} // namespace gatewalk::modules

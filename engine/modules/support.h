@@ -1,0 +1,54 @@
+#pragma once
+
+// What nearly every native module needs.
+
+#include "runtime/budget.h"
+#include "runtime/containers/dict.h"
+#include "runtime/containers/list.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/errors.h"
+#include "runtime/iteration.h"
+#include "runtime/module.h"
+#include "runtime/numbers/numbers.h"
+#include "runtime/operations.h"
+#include "runtime/text/text.h"
+
+namespace gatewalk::modules {
+
+using namespace runtime;
+
+/// An optional flag argument.
+inline bool isSet(Value flag, bool fallback = false) {
+    return flag.isAbsent() ? fallback : isTrue(flag);
+}
+
+/// Adds each type under its own name.
+void addTypes(Module* module, std::initializer_list<Type*> types);
+
+/// Appends the repr of each value, with commas between them.
+void appendReprs(StrBuilder& out, Values values);
+/// Appends ", name=value" for each entry.
+void appendKeywordReprs(StrBuilder& out, const Dict* keywords);
+
+/// Raises an exception whose class a module defines in Python.
+[[noreturn]] void raiseFrom(Str* module, Str* name, std::initializer_list<Value> arguments);
+
+/// The getter of a property that reads a field: `property("days", readField<&Delta::days>)`.
+template <auto Field>
+Value readField(Args args) {
+    return []<class T, class F>(F T::* field, Value self) -> Value { return self.to<T>()->*field; }(Field, args[0]);
+}
+
+/// A method that returns its own object, such as `__copy__` of an immutable type.
+inline Value returnSelf(Args args) {
+    return args[0];
+}
+
+/// The `next` slot of a struct with a `next()` of its own. Iterators can wrap each other without end.
+template <class T>
+Value nextOf(Value self) {
+    const RecursionGuard guard;
+    return self.to<T>()->next();
+}
+
+} // namespace gatewalk::modules

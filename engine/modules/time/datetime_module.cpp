@@ -1,0 +1,374 @@
+#include "modules/native_modules.h"
+#include "modules/time/datetime.h"
+#include "runtime/native_tables.h"
+#include "runtime/numbers/real.h"
+#include "runtime/outside.h"
+
+#include <cmath>
+#include <utility>
+
+namespace gatewalk::modules {
+namespace time {
+namespace {
+
+using enum BinaryOp;
+constexpr int64_t kEpoch = kEpochOrdinal * kDay;
+
+int intArgument(Value value) {
+    const int64_t number = toClampedInt64(value);
+    if (number != static_cast<int>(number))
+        raise(OverflowError, "signed integer is {}", number > 0 ? "greater than maximum" : "less than minimum");
+    return static_cast<int>(number);
+}
+
+/// A `type` that is `base` with the fields that the arguments give. They come in the constructor's order.
+Value withArguments(Type* type, Moment base, Args args) {
+    static constexpr std::array kOrder = {&Fields::year,   &Fields::month,  &Fields::day,        &Fields::hour,
+                                          &Fields::minute, &Fields::second, &Fields::microsecond};
+    base.type = type;
+    size_t next = 1;
+    for (size_t i = base.hasDate() ? 0 : 3; i < (base.hasTime() ? 7 : 3); ++i) {
+        if (const Value given = args[next++]; given.isPresent())
+            base.*kOrder[i] = intArgument(given);
+    }
+    return Moment::make(type, base, args[next].orElse(base.zone), intArgument(args[next + 1].orElse(base.fold)));
+}
+
+Value newMoment(Args args) {
+    return withArguments(args.self<Type>(), {}, args);
+}
+
+Value replace(Args args) {
+    return withArguments(typeOf(args[0]), *args.self<Moment>(), args);
+}
+
+Fields dateOnly(const Fields& fields) {
+    return {fields.year, fields.month, fields.day};
+}
+
+Fields onDate(const Fields& date, Fields clock) {
+    clock.year = date.year;
+    clock.month = date.month;
+    clock.day = date.day;
+    return clock;
+}
+
+/// How far `left` is after `right`. Nothing if one is naive and the other aware.
+std::optional<int64_t> difference(Moment* left, Moment* right) {
+    const int64_t apparent = left->instant() - right->instant();
+    if (left->zone.is(right->zone))
+        return apparent;
+    const std::optional<int64_t> leftOffset = left->offset();
+    const std::optional<int64_t> rightOffset = right->offset();
+    if (leftOffset.has_value() != rightOffset.has_value())
+        return std::nullopt;
+    return apparent - leftOffset.value_or(0) + rightOffset.value_or(0);
+}
+
+bool areOfOneKind(Value left, Value right) {
+    return typeOf(left)->nativeBase == typeOf(right)->nativeBase;
+}
+
+Value compareMoments(CompareOp op, Value self, Value other) {
+    auto* left = self.to<Moment>();
+    const bool mixesDates = !areOfOneKind(self, other);
+    if (mixesDates && !(left->hasDate() && hasType(other, DateType)))
+        return kNotImplemented;
+    if (const std::optional<int64_t> gap = mixesDates ? std::nullopt : difference(left, other.to<Moment>()))
+        return holds(op, (*gap > 0) - (*gap < 0));
+    if (isEquality(op))
+        return op == CompareOp::NotEqual;
+    if (mixesDates)
+        raise(TypeError, "can't compare {} to {}", typeName(left->hasTime() ? self : other),
+              typeName(left->hasTime() ? other : self));
+    raise(TypeError, "can't compare offset-naive and offset-aware {}", left->hasDate() ? "datetimes" : "times");
+}
+
+int64_t hashMoment(Value self) {
+    const auto instant = static_cast<uint64_t>(self.to<Moment>()->instant() - self.to<Moment>()->offset().value_or(0));
+    // Whole days would otherwise share their low bits.
+    return static_cast<int64_t>(instant * 0x9E3779B97F4A7C15 >> 24U);
+}
+
+Value operate(BinaryOp op, Value left, Value right) {
+    if (op == Add && left.as<Delta>())
+        std::swap(left, right);
+    if ((op != Add && op != Subtract) || !hasType(left, DateType))
+        return kNotImplemented;
+    auto* moment = left.to<Moment>();
+    if (const Delta* delta = right.as<Delta>()) {
+        const Microseconds change = moment->hasTime() ? delta->total() : Microseconds{delta->days} * kDay;
+        return moment->shifted(op == Add ? change : -change);
+    }
+    if (op == Add || !areOfOneKind(left, right))
+        return kNotImplemented;
+    const std::optional<int64_t> gap = difference(moment, right.to<Moment>());
+    if (!gap)
+        raise(TypeError, "can't subtract offset-naive and offset-aware datetimes");
+    return Delta::make(*gap);
+}
+
+/// The moment `instant`, in UTC, as it reads in `zone`.
+Value inZone(Type* type, int64_t instant, Value zone) {
+    const Fields fields = Fields::at(instant);
+    if (type->nativeBase == &DateType)
+        return Moment::construct(type, dateOnly(fields));
+    const Value moment = Moment::construct(type, fields, zone.orElse(kNone));
+    return zone.isGiven() ? callMethod(zone, "fromutc"_s, {moment}) : moment;
+}
+
+Value now(Args args) {
+    return inZone(args.self<Type>(), kEpoch + outside().nanoseconds(Outside::Clock::Wall) / 1000, args[1]);
+}
+
+Value fromTimestamp(Args args) {
+    const double seconds = toDouble(floatOf(args[1]) ? args[1] : toInteger(args[1]));
+    if (std::isnan(seconds))
+        raise(ValueError, "Invalid value NaN (not a number)");
+    const auto whole = static_cast<std::time_t>(std::abs(seconds) < 0x1p63 ? seconds : 0x1p62);
+    std::tm moment{};
+    if (!gmtime_r(&whole, &moment))
+        raise(OverflowError, "timestamp out of range for platform time_t");
+    Fields{moment.tm_year + 1900}.checked();
+    const double fraction = (seconds - std::trunc(seconds)) * kSecond;
+    const double microseconds =
+        args.self<Type>()->nativeBase == &DateType ? std::floor(fraction) : std::nearbyint(fraction);
+    return inZone(args.self<Type>(), kEpoch + whole * kSecond + static_cast<int64_t>(microseconds), args[2]);
+}
+
+Value fromOrdinal(Args args) {
+    const int ordinal = intArgument(args[1]);
+    if (ordinal < 1)
+        raise(ValueError, "ordinal must be >= 1");
+    if (ordinal > 3 * kMaxOrdinal)
+        raise(ValueError, "year {} is out of range", static_cast<int>((ordinal - 1) / 365.2425) + 1);
+    return Moment::construct(args.self<Type>(), Fields::at(ordinal * kDay));
+}
+
+Value fromIsoCalendar(Args args) {
+    return Moment::construct(args.self<Type>(),
+                             Fields::ofIsoWeek(toInt64(args[1]), toInt64(args[2]), toInt64(args[3])));
+}
+
+Value combine(Args args) {
+    for (const auto& [index, type] : {std::pair{1, &DateType}, {2, &TimeType}}) {
+        if (!hasType(args[index], *type))
+            raise(TypeError, "combine() argument {} must be {}, not {}", index, type->messageName(),
+                  typeName(args[index]));
+    }
+    const auto* clock = args[2].to<Moment>();
+    return Moment::construct(args.self<Type>(), onDate(*args[1].to<Moment>(), *clock), args[3].orElse(clock->zone),
+                             clock->fold);
+}
+
+Value parse(Args args) {
+    Str* text = strArgument(args[1], "strptime", "1");
+    return call(importFrom("modules.time.parsing"_s, "_parse_datetime"_s),
+                {args[0], text, strArgument(args[2], "strptime", "2")});
+}
+
+Value inOtherZone(Args args) {
+    auto* moment = args.self<Moment>();
+    const Value zone = args[1].isGiven() ? args[1] : makeTimeZone(0, "UTC"_s);
+    checkZone(zone);
+    if (zone.is(moment->zone))
+        return moment;
+    Moment universal = *moment;
+    universal.zone = zone;
+    return callMethod(zone, "fromutc"_s, {universal.shifted(-moment->offset().value_or(0))});
+}
+
+Value timestamp(Args args) {
+    auto* moment = args.self<Moment>();
+    return binary(Divide, moment->instant() - moment->offset().value_or(0) - kEpoch, kSecond);
+}
+
+Value timeTuple(Args args) {
+    std::tm fields = args.self<Moment>()->brokenDown();
+    const Value saving = args.self<Moment>()->askZone("dst"_s);
+    fields.tm_isdst = saving.isNone() ? -1 : isTrue(saving);
+    return makeStructTime(fields);
+}
+
+Value utcTimeTuple(Args args) {
+    auto* moment = args.self<Moment>();
+    std::tm fields =
+        Moment::make(&DateTimeType, *moment)->shifted(-moment->offset().value_or(0)).to<Moment>()->brokenDown();
+    fields.tm_isdst = 0;
+    return makeStructTime(fields);
+}
+
+Value isoCalendar(Args args) {
+    const auto [year, week, day] = args.self<Moment>()->isoWeek();
+    return call(importFrom("modules.time.structures"_s, "_IsoCalendarDate"_s), {Tuple::of({year, week, day})});
+}
+
+template <bool KeepsZone>
+Value timeOf(Args args) {
+    const auto* moment = args.self<Moment>();
+    return Moment::make(&TimeType, onDate({}, *moment), KeepsZone ? moment->zone : kNone, moment->fold);
+}
+
+Value formatWithSpec(Args args) {
+    return strArgument(args[1], "__format__", "1")->empty() ? toStr(args[0])
+                                                            : callMethod(args[0], "strftime"_s, {args[1]});
+}
+
+template <int Fields::* Field>
+Value readPart(Args args) {
+    return args.self<Moment>()->*Field;
+}
+
+template <StrLiteral Question>
+Value askZone(Args args) {
+    return args.self<Moment>()->askZone(&staticStr<Question>);
+}
+
+constexpr std::array kCommonMembers = {
+    method("strftime", "format", formatMoment),
+    method("__format__", "format_spec, /", formatWithSpec),
+    method("__copy__", "", returnSelf),
+    method("__deepcopy__", "memo, /", returnSelf),
+    classMethod("fromisoformat", "string, /", fromIsoFormat),
+};
+
+constexpr std::array kClockMembers = {
+    method("dst", "", askZone<"dst">),
+    method("tzname", "", askZone<"tzname">),
+    method("utcoffset", "", askZone<"utcoffset">),
+    property("hour", readPart<&Fields::hour>),
+    property("minute", readPart<&Fields::minute>),
+    property("second", readPart<&Fields::second>),
+    property("microsecond", readPart<&Fields::microsecond>),
+    property("tzinfo", readField<&Moment::zone>),
+    property("fold", readField<&Moment::fold>),
+};
+
+constinit std::array dateMembers =
+    joined(kCommonMembers,
+           std::array{
+               constructor("year, month, day", newMoment),
+               classMethod("fromisocalendar", "year, week, day", fromIsoCalendar),
+               classMethod("fromordinal", "ordinal, /", fromOrdinal),
+               classMethod("fromtimestamp", "timestamp, /", fromTimestamp),
+               classMethod("today", "", now),
+               method("ctime", "", [](Args args) -> Value { return formatPlainly(args.self<Moment>()->brokenDown()); }),
+               method("isocalendar", "", isoCalendar),
+               method("isoformat", "", isoFormat),
+               method("isoweekday", "", [](Args args) -> Value { return args.self<Moment>()->weekday() + 1; }),
+               method("replace", "year=None, month=None, day=None", replace),
+               method("timetuple", "", timeTuple),
+               method("toordinal", "", [](Args args) -> Value { return args.self<Moment>()->ordinal(); }),
+               method("weekday", "", [](Args args) -> Value { return args.self<Moment>()->weekday(); }),
+               property("year", readPart<&Fields::year>),
+               property("month", readPart<&Fields::month>),
+               property("day", readPart<&Fields::day>),
+           });
+
+constinit std::array dateTimeMembers = joined(
+    kClockMembers,
+    std::array{
+        constructor("year, month, day, hour=0, minute=0, second=0, microsecond=0, tzinfo=None, *, fold=0", newMoment),
+        classMethod("combine", "date, time, tzinfo=None", combine),
+        classMethod("fromtimestamp", "timestamp, tz=None", fromTimestamp),
+        classMethod("now", "tz=None", now),
+        classMethod("strptime", "string, format, /", parse),
+        classMethod("utcfromtimestamp", "timestamp, /", fromTimestamp),
+        classMethod("utcnow", "", now),
+        method("astimezone", "tz=None", inOtherZone),
+        method("date", "", [](Args args) -> Value { return Moment::make(&DateType, dateOnly(*args.self<Moment>())); }),
+        method("isoformat", "sep='T', timespec='auto'", isoFormat),
+        method("replace",
+               "year=None, month=None, day=None, hour=None, minute=None, second=None, microsecond=None, "
+               "tzinfo=None, *, fold=None",
+               replace),
+        method("time", "", timeOf<false>),
+        method("timestamp", "", timestamp),
+        method("timetz", "", timeOf<true>),
+        method("utctimetuple", "", utcTimeTuple),
+    });
+
+constinit std::array timeMembers = joined(
+    joined(kCommonMembers, kClockMembers),
+    std::array{
+        constructor("hour=0, minute=0, second=0, microsecond=0, tzinfo=None, *, fold=0", newMoment),
+        method("isoformat", "timespec='auto'", isoFormat),
+        method("replace", "hour=None, minute=None, second=None, microsecond=None, tzinfo=None, *, fold=None", replace),
+    });
+
+template <Type& Kind>
+void addExtremes(Dict* attributes) {
+    const auto add = [attributes](Str* name, const Fields& fields) {
+        attributes->set(name, Moment::make(&Kind, &Kind == &DateType   ? dateOnly(fields)
+                                                  : &Kind == &TimeType ? onDate({}, fields)
+                                                                       : fields));
+    };
+    add("min"_s, Fields::at(kDay));
+    add("max"_s, Fields::at((kMaxOrdinal + 1) * kDay - 1));
+    attributes->set("resolution"_s, Delta::make(&Kind == &DateType ? kDay : 1));
+}
+
+void populate(Module* module) {
+    addTypes(module, {&DateType, &DateTimeType, &TimeType, &Delta::kType, &TzInfoType, &TimeZoneType});
+    module->set("MINYEAR"_s, 1);
+    module->set("MAXYEAR"_s, 9999);
+    module->set("UTC"_s, utc());
+}
+
+} // namespace
+
+Type DateType{{
+    .name = "datetime.date",
+    .slots = {.repr = reprMoment, .str = strMoment, .hash = hashMoment, .compare = compareMoments, .binary = operate},
+    .operators = operatorSet({Add, Subtract}),
+    .members = dateMembers,
+    .populate = addExtremes<DateType>,
+}};
+
+Type DateTimeType{{.name = "datetime.datetime",
+                   .base = &DateType,
+                   .members = dateTimeMembers,
+                   .populate = addExtremes<DateTimeType>}};
+
+Type TimeType{{
+    .name = "datetime.time",
+    .slots = {.repr = reprMoment, .str = strMoment, .hash = hashMoment, .compare = compareMoments},
+    .members = timeMembers,
+    .populate = addExtremes<TimeType>,
+}};
+
+Moment* Moment::make(Type* type, const Fields& fields, Value zone, int fold) {
+    fields.checked();
+    if (fold != 0 && fold != 1)
+        raise(ValueError, "fold must be either 0 or 1");
+    checkZone(zone);
+    auto* moment = runtime::make<Moment>(type);
+    *moment = {{type}, fields, zone, fold};
+    return moment;
+}
+
+Value Moment::construct(Type* type, const Fields& fields, Value zone, int fold) {
+    if (type->isNative())
+        return make(type, fields, zone, fold);
+    const std::array<Value, 9> all = {fields.year,   fields.month,       fields.day, fields.hour, fields.minute,
+                                      fields.second, fields.microsecond, zone,       fold};
+    const Value foldName = "fold"_s;
+    const size_t first = type->nativeBase == &TimeType ? 3 : 0;
+    const size_t end = type->nativeBase == &DateType ? 3 : 8;
+    return call(type, Arguments(all.data() + first, end - first, {&foldName, static_cast<size_t>(fold)}));
+}
+
+Value Moment::shifted(Microseconds change) const {
+    const Microseconds moved = instant() + change;
+    if (moved < kDay || moved >= (kMaxOrdinal + 1) * kDay)
+        raise(OverflowError, "date value out of range");
+    return construct(type, Fields::at(static_cast<int64_t>(moved)), zone);
+}
+
+} // namespace time
+
+ModuleDefinition datetimeModule() {
+    return {"datetime", {}, time::populate};
+}
+
+} // namespace gatewalk::modules

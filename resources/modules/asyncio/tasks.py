@@ -1,0 +1,366 @@
+"""The event loop, futures and tasks. Timers are ordered by the time slept, so a run can be repeated."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from heapq import heappop, heappush
+
+from modules._native import GenericAlias, wait_for_ever
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__all__ = [
+    "AbstractEventLoop",
+    "CancelledError",
+    "Future",
+    "InvalidStateError",
+    "Task",
+    "TimeoutError",
+    "all_tasks",
+    "create_task",
+    "current_task",
+    "ensure_future",
+    "get_event_loop",
+    "get_running_loop",
+    "iscoroutine",
+    "isfuture",
+    "new_event_loop",
+    "run",
+    "set_event_loop",
+    "sleep",
+]
+
+TimeoutError = TimeoutError
+
+
+class CancelledError(BaseException):
+    __module__ = "asyncio.exceptions"
+
+
+class InvalidStateError(Exception):
+    __module__ = "asyncio.exceptions"
+
+
+class Handle:
+    def __init__(self, callback: Any, args: Any) -> None:
+        self._callback, self._args = callback, args
+
+    def cancel(self) -> None:
+        self._callback = None
+
+
+class AbstractEventLoop:
+    def __init__(self) -> None:
+        self._ready: deque[Handle] = deque()
+        self._timers: list[tuple[float, int, Handle]] = []
+        self._timer_count = 0
+        self._slept = 0.0
+        self._tasks: dict[Task, None] = {}
+        self._current: Task | None = None
+        self._closed = False
+
+    def time(self) -> float:
+        return time.monotonic()
+
+    def call_soon(self, callback: Any, *args: Any) -> Handle:
+        self._ready.append(Handle(callback, args))
+        return self._ready[-1]
+
+    def call_later(self, delay: float, callback: Any, *args: Any) -> Handle:
+        handle = Handle(callback, args)
+        self._timer_count += 1
+        heappush(self._timers, (self._slept + delay, self._timer_count, handle))
+        return handle
+
+    def create_future(self) -> Future:
+        return Future(loop=self)
+
+    def create_task(self, coro: Any, *, name: Any = None) -> Task:
+        return Task(coro, loop=self, name=name)
+
+    async def run_in_executor(self, executor: Any, func: Any, *args: Any) -> Any:
+        await sleep(0)
+        return func(*args)
+
+    def _wait(self) -> None:
+        while self._timers and self._timers[0][2]._callback is None:
+            heappop(self._timers)
+        if not self._timers:
+            wait_for_ever()
+        due = max(self._timers[0][0], self._slept)
+        time.sleep(due - self._slept)
+        self._slept = due
+
+    def _turn(self, is_busy: bool) -> None:
+        if not self._ready:
+            self._wait()
+        elif is_busy:
+            # Tasks that only yield to each other must not starve the timers.
+            self._slept += 1e-5
+        while self._timers and self._timers[0][0] <= self._slept:
+            self._ready.append(heappop(self._timers)[2])
+        for _ in range(len(self._ready)):
+            handle = self._ready.popleft()
+            if handle._callback is not None:
+                handle._callback(*handle._args)
+
+    def run_until_complete(self, future: Any) -> Any:
+        global _running
+        if _running is not None:
+            raise RuntimeError("This event loop is already running")
+        if self._closed:
+            raise RuntimeError("Event loop is closed")
+        future = ensure_future(future, loop=self)
+        _running, turns = self, 0
+        try:
+            while not future.done():
+                self._turn(turns > 10)
+                turns = turns + 1 if self._ready else 0
+            if self._ready:
+                self._turn(False)
+        finally:
+            _running = None
+        return future.result()
+
+    def is_running(self) -> bool:
+        return self is _running
+
+    def is_closed(self) -> bool:
+        return self._closed
+
+    def close(self) -> None:
+        self._closed = True
+
+
+_running: AbstractEventLoop | None = None
+_default: AbstractEventLoop | None = None
+_task_count = 0
+new_event_loop = AbstractEventLoop
+
+
+def get_running_loop() -> AbstractEventLoop:
+    if _running is None:
+        raise RuntimeError("no running event loop")
+    return _running
+
+
+def get_event_loop() -> AbstractEventLoop:
+    global _default
+    _default = _default or AbstractEventLoop()
+    return _running or _default
+
+
+def set_event_loop(loop: AbstractEventLoop | None) -> None:
+    global _default
+    _default = loop
+
+
+class Future:
+    __module__ = "_asyncio"
+    __class_getitem__: Any = classmethod(GenericAlias)
+
+    def __init__(self, *, loop: AbstractEventLoop | None = None) -> None:
+        self._loop = loop or get_event_loop()
+        self._done = False
+        self._result: Any = None
+        self._error: Any = None
+        self._callbacks: list[Any] = []
+
+    def _finish(self, result: Any, error: Any) -> None:
+        if self._done:
+            raise InvalidStateError("invalid state")
+        self._done, self._result, self._error = True, result, error
+        for callback in self._callbacks:
+            self._loop.call_soon(callback, self)
+
+    def set_result(self, result: Any, /) -> None:
+        self._finish(result, None)
+
+    def set_exception(self, exception: Any, /) -> None:
+        self._finish(None, exception() if isinstance(exception, type) else exception)
+
+    def cancel(self, msg: Any = None) -> bool:
+        if self._done:
+            return False
+        self._finish(None, _cancellation(msg))
+        return True
+
+    def done(self) -> bool:
+        return self._done
+
+    def cancelled(self) -> bool:
+        return isinstance(self._error, CancelledError)
+
+    def result(self) -> Any:
+        if not self._done:
+            raise InvalidStateError("Result is not set.")
+        if self._error is not None:
+            raise self._error
+        return self._result
+
+    def exception(self) -> Any:
+        if not self._done:
+            raise InvalidStateError("Exception is not set.")
+        return self.result() if self.cancelled() else self._error
+
+    def add_done_callback(self, fn: Any, /) -> None:
+        if self._done:
+            self._loop.call_soon(fn, self)
+        else:
+            self._callbacks.append(fn)
+
+    def remove_done_callback(self, fn: Any, /) -> int:
+        count = self._callbacks.count(fn)
+        self._callbacks = [callback for callback in self._callbacks if callback != fn]
+        return count
+
+    def get_loop(self) -> AbstractEventLoop:
+        return self._loop
+
+    def __await__(self) -> Any:
+        if not self._done:
+            yield self
+        return self.result()
+
+
+def _cancellation(message: Any) -> CancelledError:
+    return CancelledError() if message is None else CancelledError(message)
+
+
+class Task(Future):
+    __module__ = "_asyncio"
+
+    def __init__(self, coro: Any, *, loop: AbstractEventLoop | None = None, name: Any = None) -> None:
+        global _task_count
+        if not iscoroutine(coro):
+            raise TypeError(f"a coroutine was expected, got {coro!r}")
+        super().__init__(loop=loop)
+        _task_count += name is None
+        self._name = f"Task-{_task_count}" if name is None else str(name)
+        self._coro = coro
+        self._awaited: Future | None = None
+        self._to_throw: BaseException | None = None
+        self._cancel_requests = 0
+        self._loop._tasks[self] = None
+        self._loop.call_soon(self._step)
+
+    def _step(self, finished: Any = None) -> None:
+        error, self._to_throw, self._awaited = self._to_throw, None, None
+        self._loop._current = self
+        try:
+            awaited = self._coro.send(None) if error is None else self._coro.throw(error)
+        except BaseException as outcome:
+            del self._loop._tasks[self]
+            self._finish(*((outcome.value, None) if isinstance(outcome, StopIteration) else (None, outcome)))
+            return
+        finally:
+            self._loop._current = None
+        if isinstance(awaited, Future):
+            self._awaited = awaited
+            awaited.add_done_callback(self._step)
+            if self._to_throw is not None and awaited.cancel(*self._to_throw.args):
+                self._to_throw = None
+            return
+        if awaited is not None:
+            self._to_throw = RuntimeError(f"Task got bad yield: {awaited!r}")
+        self._loop.call_soon(self._step)
+
+    def cancel(self, msg: Any = None) -> bool:
+        if self._done:
+            return False
+        self._cancel_requests += 1
+        if self._awaited is None or not self._awaited.cancel(msg):
+            self._to_throw = _cancellation(msg)
+        return True
+
+    def cancelling(self) -> int:
+        return self._cancel_requests
+
+    def uncancel(self) -> int:
+        self._cancel_requests = max(self._cancel_requests - 1, 0)
+        return self._cancel_requests
+
+    def get_name(self) -> str:
+        return self._name
+
+    def set_name(self, value: Any, /) -> None:
+        self._name = str(value)
+
+    def get_coro(self) -> Any:
+        return self._coro
+
+
+def iscoroutine(obj: Any) -> bool:
+    return hasattr(obj, "cr_running")
+
+
+def isfuture(obj: Any) -> bool:
+    return isinstance(obj, Future)
+
+
+async def _awaiting(awaitable: Any) -> Any:
+    return await awaitable
+
+
+def ensure_future(coro_or_future: Any, *, loop: AbstractEventLoop | None = None) -> Future:
+    if isinstance(coro_or_future, Future):
+        return coro_or_future
+    if not iscoroutine(coro_or_future) and not hasattr(coro_or_future, "__await__"):
+        raise TypeError("An asyncio.Future, a coroutine or an awaitable is required")
+    return Task(coro_or_future if iscoroutine(coro_or_future) else _awaiting(coro_or_future), loop=loop)
+
+
+def create_task(coro: Any, *, name: Any = None) -> Task:
+    return get_running_loop().create_task(coro, name=name)
+
+
+def current_task(loop: AbstractEventLoop | None = None) -> Any:
+    return (loop or get_running_loop())._current
+
+
+def all_tasks(loop: AbstractEventLoop | None = None) -> set[Task]:
+    return set((loop or get_running_loop())._tasks)
+
+
+class _NextTurn:
+    def __await__(self) -> Any:
+        yield
+
+
+async def sleep(delay: float, result: Any = None) -> Any:
+    if delay <= 0:
+        await _NextTurn()
+        return result
+    alarm = get_running_loop().create_future()
+    timer = alarm._loop.call_later(delay, lambda: alarm.done() or alarm.set_result(result))
+    try:
+        return await alarm
+    finally:
+        timer.cancel()
+
+
+async def _outlast(tasks: list[Task]) -> None:
+    for task in tasks:
+        try:
+            await task
+        except BaseException:
+            continue
+
+
+def run(main: Any, *, debug: Any = None) -> Any:
+    global _running
+    # A limit may have ended an earlier step in the middle of a turn.
+    if _running is not None and _running._current is not None and _running._current._coro.cr_running:
+        raise RuntimeError("asyncio.run() cannot be called from a running event loop")
+    if not iscoroutine(main):
+        raise ValueError(f"a coroutine was expected, got {main!r}")
+    _running, loop = None, AbstractEventLoop()
+    try:
+        return loop.run_until_complete(main)
+    finally:
+        if left := [task for task in list(loop._tasks) if task.cancel()]:
+            loop.run_until_complete(_outlast(left))
+        loop.close()

@@ -1,0 +1,178 @@
+"""Helpers for the with statement."""
+
+from __future__ import annotations
+
+from functools import wraps
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__all__ = [
+    "AbstractAsyncContextManager",
+    "AbstractContextManager",
+    "ContextDecorator",
+    "ExitStack",
+    "aclosing",
+    "asynccontextmanager",
+    "closing",
+    "contextmanager",
+    "nullcontext",
+    "suppress",
+]
+
+
+class AbstractContextManager:
+    def __class_getitem__(cls, item: Any) -> Any:
+        return cls
+
+    def __enter__(self) -> Any:
+        return self
+
+
+class AbstractAsyncContextManager:
+    async def __aenter__(self) -> Any:
+        return self
+
+
+class ContextDecorator:
+    def _recreate_cm(self) -> Any:
+        return self
+
+    def __call__(self, func: Any) -> Any:
+        @wraps(func)
+        def inside(*args: Any, **keywords: Any) -> Any:
+            with self._recreate_cm():
+                return func(*args, **keywords)
+
+        return inside
+
+
+class _GeneratorContextManager(ContextDecorator):
+    """Drives a generator or, in `async with`, an asynchronous one."""
+
+    def __init__(self, start: Any) -> None:
+        self._start = start
+        self.gen = start()
+
+    def _recreate_cm(self) -> Any:
+        return type(self)(self._start)
+
+    def __enter__(self) -> Any:
+        for value in self.gen:
+            return value
+        raise RuntimeError("generator didn't yield")
+
+    async def __aenter__(self) -> Any:
+        async for value in self.gen:
+            return value
+        raise RuntimeError("generator didn't yield")
+
+    def __exit__(self, kind: Any, error: Any, traceback: Any) -> bool:
+        try:
+            next(self.gen) if error is None else self.gen.throw(error)
+        except BaseException as outcome:
+            return _swallows(outcome, error, StopIteration)
+        raise RuntimeError("generator didn't stop" + ("" if error is None else " after throw()"))
+
+    async def __aexit__(self, kind: Any, error: Any, traceback: Any) -> bool:
+        try:
+            await (anext(self.gen) if error is None else self.gen.athrow(error))
+        except BaseException as outcome:
+            return _swallows(outcome, error, StopAsyncIteration)
+        raise RuntimeError("generator didn't stop" + ("" if error is None else " after athrow()"))
+
+
+def _swallows(outcome: BaseException, error: Any, finished: type) -> bool:
+    """Whether a generator that was thrown `error` and then raised `outcome` dealt with it."""
+    if outcome is error or (isinstance(error, finished) and outcome.__cause__ is error):
+        return False
+    if isinstance(outcome, finished):
+        return error is not None
+    raise outcome
+
+
+def contextmanager(func: Any) -> Any:
+    return wraps(func)(lambda *args, **keywords: _GeneratorContextManager(lambda: func(*args, **keywords)))
+
+
+asynccontextmanager = contextmanager
+
+
+class nullcontext:
+    def __init__(self, enter_result: Any = None) -> None:
+        self.enter_result = enter_result
+
+    def __enter__(self) -> Any:
+        return self.enter_result
+
+    def __exit__(self, *details: Any) -> Any:
+        return None
+
+    async def __aenter__(self) -> Any:
+        return self.enter_result
+
+    async def __aexit__(self, *details: Any) -> Any:
+        return None
+
+
+class closing(nullcontext):
+    def __exit__(self, *details: Any) -> None:
+        self.enter_result.close()
+
+
+class aclosing(nullcontext):
+    async def __aexit__(self, *details: Any) -> None:
+        await self.enter_result.aclose()
+
+
+class suppress(nullcontext):
+    def __init__(self, *exceptions: Any) -> None:
+        super().__init__()
+        self._exceptions = exceptions
+
+    def __exit__(self, *details: Any) -> bool:
+        error = details[1]
+        if isinstance(error, BaseExceptionGroup) and not isinstance(error, self._exceptions):
+            if rest := error.split(self._exceptions)[1]:
+                raise rest
+            return True
+        return isinstance(error, self._exceptions)
+
+
+class ExitStack(AbstractContextManager):
+    def __init__(self) -> None:
+        self._exits: list[Any] = []
+
+    def push(self, exit: Any) -> Any:
+        self._exits.append(getattr(exit, "__exit__", exit))
+        return exit
+
+    def enter_context(self, cm: Any) -> Any:
+        value = cm.__enter__()
+        self.push(cm)
+        return value
+
+    def callback(self, callback: Any, /, *args: Any, **kwds: Any) -> Any:
+        self.push(lambda *details: callback(*args, **kwds) and False)
+        return callback
+
+    def pop_all(self) -> Any:
+        moved = type(self)()
+        moved._exits, self._exits = self._exits, []
+        return moved
+
+    def close(self) -> None:
+        self.__exit__(None, None, None)
+
+    def __exit__(self, kind: Any, error: Any, traceback: Any) -> bool:
+        current = error
+        while self._exits:
+            try:
+                if self._exits.pop()(None if current is None else type(current), current, None):
+                    current = None
+            except BaseException as raised:
+                current = raised
+        if current is not None and current is not error:
+            raise current
+        return current is None and error is not None

@@ -1,0 +1,478 @@
+"""The Decimal class."""
+
+from __future__ import annotations
+
+from numbers import Number, Rational
+
+from modules._native import digits_of, lacks, number_of, qualify
+from modules.decimal._arithmetic import (
+    _add,
+    _adjusted,
+    _divide,
+    _divide_whole,
+    _exponential,
+    _fit,
+    _invalid,
+    _logarithm,
+    _multiply,
+    _order,
+    _power,
+    _propagate,
+    _quantize,
+    _reduced,
+    _square_root,
+)
+from modules.decimal._text import _formatted, _parse, _written
+from modules.decimal.context import (
+    Context,
+    ConversionSyntax,
+    DivisionByZero,
+    FloatOperation,
+    Inexact,
+    InvalidOperation,
+    Rounded,
+    _checked_rounding,
+    _drop_digits,
+    getcontext,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from modules.decimal._arithmetic import Parts
+
+__all__ = ["Decimal", "_operand"]
+
+_HASH_MODULUS = 2**61 - 1
+_NANS = "n", "N"
+
+
+def _make(parts: Any, cls: Any = None) -> Any:
+    made = object.__new__(cls or Decimal)
+    made._parts = parts
+    return made
+
+
+def _from_float(value: float) -> Parts:
+    if value - value != 0:
+        return (0, 0, "n") if value != value else (int(value < 0), 0, "F")
+    numerator, denominator = abs(value).as_integer_ratio()
+    places = denominator.bit_length() - 1
+    return int(repr(value)[0] == "-"), numerator * 5**places, -places
+
+
+def _from_tuple(value: Any) -> Parts:
+    if len(value) != 3:
+        raise ValueError("argument must be a sequence of length 3")
+    sign, digits, exponent = value
+    if sign not in (0, 1):
+        raise ValueError("sign must be an integer with the value 0 or 1")
+    if not isinstance(exponent, int) and exponent not in ("F", *_NANS):
+        raise ValueError("exponent must be an integer")
+    if not all(isinstance(digit, int) and 0 <= digit <= 9 for digit in digits):
+        raise ValueError("coefficient must be a tuple of digits")
+    return int(sign), 0 if exponent == "F" else number_of("0" + "".join([str(int(d)) for d in digits])), exponent
+
+
+def _operand(value: Any) -> Any:
+    if not isinstance(value, (Decimal, int)):
+        raise TypeError(f"conversion from {type(value).__name__} to Decimal is not supported")
+    return Decimal(value)
+
+
+def _apply(operation: Any, context: Context | None, *operands: Any) -> Any:
+    context = context or getcontext()
+    parts = [_operand(operand)._parts for operand in operands]
+    return _make(_propagate(context, *parts) or operation(context, *parts))
+
+
+def _operators(operation: Any) -> Any:
+    """The method and its reflection."""
+
+    def forward(self: Any, other: Any) -> Any:
+        if isinstance(other, Decimal):
+            right = other._parts
+        elif isinstance(other, int):
+            right = int(other < 0), abs(other), 0
+        else:
+            return NotImplemented
+        left, context = self._parts, getcontext()
+        if left[2] in _NANS or right[2] in _NANS:
+            return _make(_propagate(context, left, right))
+        return _make(operation(context, left, right))
+
+    return forward, lambda self, other: forward(Decimal(other), self) if isinstance(other, int) else NotImplemented
+
+
+def _comparison(*orders: int) -> Any:
+    """The method that holds for these results of `_order`."""
+
+    def compare(self: Decimal, other: Any) -> Any:
+        left = self._parts
+        if isinstance(other, complex) and orders == (0,) and not other.imag:
+            other = other.real
+        if isinstance(other, float):
+            getcontext().flags[FloatOperation] = True
+            if orders != (0,):
+                getcontext()._raise(FloatOperation)
+            right = _from_float(other)
+        elif isinstance(other, (Decimal, int)):
+            right = Decimal(other)._parts
+        elif isinstance(other, Rational):
+            left, right = (left[0], left[1] * other.denominator, left[2]), Decimal(other.numerator)._parts
+        else:
+            return NotImplemented
+        if left[2] not in _NANS and right[2] not in _NANS:
+            return _order(left, right) in orders
+        if orders != (0,) or "N" in (left[2], right[2]):
+            getcontext()._raise(InvalidOperation)
+        return False
+
+    return compare
+
+
+def _total_order(a: Parts, b: Parts) -> int:
+    if a[0] != b[0]:
+        return b[0] - a[0]
+    left, right = (({"N": 1, "n": 2}.get(x[2], 0), x[1] if isinstance(x[2], str) else x[2]) for x in (a, b))
+    by_value = 0 if left[0] or right[0] else _order(a, b)
+    return by_value or (1 - 2 * a[0]) * ((left > right) - (left < right))
+
+
+def _extreme(direction: int, by_size: bool) -> Any:
+    def choose(self: Any, other: Any, context: Context | None = None) -> Any:
+        pair = [self._parts, _operand(other)._parts]
+        numbers = [x for x in pair if x[2] != "n"] or pair[:1]
+        a, b, context = numbers[0], numbers[-1], context or getcontext()
+        if nan := _propagate(context, a, b):
+            return _make(nan)
+        order = (by_size and _order((0, a[1], a[2]), (0, b[1], b[2]))) or _total_order(a, b)
+        return _make(_fit(context, a if order * direction >= 0 else b))
+
+    return choose
+
+
+def _neighbour(sign: int) -> Any:
+    def step(context: Context, x: Parts) -> Parts:
+        if x[2] == "F":
+            return x if x[0] == sign else (x[0], 10**context.prec - 1, context.Etop())
+        quiet = context.copy()
+        quiet.rounding = "ROUND_FLOOR" if sign else "ROUND_CEILING"
+        quiet.clear_traps()
+        return _add(quiet, x, (sign, 1, context.Etiny() - 1))
+
+    return lambda self, context=None: _apply(step, context, self)
+
+
+def _signed(context: Context, x: Parts, sign: int) -> Parts:
+    is_zero = x[2] != "F" and not x[1]
+    return _fit(context, (0 if is_zero and context.rounding != "ROUND_FLOOR" else sign, x[1], x[2]))
+
+
+def _normalized(context: Context, x: Parts) -> Parts:
+    x = _fit(context, x)
+    return x if x[2] == "F" else _reduced(x, context.Emax) if x[1] else (x[0], 0, 0)
+
+
+def _scaled(context: Context, x: Parts, by: Parts) -> Parts:
+    if by[2] != 0:
+        return _invalid(context)
+    return x if x[2] == "F" else _fit(context, (x[0], x[1], x[2] + (-by[1] if by[0] else by[1])))
+
+
+def _magnitude(context: Context, x: Parts) -> Parts:
+    if x[2] != "F" and not x[1]:
+        context._raise(DivisionByZero)
+    return (int(x[2] != "F"), 0, "F") if not x[1] else _fit(context, Decimal(_adjusted(x))._parts)
+
+
+def _digitwise(self: Any, *operands: Any, **options: Any) -> Any:
+    lacks("the logical, rotate and shift operations of Decimal")
+
+
+@Number.register
+@qualify
+class Decimal:
+    __slots__ = ("_parts",)
+    _parts: Parts
+
+    def __new__(cls, value: Any = "0", context: Context | None = None) -> Any:
+        if isinstance(value, Decimal):
+            return value if type(value) is cls else _make(value._parts, cls)
+        if isinstance(value, str):
+            return _make(_parse(value) or _invalid(context or getcontext(), ConversionSyntax), cls)
+        if isinstance(value, int):
+            return _make((int(value < 0), abs(value), 0), cls)
+        if isinstance(value, float):
+            (context or getcontext())._raise(FloatOperation)
+            return _make(_from_float(value), cls)
+        return _make(_from_tuple(value), cls) if isinstance(value, (tuple, list)) else _operand(value)
+
+    @classmethod
+    def from_float(cls, f: Any, /) -> Any:
+        if not isinstance(f, (int, float)):
+            raise TypeError("argument must be int or float")
+        return _make(_from_float(f), cls) if isinstance(f, float) else cls(f)
+
+    def _rounded(self, context: Context) -> Any:
+        return _make(_fit(context, self._parts))
+
+    def __str__(self) -> str:
+        return _written(self._parts)
+
+    def __repr__(self) -> str:
+        return f"Decimal('{_written(self._parts)}')"
+
+    def __format__(self, spec: str, /) -> str:
+        return _formatted(self, spec)
+
+    def to_eng_string(self, context: Context | None = None) -> str:
+        return _written(self._parts, engineering=True)
+
+    def as_tuple(self) -> Any:
+        from modules.decimal.record import DecimalTuple
+
+        sign, coefficient, exponent = self._parts
+        return DecimalTuple(
+            sign, () if self.is_nan() and not coefficient else tuple(map(int, digits_of(coefficient))), exponent
+        )
+
+    def _require_finite(self, target: str) -> None:
+        if not self.is_finite():
+            error, name = (ValueError, "NaN") if self.is_nan() else (OverflowError, "Infinity")
+            raise error(f"cannot convert {name} to {target}")
+
+    def as_integer_ratio(self) -> tuple[int, int]:
+        from math import gcd
+
+        self._require_finite("integer ratio")
+        sign, coefficient, exponent = self._parts
+        top, bottom = (1 - 2 * sign) * coefficient * 10 ** max(exponent, 0), 10 ** max(-exponent, 0)
+        divisor = gcd(top, bottom)
+        return top // divisor, bottom // divisor
+
+    def _whole(self, rounding: str) -> int:
+        self._require_finite("integer")
+        sign, coefficient, exponent = self.to_integral_value(rounding)._parts
+        return int((1 - 2 * sign) * coefficient * 10**exponent)
+
+    def __int__(self) -> int:
+        return self._whole("ROUND_DOWN")
+
+    __trunc__ = __int__
+
+    def __floor__(self) -> int:
+        return self._whole("ROUND_FLOOR")
+
+    def __ceil__(self) -> int:
+        return self._whole("ROUND_CEILING")
+
+    def __round__(self, ndigits: Any = None, /) -> Any:
+        if ndigits is not None and not isinstance(ndigits, int):
+            raise TypeError("optional arg must be an integer")
+        return self._whole("ROUND_HALF_EVEN") if ndigits is None else self.quantize(_make((0, 1, -ndigits)))
+
+    def __float__(self) -> float:
+        if self.is_snan():
+            raise ValueError("cannot convert signaling NaN to float")
+        return float("nan" if self.is_nan() else _written(self._parts))
+
+    def __complex__(self) -> complex:
+        return complex(float(self))
+
+    def __bool__(self) -> bool:
+        return not self.is_zero()
+
+    def __hash__(self) -> int:
+        sign, coefficient, exponent = self._parts
+        if self.is_snan():
+            raise TypeError("Cannot hash a signaling NaN value")
+        if not self.is_finite():
+            return hash(float(self))
+        return hash((1 - 2 * sign) * coefficient * pow(10, exponent, _HASH_MODULUS))
+
+    def __copy__(self, memo: Any = None) -> Decimal:
+        return self
+
+    __deepcopy__ = canonical = conjugate = __copy__
+    real = property(__copy__)
+    imag = property(lambda self: Decimal(0))
+
+    __eq__ = _comparison(0)
+    __lt__ = _comparison(-1)
+    __le__ = _comparison(-1, 0)
+    __gt__ = _comparison(1)
+    __ge__ = _comparison(0, 1)
+    __add__, __radd__ = _operators(_add)
+    __sub__, __rsub__ = _operators(lambda context, a, b: _add(context, a, (1 - b[0], b[1], b[2])))
+    __mul__, __rmul__ = _operators(_multiply)
+    __truediv__, __rtruediv__ = _operators(_divide)
+    __floordiv__, __rfloordiv__ = _operators(lambda context, a, b: _divide_whole(context, a, b, "//"))
+    __mod__, __rmod__ = _operators(lambda context, a, b: _divide_whole(context, a, b, "%"))
+    _raised_to, __rpow__ = _operators(_power)
+
+    def __pow__(self, other: Any, modulo: Any = None) -> Any:
+        if modulo is None:
+            return self._raised_to(other)
+        operands = [_operand(value) for value in (self, other, modulo)]
+        if not all(x.is_finite() and x == int(x) for x in operands) or other < 0 or not modulo:
+            return _make(_invalid(getcontext()))
+        base, times, modulus = map(int, operands)
+        return _make((int(base < 0 and times % 2), pow(abs(base), times, abs(modulus)), 0))
+
+    def __divmod__(self, other: Any) -> Any:
+        if not isinstance(other, (Decimal, int)):
+            return NotImplemented
+        context, pair = getcontext(), (self._parts, Decimal(other)._parts)
+        nan = _propagate(context, *pair)
+        return tuple(map(_make, (nan, nan) if nan else _divide_whole(context, *pair, "divmod")))
+
+    def __rdivmod__(self, other: Any) -> Any:
+        return divmod(Decimal(other), self) if isinstance(other, int) else NotImplemented
+
+    def __pos__(self) -> Any:
+        return _apply(lambda context, x: _signed(context, x, x[0]), None, self)
+
+    def __neg__(self) -> Any:
+        return _apply(lambda context, x: _signed(context, x, 1 - x[0]), None, self)
+
+    def __abs__(self) -> Any:
+        return _apply(lambda context, x: _signed(context, x, 0), None, self)
+
+    def quantize(self, exp: Any, rounding: str | None = None, context: Context | None = None) -> Any:
+        mode = (context or getcontext()).rounding if rounding is None else _checked_rounding(rounding)
+        return _apply(lambda context, x, model: _quantize(context, x, model[2], mode), context, self, exp)
+
+    def to_integral_value(self, rounding: str | None = None, context: Context | None = None) -> Any:
+        mode = (context or getcontext()).rounding if rounding is None else _checked_rounding(rounding)
+        sign, coefficient, exponent = self._parts
+        if self.is_finite() and exponent < 0:
+            return _make((sign, _drop_digits(sign, coefficient, -exponent, mode)[0], 0))
+        return _apply(lambda context, x: x, context, self)
+
+    to_integral = to_integral_value
+
+    def to_integral_exact(self, rounding: str | None = None, context: Context | None = None) -> Any:
+        whole = self.to_integral_value(rounding, context)
+        if self.is_finite() and self and self._parts[2] < 0:
+            (context or getcontext())._raise(*[Inexact] * (whole != self), Rounded)
+        return whole
+
+    def normalize(self, context: Context | None = None) -> Any:
+        return _apply(_normalized, context, self)
+
+    def sqrt(self, context: Context | None = None) -> Any:
+        return _apply(_square_root, context, self)
+
+    def exp(self, context: Context | None = None) -> Any:
+        return _apply(_exponential, context, self)
+
+    def ln(self, context: Context | None = None) -> Any:
+        return _apply(lambda context, x: _logarithm(context, x, False), context, self)
+
+    def log10(self, context: Context | None = None) -> Any:
+        return _apply(lambda context, x: _logarithm(context, x, True), context, self)
+
+    def logb(self, context: Context | None = None) -> Any:
+        return _apply(_magnitude, context, self)
+
+    def scaleb(self, other: Any, context: Context | None = None) -> Any:
+        return _apply(_scaled, context, self, other)
+
+    def fma(self, other: Any, third: Any, context: Context | None = None) -> Any:
+        product = _apply(lambda context, a, b: _multiply(context, a, b, exactly=True), context, self, other)
+        return _apply(_add, context, product, third)
+
+    def remainder_near(self, other: Any, context: Context | None = None) -> Any:
+        return _apply(lambda context, a, b: _divide_whole(context, a, b, "%", nearest=True), context, self, other)
+
+    def compare(self, other: Any, context: Context | None = None) -> Any:
+        return _apply(lambda context, a, b: Decimal(_order(a, b))._parts, context, self, other)
+
+    def compare_signal(self, other: Any, context: Context | None = None) -> Any:
+        if self.is_nan() or _operand(other).is_nan():
+            (context or getcontext())._raise(InvalidOperation)
+        return self.compare(other, context)
+
+    def compare_total(self, other: Any, context: Context | None = None) -> Any:
+        return Decimal(_total_order(self._parts, _operand(other)._parts))
+
+    def compare_total_mag(self, other: Any, context: Context | None = None) -> Any:
+        return self.copy_abs().compare_total(_operand(other).copy_abs())
+
+    max = _extreme(1, False)
+    min = _extreme(-1, False)
+    max_mag = _extreme(1, True)
+    min_mag = _extreme(-1, True)
+    next_plus = _neighbour(0)
+    next_minus = _neighbour(1)
+    logical_and = logical_invert = logical_or = logical_xor = rotate = shift = _digitwise
+
+    def next_toward(self, other: Any, context: Context | None = None) -> Any:
+        order = self.compare(other, context)
+        if not order or order.is_nan():
+            return order or self.copy_sign(other)
+        return self.next_plus(context) if order < 0 else self.next_minus(context)
+
+    def copy_sign(self, other: Any, context: Context | None = None) -> Any:
+        return _make((_operand(other)._parts[0], *self._parts[1:]))
+
+    def copy_abs(self) -> Any:
+        return self.copy_sign(0)
+
+    def copy_negate(self) -> Any:
+        return self.copy_sign(self._parts[0] - 1)
+
+    def same_quantum(self, other: Any, context: Context | None = None) -> bool:
+        return str(self._parts[2]).lower() == str(_operand(other)._parts[2]).lower()
+
+    def adjusted(self) -> int:
+        return _adjusted(self._parts) if self.is_finite() else 0
+
+    def radix(self) -> Any:
+        return Decimal(10)
+
+    def number_class(self, context: Context | None = None) -> str:
+        if self.is_nan():
+            return "sNaN" if self.is_snan() else "NaN"
+        kind = (
+            "Infinity"
+            if self.is_infinite()
+            else "Zero"
+            if not self
+            else "Normal"
+            if self.is_normal(context)
+            else "Subnormal"
+        )
+        return "+-"[self._parts[0]] + kind
+
+    def is_canonical(self) -> bool:
+        return True
+
+    def is_finite(self) -> bool:
+        return isinstance(self._parts[2], int)
+
+    def is_infinite(self) -> bool:
+        return bool(self._parts[2] == "F")
+
+    def is_nan(self) -> bool:
+        return self._parts[2] in _NANS
+
+    def is_qnan(self) -> bool:
+        return bool(self._parts[2] == "n")
+
+    def is_snan(self) -> bool:
+        return bool(self._parts[2] == "N")
+
+    def is_signed(self) -> bool:
+        return self._parts[0] == 1
+
+    def is_zero(self) -> bool:
+        return self.is_finite() and not self._parts[1]
+
+    def is_subnormal(self, context: Context | None = None) -> bool:
+        return self.is_finite() and not self.is_zero() and self.adjusted() < (context or getcontext()).Emin
+
+    def is_normal(self, context: Context | None = None) -> bool:
+        return self.is_finite() and not self.is_zero() and not self.is_subnormal(context)

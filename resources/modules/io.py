@@ -1,0 +1,159 @@
+"""Files that live in memory."""
+
+from __future__ import annotations
+
+from modules._native import qualify
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__all__ = ["BytesIO", "SEEK_CUR", "SEEK_END", "SEEK_SET", "StringIO", "UnsupportedOperation"]
+
+SEEK_SET, SEEK_CUR, SEEK_END = 0, 1, 2
+
+
+class UnsupportedOperation(OSError, ValueError):
+    pass
+
+
+class _MemoryFile:
+    def __init__(self, contents: Any, filler: Any) -> None:
+        self._contents = contents
+        self._filler = filler
+        self._position = 0
+        self.closed = False
+
+    def _require_open(self) -> bool:
+        if self.closed:
+            raise ValueError("I/O operation on closed file" + ("" if isinstance(self._filler, str) else "."))
+        return True
+
+    readable = writable = seekable = _require_open
+
+    def getvalue(self) -> Any:
+        self._require_open()
+        return self._contents
+
+    def read(self, size: int | None = -1, /) -> Any:
+        data = self.getvalue()[self._position : None if size is None or size < 0 else self._position + size]
+        self._position += len(data)
+        return data
+
+    def _line_end(self) -> int:
+        """Just past the next line's ending, or 0."""
+        return int(self.getvalue().find(b"\n", self._position)) + 1
+
+    def readline(self, size: int | None = -1, /) -> Any:
+        length = max((self._line_end() or len(self._contents)) - self._position, 0)
+        return self.read(length if size is None or size < 0 else min(size, length))
+
+    def readlines(self, hint: int | None = -1, /) -> list[Any]:
+        lines, start = [], self._position
+        for line in self:
+            lines.append(line)
+            if hint is not None and 0 < hint <= self._position - start:
+                break
+        return lines
+
+    def _store(self, data: Any) -> None:
+        contents, start = self.getvalue(), self._position
+        if start == len(contents):
+            self._contents = contents + data
+        elif data:
+            self._contents = contents[:start].ljust(start, self._filler) + data + contents[start + len(data) :]
+        self._position += len(data)
+
+    def writelines(self: Any, lines: Any, /) -> None:
+        for line in lines:
+            self.write(line)
+
+    def tell(self) -> int:
+        self._require_open()
+        return self._position
+
+    def seek(self, pos: int, whence: int = 0, /) -> int:
+        if whence == SEEK_SET and pos < 0:
+            raise ValueError(f"Negative seek position {pos}")
+        if whence != SEEK_SET and pos != 0 and isinstance(self._filler, str):
+            raise OSError("Can't do nonzero cur-relative seeks")
+        self._position = max((0, self._position, len(self.getvalue()))[whence] + pos, 0)
+        return self._position
+
+    def truncate(self, size: int | None = None, /) -> int:
+        size = self._position if size is None else size
+        self._contents = self.getvalue()[:size]
+        return size
+
+    def flush(self) -> None:
+        pass
+
+    def isatty(self) -> bool:
+        return False
+
+    def close(self) -> None:
+        self.closed = True
+
+    def __iter__(self) -> Any:
+        return self
+
+    def __next__(self) -> Any:
+        if line := self.readline():
+            return line
+        raise StopIteration
+
+    __enter__ = __iter__
+
+    def __exit__(self, *details: Any) -> None:
+        self.close()
+
+
+@qualify
+class StringIO(_MemoryFile):
+    __module__ = "_io"
+
+    def __init__(self, initial_value: str | None = "", newline: str | None = "\n") -> None:
+        if not isinstance(initial_value, str | None):
+            raise TypeError(f"initial_value must be str or None, not {type(initial_value).__name__}")
+        if newline not in (None, "", "\n", "\r", "\r\n"):
+            raise ValueError(f"illegal newline value: {newline!r}")
+        self._newline = newline
+        super().__init__(self._translated(initial_value or ""), "\0")
+
+    def _translated(self, text: str) -> str:
+        if self._newline is None:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+        return text.replace("\n", self._newline) if "\r" in self._newline else text
+
+    def _line_end(self) -> int:
+        text: str = self.getvalue()
+        ending = self._newline or "\n"
+        found = text.find(ending, self._position)
+        if self._newline == "":
+            bare = text.find("\r", self._position, None if found < 0 else max(found - 1, 0))
+            found = found if bare < 0 else bare
+        return 0 if found < 0 else found + len(ending)
+
+    def write(self, s: str, /) -> int:
+        if not isinstance(s, str):
+            raise TypeError(f"string argument expected, got {type(s).__name__!r}")
+        self._store(self._translated(s))
+        return len(s)
+
+
+def _as_bytes(data: Any) -> bytes:
+    if not isinstance(data, (bytes, bytearray)):
+        raise TypeError(f"a bytes-like object is required, not {type(data).__name__!r}")
+    return bytes(data)
+
+
+@qualify
+class BytesIO(_MemoryFile):
+    __module__ = "_io"
+
+    def __init__(self, initial_bytes: Any = b"") -> None:
+        super().__init__(_as_bytes(initial_bytes or b""), b"\0")
+
+    def write(self, b: Any, /) -> int:
+        self._store(_as_bytes(b))
+        return len(b)
