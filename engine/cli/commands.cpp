@@ -4,6 +4,7 @@ namespace gatewalk::cli {
 
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
+    commands.push_back(runCommand());
     commands.push_back(policyInitCommand());
     commands.push_back(policyShowCommand());
     commands.push_back(policyExplainCommand());

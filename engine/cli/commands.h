@@ -4,6 +4,7 @@
 
 namespace gatewalk::cli {
 
+Command runCommand();
 Command policyInitCommand();
 Command policyShowCommand();
 Command policyExplainCommand();

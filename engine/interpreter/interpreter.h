@@ -32,6 +32,8 @@ struct Tool {
     std::function<ToolResult(const ToolCall&)> handler;
     /// Code cannot rebind the name of a fixed tool.
     bool isFixed = true;
+    /// Calling it gives an awaitable.
+    bool isAsync = false;
 };
 
 struct InitialVariable {

@@ -89,7 +89,7 @@ struct StepResult {
     Journal journal;
 
     uint64_t operations = 0;
-    /// Running time, without that spent in tools or paused.
+    /// Running time, without that spent in tools.
     double seconds = 0;
     double toolSeconds = 0;
     size_t memoryBytes = 0;

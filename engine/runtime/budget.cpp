@@ -48,9 +48,10 @@ void Budget::observeFrom(Observer* observer, uint64_t first) {
     grantOperations();
 }
 
-void Budget::replay(std::optional<Progress> timeout) {
+void Budget::replay(std::optional<Progress> stop, policy::Gate gate) {
     m_deadline.reset();
-    m_replayedTimeout = timeout;
+    m_replayedStop = stop;
+    m_replayedGate = gate;
     grantOperations();
     grantWork();
 }
@@ -66,7 +67,7 @@ bool Budget::checkpoint() {
         ++fuel;
         refuseAtLimit(policy::Gate::Operations);
     }
-    const bool looksAtClock = !m_observer || m_replayedTimeout || count % kObservedSlice == 0;
+    const bool looksAtClock = !m_observer || m_replayedStop || count % kObservedSlice == 0;
     if (count >= m_observedFrom)
         m_observer = m_waitingObserver;
     grantOperations();
@@ -87,8 +88,8 @@ void Budget::grantOperations() {
         endSliceAt(slice, count, m_limits.operations + 1);
     if (m_waitingObserver)
         endSliceAt(slice, count, m_observedFrom);
-    if (m_replayedTimeout)
-        endSliceAt(slice, count, m_replayedTimeout->operations);
+    if (m_replayedStop)
+        endSliceAt(slice, count, m_replayedStop->operations);
     fuel = m_observer ? -1 : static_cast<int64_t>(slice);
     m_operationsGranted = count + fuel;
 }
@@ -96,8 +97,8 @@ void Budget::grantOperations() {
 void Budget::grantWork() {
     const uint64_t count = progress().work;
     uint64_t slice = kWorkSlice;
-    if (m_replayedTimeout)
-        endSliceAt(slice, count, m_replayedTimeout->work);
+    if (m_replayedStop)
+        endSliceAt(slice, count, m_replayedStop->work);
     m_workFuel = static_cast<int64_t>(slice);
     m_workGranted = count + slice;
 }
@@ -105,22 +106,22 @@ void Budget::grantWork() {
 void Budget::checkClock() {
     if (m_cancelled && m_cancelled->load(std::memory_order_relaxed))
         Runtime::current().stop(Stop::Reason::Cancelled);
-    if (m_deadline ? Clock::now() >= *m_deadline : hasReachedReplayedTimeout())
+    if (m_deadline ? Clock::now() >= *m_deadline : hasReachedReplayedStop())
         timeOut();
 }
 
-bool Budget::hasReachedReplayedTimeout() const {
-    if (!m_replayedTimeout)
+bool Budget::hasReachedReplayedStop() const {
+    if (!m_replayedStop)
         return false;
     const Progress now = progress();
-    return now.operations > m_replayedTimeout->operations ||
-           (now.operations == m_replayedTimeout->operations && now.work >= m_replayedTimeout->work);
+    return now.operations > m_replayedStop->operations ||
+           (now.operations == m_replayedStop->operations && now.work >= m_replayedStop->work);
 }
 
 double Budget::secondsLeft() const {
     if (m_deadline)
         return std::chrono::duration<double>(*m_deadline - Clock::now()).count();
-    return hasReachedReplayedTimeout() ? 0 : std::numeric_limits<double>::infinity();
+    return hasReachedReplayedStop() ? 0 : std::numeric_limits<double>::infinity();
 }
 
 void Budget::requireTime(double seconds) {
@@ -131,7 +132,7 @@ void Budget::requireTime(double seconds) {
 }
 
 void Budget::timeOut() {
-    refuseAtLimit(policy::Gate::Time);
+    refuseAtLimit(m_replayedStop ? m_replayedGate : policy::Gate::Time);
 }
 
 void Budget::refuseCall() {

@@ -8,6 +8,10 @@
 #include <cstdint>
 #include <optional>
 
+namespace gatewalk::policy {
+enum class Gate : uint8_t;
+}
+
 namespace gatewalk::runtime {
 
 class Observer;
@@ -62,8 +66,8 @@ public:
     void startStep(const Limits& limits);
     /// Tells `observer` of everything from operation number `first` on. Null ends that.
     void observeFrom(Observer* observer, uint64_t first);
-    /// Repeats a step: the clock is ignored, and the step times out at `timeout` if it did before.
-    void replay(std::optional<Progress> timeout);
+    /// Repeats a step: the clock is ignored, and if `gate` stopped the step before, it does so at the same point.
+    void replay(std::optional<Progress> stop, policy::Gate gate);
     /// Once another thread sets `flag`, the step ends as cancelled.
     void cancelOn(const std::atomic<bool>* flag) { m_cancelled = flag; }
     /// Time that does not count: in a tool, or paused in the debugger.
@@ -82,7 +86,7 @@ private:
     void grantOperations();
     void grantWork();
     void checkClock();
-    bool hasReachedReplayedTimeout() const;
+    bool hasReachedReplayedStop() const;
     [[noreturn]] void refuseCall();
     [[noreturn]] void refuseRecursion(const char* where);
 
@@ -100,7 +104,8 @@ private:
     uint64_t m_workGranted = 0;
     Limits m_limits;
     std::optional<std::chrono::steady_clock::time_point> m_deadline;
-    std::optional<Progress> m_replayedTimeout;
+    std::optional<Progress> m_replayedStop;
+    policy::Gate m_replayedGate{};
     const std::atomic<bool>* m_cancelled = nullptr;
 };
 

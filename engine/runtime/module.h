@@ -33,10 +33,12 @@ struct Module : Object {
     std::string_view fullNames;
     /// Stands for a module of CPython's that the engine lacks, so that the value gate can name it.
     bool isPlaceholder = false;
+    /// A helper of the library, which does not exist for the user's code.
+    bool isInternal = false;
 };
 
-/// A module that the engine provides. Its attributes are its functions, what `populate` sets, and the names in the
-/// `__all__` of its Python source. The source runs last, among private globals that start as a copy of the others.
+/// A module that the engine provides. Its attributes are its functions, what `populate` sets, and what its Python
+/// source binds, in that order.
 struct ModuleDefinition {
     std::string_view name;
     /// From `inModule`.

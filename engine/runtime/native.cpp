@@ -245,6 +245,14 @@ Value NativeFunction::invoke(Args args) const {
     return args.keywordNames.empty() && acceptsPlainly(args.count) ? code(args) : bindAndRun(*this, args);
 }
 
+Value findIn(NativeTable table, std::string_view name) {
+    for (NativeFunction& function : table) {
+        if (function.name == name)
+            return &function;
+    }
+    return kAbsent;
+}
+
 NativeTable inModule(std::string_view module, NativeTable functions) {
     // Written only once, because interpreters on other threads may be reading.
     static constinit std::mutex mutex;

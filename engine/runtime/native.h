@@ -141,6 +141,8 @@ constexpr NativeFunction initializer(std::string_view signature, NativeCode code
     return method("__init__", signature, code);
 }
 
+/// Absent if the table has no function of that name.
+Value findIn(NativeTable table, std::string_view name);
 /// Marks each function as one of `module`'s, and returns the table.
 NativeTable inModule(std::string_view module, NativeTable functions);
 

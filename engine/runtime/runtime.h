@@ -46,6 +46,8 @@ struct StepLog {
     std::vector<At<policy::Quirk>> quirks;
     /// Imports that the policy allowed and nothing could serve.
     std::vector<std::string> missingModules;
+    /// What the journal of tool calls holds outside the heap.
+    size_t journalBytes = 0;
     /// The number, from 1, of the latest refusal.
     size_t lastRefusal = 0;
     Stop stop;

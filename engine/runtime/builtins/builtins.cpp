@@ -174,14 +174,6 @@ std::span<const NativeTable> functionTables() {
     return tables;
 }
 
-Value findIn(NativeTable table, std::string_view name) {
-    for (NativeFunction& function : table) {
-        if (function.name == name)
-            return &function;
-    }
-    return kAbsent;
-}
-
 } // namespace
 
 Value findBuiltin(std::string_view name) {

@@ -132,6 +132,11 @@ Type* exceptionGroupType() {
     return type.to<Type>();
 }
 
+Values groupMembersOf(Error* error) {
+    const auto* group = Value(error).as<Group>();
+    return group ? group->members->items() : Values();
+}
+
 GroupSplit splitGroup(Error* error, Value classes) {
     GroupSplit parts = splitBy(error, classes);
     if (!parts.matching.isNone() && !parts.matching.as<Group>())

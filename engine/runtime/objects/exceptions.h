@@ -8,6 +8,9 @@ extern Type BaseExceptionGroup;
 /// It has two bases, so each interpreter makes its own.
 Type* exceptionGroupType();
 
+/// Empty unless `error` is a group.
+Values groupMembersOf(Error* error);
+
 /// The parts of `error` that `classes` match and do not match, as `except*` divides it. Either may be None.
 struct GroupSplit {
     Value matching;

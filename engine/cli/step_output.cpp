@@ -1,0 +1,89 @@
+#include "cli/step_output.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace gatewalk::cli {
+namespace {
+
+using interpreter::StepError;
+
+constexpr size_t kMostCallers = 6;
+
+template <class Located>
+Json listOf(const std::vector<Located>& items) {
+    Json list = Json::array();
+    for (const Located& item : items) {
+        list.push_back(toJson(item, item.location.source.get()));
+        list.back()["source_step"] = item.location.step;
+    }
+    return list;
+}
+
+Report reportOf(const StepError& error) {
+    Report report{.code = error.type,
+                  .message = error.message,
+                  .source = error.location.source.get(),
+                  .range = error.location.range,
+                  .suggestions = error.suggestions};
+    for (const interpreter::ValuePreview& value : error.values)
+        report.notes.push_back({"value", fmt::format("{} = {}", value.expression, value.value)});
+    const size_t callers = error.traceback.empty() ? 0 : error.traceback.size() - 1;
+    for (size_t shown = 0; shown < std::min(callers, kMostCallers); ++shown) {
+        const interpreter::TracebackLine& caller = error.traceback[callers - 1 - shown];
+        report.notes.push_back({"called from", fmt::format("{}:{}, in {}", caller.location.source->name(),
+                                                           caller.location.begin().line, caller.function)});
+    }
+    if (callers > kMostCallers)
+        report.notes.push_back({"called from", fmt::format("{} more places", callers - kMostCallers)});
+    return report;
+}
+
+} // namespace
+
+Json toJson(const StepError& error) {
+    Json object{{"type", error.type}, {"message", error.message}};
+    addPlace(object, error.location.source.get(), error.location.range);
+    object["source_step"] = error.location.step;
+    object["suggestions"] = error.suggestions;
+    object["text"] = error.text;
+    Json& traceback = object["traceback"] = Json::array();
+    for (const interpreter::TracebackLine& line : error.traceback) {
+        traceback.push_back({{"function", line.function}, {"source_step", line.location.step}});
+        addPlace(traceback.back(), line.location.source.get(), line.location.range);
+    }
+    Json& values = object["values"] = Json::object();
+    for (const interpreter::ValuePreview& value : error.values)
+        values[value.expression] = value.value;
+    return object;
+}
+
+Json toJson(const std::vector<interpreter::LocatedBlock>& blocks) {
+    return listOf(blocks);
+}
+
+Json toJson(const std::vector<interpreter::LocatedQuirk>& quirks) {
+    return listOf(quirks);
+}
+
+Json toJson(const interpreter::StepResult& result) {
+    return {{"step", result.step},
+            {"status", statusName(result.status)},
+            {"stdout", result.output},
+            {"value", result.value ? Json(*result.value) : Json()},
+            {"operations", result.operations},
+            {"error", result.error ? toJson(*result.error) : Json()},
+            {"blocks", toJson(result.blocks)},
+            {"quirks", toJson(result.quirks)}};
+}
+
+void reportProblems(const Terminal& terminal, const interpreter::StepResult& result) {
+    for (const interpreter::LocatedQuirk& quirk : result.quirks)
+        terminal.report(reportOf(quirk, quirk.location.source.get()));
+    for (const interpreter::LocatedBlock& block : result.blocks)
+        terminal.report(reportOf(block, block.location.source.get()));
+    if (result.error && result.error->cause != StepError::Cause::Gate)
+        terminal.report(reportOf(*result.error));
+}
+
+} // namespace gatewalk::cli

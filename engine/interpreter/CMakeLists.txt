@@ -1,0 +1,1 @@
+gatewalk_layer(interpreter USES modules vm smolagents)

@@ -1,0 +1,189 @@
+#include "interpreter/interpreter.h"
+
+#include "interpreter/step_report.h"
+#include "interpreter/tools.h"
+#include "interpreter/world.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/evaluator.h"
+#include "runtime/literals.h"
+#include "runtime/operations.h"
+#include "runtime/preview.h"
+#include "runtime/runtime.h"
+#include "smolagents/evaluator.h"
+#include "syntax/parser.h"
+#include "vm/evaluator.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace gatewalk::interpreter {
+namespace {
+
+using namespace runtime;
+using Clock = std::chrono::steady_clock;
+
+double secondsOf(Clock::duration time) {
+    return std::chrono::duration<double>(time).count();
+}
+
+/// How a step's code ended. It has neither a value nor an error if it was stopped.
+struct Ending {
+    Value value;
+    Error* error = nullptr;
+    bool isFinal = false;
+};
+
+template <class Work>
+Ending attempt(Work work) {
+    try {
+        return {work()};
+    } catch (const Raised& raised) {
+        if (raised.error->type == &FinalAnswer)
+            return {raised.error->arguments->at(0), nullptr, true};
+        return {kAbsent, raised.error};
+    } catch (const Stopped&) {
+        return {};
+    }
+}
+
+} // namespace
+
+struct Interpreter::State {
+    explicit State(Setup setup) : tools(std::move(setup.tools)), runtime(std::move(setup.policy), world) {
+        for (const policy::ToolDeclaration& declared : runtime.policy.tools) {
+            if (std::ranges::find(tools, declared.name, &Tool::name) == tools.end())
+                tools.push_back({declared.name});
+        }
+    }
+
+    ~State() {
+        enter(runtime, [this] {
+            evaluator.reset();
+            machine.reset();
+        });
+    }
+
+    void start(const std::vector<InitialVariable>& variables) {
+        // The set-up is not the program's doing, and must succeed under the smallest limits.
+        runtime.budget.startStep({});
+        runtime.heap.setCap(0);
+        world.machine = &machine.emplace();
+        evaluator = runtime.policy.profile == policy::Profile::Smolagents ? smolagents::makeEvaluator()
+                                                                          : machine->makeEvaluator();
+        runtime.evaluator = evaluator.get();
+        for (const Tool& tool : tools)
+            evaluator->defineTool(Str::make(tool.name), makeToolValue(tool, world), tool.isFixed);
+        evaluator->defineTool("final_answer"_s, finalAnswerTool(), true);
+        for (const InitialVariable& variable : variables) {
+            const Value value = parseLiteral(variable.literal);
+            if (value.isAbsent())
+                throw std::invalid_argument(fmt::format("the value of {} is not a Python literal", variable.name));
+            evaluator->defineVariable(Str::make(variable.name), value);
+        }
+    }
+
+    void applyOptions(const StepOptions& options) {
+        runtime.startStep();
+        runtime.budget.cancelOn(options.cancelled);
+        if (options.isRepeat)
+            prepareRepeat(options.journal ? options.journal->interruption : std::nullopt);
+        runtime.budget.observeFrom(options.observer, options.observeFrom);
+        world.startStep(options);
+    }
+
+    /// The cap is met at a collection, whose moment the debugger's own allocations shift. So a repeat has room to
+    /// spare, and is stopped by the journal at the first work that it did not do before.
+    void prepareRepeat(std::optional<Journal::Interruption> interruption) {
+        runtime.heap.setCap(sizeProduct(runtime.policy.limits.memoryMb, size_t{1536} * 1024));
+        const bool isMemory = interruption && interruption->isMemory;
+        runtime.budget.replay(interruption
+                                  ? std::optional(Progress{interruption->operations, interruption->work + isMemory})
+                                  : std::nullopt,
+                              isMemory ? policy::Gate::Memory : policy::Gate::Time);
+    }
+
+    void execute(const Script& script, const StepOptions& options, StepResult& result) {
+        Ending ending = attempt([&] { return evaluator->run(script); });
+        result.operations = runtime.budget.operations();
+        runtime.budget.observeFrom(nullptr, 0);
+        result.status = ending.isFinal ? Status::FinalAnswer : Status::Ok;
+        if (const Value value = ending.value; value.isPresent()) {
+            ending = attempt([&] {
+                result.valueRepr = options.wantsRepr ? std::optional(std::string(repr(value)->view())) : std::nullopt;
+                result.value = toStr(value)->view();
+                return value;
+            });
+        }
+        result.journal = world.finishStep();
+        reportLog(result);
+        if (ending.value.isPresent())
+            return;
+
+        // Saying what went wrong must not fail on the limit that was reached.
+        runtime.budget.startStep({.seconds = 1});
+        runtime.heap.setCap(sizeProduct(runtime.policy.limits.memoryMb, size_t{2048} * 1024));
+        const Ending report = attempt([&] {
+            ending.error ? reportException(result, ending.error) : reportStop(result);
+            return kNone;
+        });
+        if (report.value.isAbsent() && result.error->text.empty())
+            result.error->text = fmt::format("{}: {}", result.error->type, result.error->message);
+    }
+
+    World world;
+    std::vector<Tool> tools;
+    Runtime runtime;
+    std::optional<vm::VirtualMachine> machine;
+    std::unique_ptr<Evaluator> evaluator;
+    int lastStep = 0;
+};
+
+Interpreter::Interpreter(Setup setup) {
+    const std::vector<InitialVariable> variables = std::move(setup.variables);
+    m_state = std::make_unique<State>(std::move(setup));
+    enter(m_state->runtime, [&] { m_state->start(variables); });
+}
+
+Interpreter::~Interpreter() = default;
+
+StepResult Interpreter::run(syntax::Source code, const StepOptions& options) {
+    const Clock::time_point start = Clock::now();
+    StepResult result{.step = ++m_state->lastStep};
+    const syntax::ParseResult parsed = syntax::parseModule(code);
+    result.source = parsed.tree ? std::shared_ptr<const syntax::Source>(parsed.tree, &parsed.tree->source())
+                                : std::make_shared<const syntax::Source>(std::move(code));
+    enter(m_state->runtime, [&] {
+        if (parsed.error)
+            return reportSyntaxError(result, *parsed.error);
+        m_state->applyOptions(options);
+        m_state->execute(m_state->runtime.keep({parsed.tree, result.step}), options, result);
+        result.toolSeconds = secondsOf(m_state->world.toolTime());
+    });
+    result.seconds = secondsOf(Clock::now() - start) - result.toolSeconds;
+    result.memoryBytes = m_state->runtime.heap.bytesInUse();
+    return result;
+}
+
+std::vector<VariablePreview> Interpreter::variables() {
+    return enter(m_state->runtime, [this] {
+        std::vector<VariablePreview> previews;
+        const Aside aside(0);
+        attempt([&] {
+            for (const Variable& variable : m_state->evaluator->variables(0))
+                previews.push_back({std::string(variable.name->view()), std::string(typeOf(variable.value)->name),
+                                    preview(variable.value)});
+            return kNone;
+        });
+        return previews;
+    });
+}
+
+const policy::Policy& Interpreter::policy() const {
+    return m_state->runtime.policy;
+}
+
+Runtime& Interpreter::runtime() {
+    return m_state->runtime;
+}
+
+} // namespace gatewalk::interpreter

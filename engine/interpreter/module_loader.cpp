@@ -1,0 +1,55 @@
+#include "interpreter/module_loader.h"
+
+#include "modules/registry.h"
+#include "runtime/runtime.h"
+#include "syntax/parser.h"
+#include "vm/evaluator.h"
+#include "vm/frame_builtins.h"
+
+#include <map>
+#include <mutex>
+
+namespace gatewalk::interpreter {
+namespace {
+
+using namespace runtime;
+
+/// Trees never change, so all interpreters share one parse of each library file.
+const Script& scriptOf(const ModuleDefinition& definition) {
+    static std::mutex mutex;
+    static auto& scripts = *new std::map<std::string_view, Script>;
+    const std::lock_guard lock(mutex);
+    if (const auto known = scripts.find(definition.name); known != scripts.end())
+        return known->second;
+    const syntax::Source source{std::string(definition.name), std::string(definition.source)};
+    syntax::ParseResult parsed = syntax::parseModule(source);
+    if (parsed.error)
+        vm::raiseSyntaxError(*parsed.error, source);
+    return scripts[definition.name] = {std::move(parsed.tree), 0, true};
+}
+
+} // namespace
+
+Module* loadLibraryModule(Str* name, vm::VirtualMachine& machine) {
+    const std::optional<ModuleDefinition> definition = modules::findModule(name->view());
+    if (!definition)
+        return nullptr;
+    // Library files that import each other in a circle end here.
+    const RecursionGuard guard(" while importing");
+    Module* module = Module::make(name);
+    module->isInternal = modules::isInternal(name->view());
+    for (NativeFunction& function : definition->functions)
+        module->set(Str::make(function.name), &function);
+    for (const modules::Placeholder& placeholder : modules::placeholderModules(name->view())) {
+        Module* inner = Module::make(Str::make(placeholder.module));
+        inner->isPlaceholder = true;
+        module->set(Str::make(placeholder.attribute), inner);
+    }
+    if (definition->populate)
+        definition->populate(module);
+    if (!definition->source.empty())
+        machine.runLibrary(scriptOf(*definition), module);
+    return module;
+}
+
+} // namespace gatewalk::interpreter

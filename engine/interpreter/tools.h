@@ -1,0 +1,16 @@
+#pragma once
+
+// Tools as the values that code calls.
+
+#include "interpreter/interpreter.h"
+#include "runtime/value.h"
+
+namespace gatewalk::interpreter {
+
+class World;
+
+/// `tool` and `world` outlive the runtime.
+runtime::Value makeToolValue(const Tool& tool, World& world);
+runtime::Value finalAnswerTool();
+
+} // namespace gatewalk::interpreter

@@ -1,0 +1,117 @@
+#include "interpreter/world.h"
+
+#include "interpreter/module_loader.h"
+#include "runtime/runtime.h"
+
+#include <algorithm>
+#include <random>
+#include <thread>
+#include <utility>
+
+namespace gatewalk::interpreter {
+namespace {
+
+using runtime::Runtime;
+using Steady = std::chrono::steady_clock;
+
+/// The next entry of `list` in the given journal, or else what `ask` says. The debugger's looks leave no trace.
+template <class T, class Ask>
+T answer(std::vector<T> Journal::* list, const StepOptions* options, Journal& written, Ask ask) {
+    const size_t index = (written.*list).size();
+    const Journal* given = options ? options->journal : nullptr;
+    const T value = given && index < (given->*list).size() ? (given->*list)[index] : ask();
+    if (!Runtime::current().isAside)
+        (written.*list).push_back(value);
+    return value;
+}
+
+} // namespace
+
+void World::startStep(const StepOptions& options) {
+    m_options = &options;
+    m_written = {};
+    m_isToolAnswerUsed.assign(options.journal ? options.journal->tools.size() : 0, false);
+    m_firstUnusedToolAnswer = 0;
+    m_toolTime = {};
+}
+
+Journal World::finishStep() {
+    m_options = nullptr;
+    return std::exchange(m_written, {});
+}
+
+const ToolResult* World::findJournaled(const std::string& call) {
+    while (m_firstUnusedToolAnswer < m_isToolAnswerUsed.size() && m_isToolAnswerUsed[m_firstUnusedToolAnswer])
+        ++m_firstUnusedToolAnswer;
+    for (size_t i = m_firstUnusedToolAnswer; i < m_isToolAnswerUsed.size(); ++i) {
+        if (!m_isToolAnswerUsed[i] && m_options->journal->tools[i].call == call) {
+            m_isToolAnswerUsed[i] = true;
+            return &m_options->journal->tools[i].result;
+        }
+    }
+    return nullptr;
+}
+
+ToolResult World::askHandler(const Tool& tool, const ToolCall& call) {
+    if (!tool.handler || m_options->isRepeat)
+        return {ToolResult::Kind::Unavailable,
+                fmt::format("no result is known for {}", runtime::truncated(call.text(), 200))};
+    const Steady::time_point start = Steady::now();
+    ToolResult result = tool.handler(call);
+    const Steady::duration spent = Steady::now() - start;
+    m_toolTime += spent;
+    Runtime::current().budget.excuse(spent);
+    return result;
+}
+
+ToolResult World::callTool(const Tool& tool, ToolCall call) {
+    if (Runtime::current().isAside)
+        return {ToolResult::Kind::Unavailable, "a tool cannot be called from here"};
+    call.index = m_written.tools.size();
+    std::string text = call.text();
+    const ToolResult* journaled = findJournaled(text);
+    ToolResult result = journaled ? *journaled : askHandler(tool, call);
+    m_written.tools.push_back({tool.name, std::move(text), result});
+    return result;
+}
+
+int64_t World::nanoseconds(Clock clock) {
+    return answer(&Journal::clockReadings, m_options, m_written, [&]() -> int64_t {
+        const auto now = clock == Clock::Wall ? std::chrono::system_clock::now().time_since_epoch()
+                                              : Steady::now().time_since_epoch();
+        return std::chrono::nanoseconds(now + m_skipped).count();
+    });
+}
+
+uint64_t World::entropy() {
+    return answer(&Journal::entropy, m_options, m_written, [] {
+        std::random_device device;
+        return uint64_t{device()} << 32U | device();
+    });
+}
+
+void World::sleep(double seconds) {
+    constexpr double kLongest = 1e9;
+    constexpr std::chrono::milliseconds kCancelInterval{20};
+    Runtime& runtime = Runtime::current();
+    runtime.budget.requireTime(seconds);
+    if (runtime.isAside || !m_options)
+        return;
+    const auto wait = std::chrono::duration_cast<std::chrono::nanoseconds>(
+        std::chrono::duration<double>(std::min(seconds, kLongest)));
+    if (m_options->isRepeat || m_options->skipsWaiting) {
+        m_skipped += wait;
+        return runtime.budget.excuse(-wait);
+    }
+    for (const Steady::time_point end = Steady::now() + wait; Steady::now() < end;) {
+        if (m_options->cancelled && *m_options->cancelled)
+            runtime.stop(runtime::Stop::Reason::Cancelled);
+        std::this_thread::sleep_until(std::min(end, Steady::now() + kCancelInterval));
+    }
+}
+
+runtime::Module* World::loadModule(runtime::Str* name) {
+    return loadLibraryModule(name, *machine);
+}
+
+} // namespace gatewalk::interpreter

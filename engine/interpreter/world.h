@@ -1,0 +1,46 @@
+#pragma once
+
+#include "interpreter/interpreter.h"
+#include "runtime/outside.h"
+
+#include <chrono>
+
+namespace gatewalk::vm {
+class VirtualMachine;
+}
+
+namespace gatewalk::interpreter {
+
+/// The outside as one interpreter sees it. It answers from a step's journal where it can and from the real world where
+/// it cannot, and writes every answer down.
+class World : public runtime::Outside {
+public:
+    /// `options` stays alive until `finishStep`.
+    void startStep(const StepOptions& options);
+    Journal finishStep();
+    std::chrono::steady_clock::duration toolTime() const { return m_toolTime; }
+
+    ToolResult callTool(const Tool& tool, ToolCall call);
+
+    int64_t nanoseconds(Clock clock) override;
+    uint64_t entropy() override;
+    void sleep(double seconds) override;
+    runtime::Module* loadModule(runtime::Str* name) override;
+
+    /// Runs the library's Python source.
+    vm::VirtualMachine* machine = nullptr;
+
+private:
+    const ToolResult* findJournaled(const std::string& call);
+    ToolResult askHandler(const Tool& tool, const ToolCall& call);
+
+    const StepOptions* m_options = nullptr;
+    Journal m_written;
+    std::vector<bool> m_isToolAnswerUsed;
+    size_t m_firstUnusedToolAnswer = 0;
+    std::chrono::steady_clock::duration m_toolTime{};
+    /// Waits that were skipped, which the clocks pretend have passed.
+    std::chrono::nanoseconds m_skipped{};
+};
+
+} // namespace gatewalk::interpreter

@@ -1,0 +1,75 @@
+#include "runtime/error_text.h"
+
+#include "policy/close_matches.h"
+#include "runtime/containers/dict.h"
+#include "runtime/containers/list.h"
+#include "runtime/iteration.h"
+#include "runtime/module.h"
+#include "runtime/operations.h"
+#include "runtime/runtime.h"
+
+#include <algorithm>
+
+namespace gatewalk::runtime {
+namespace {
+
+constexpr uint64_t kOperationsForMessage = 100'000;
+// Ranking takes time for each candidate, and for the square of its length.
+constexpr size_t kMostCandidates = 20'000;
+constexpr size_t kLongestName = 200;
+
+Vector<Value> candidatesFor(Error* error) {
+    const Value searched = error->searched;
+    if (error->is(AttributeError) || error->is(ImportError))
+        return searched.as<Module>() ? collect(callSpecial(searched, "__dir__"_s)) : attributeNames(searched);
+    Vector<Value> names;
+    if (const Dict* dict = searched.as<Dict>()) {
+        for (const Dict::Entry& entry : *dict) {
+            if (names.size() < kMostCandidates)
+                names.push(entry.key);
+        }
+    }
+    return searched.as<List>() ? searched.to<List>()->items : names;
+}
+
+} // namespace
+
+std::string messageOf(Error* error) {
+    const size_t limit = Runtime::current().policy.limits.outputChars;
+    const Aside aside(kOperationsForMessage);
+    try {
+        return truncated(toStr(error)->view(), limit);
+    } catch (const Raised&) {
+    } catch (const Stopped&) {
+    }
+    return "<exception str() failed>";
+}
+
+std::vector<std::string> suggestionsFor(Error* error) {
+    const Str* missing = error->missing.as<Str>();
+    if (!missing || missing->size() > kLongestName || error->searched.isAbsent())
+        return {};
+    const bool hidesPrivate = !error->is(KeyError) && !missing->view().starts_with('_');
+    std::vector<std::string> names;
+    const Aside aside(0);
+    try {
+        for (const Value candidate : candidatesFor(error)) {
+            const Str* name = candidate.as<Str>();
+            if (name && name->size() <= kLongestName && !name->equals(missing) &&
+                !(hidesPrivate && name->view().starts_with('_')))
+                names.emplace_back(name->view());
+        }
+    } catch (const Raised&) {
+    } catch (const Stopped&) {
+    }
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return policy::closeMatches(missing->view(), names);
+}
+
+const policy::Block* refusalOf(const Error* error) {
+    const auto& refusals = Runtime::current().log.refusals;
+    return error->refusal != 0 && error->refusal <= refusals.size() ? &refusals[error->refusal - 1].what : nullptr;
+}
+
+} // namespace gatewalk::runtime

@@ -1,0 +1,266 @@
+#include "policy/gates.h"
+#include "runtime/containers/dict.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/literals.h"
+#include "runtime/operations.h"
+#include "vm/compiler/compiler.h"
+#include "vm/machine.h"
+
+namespace gatewalk::vm {
+namespace {
+
+using syntax::BinaryOperator;
+using syntax::NodeKind;
+
+/// Folds what cannot fail and stays small, such as `10**9 + 7`.
+Value fold(BinaryOperator op, Value left, Value right) {
+    const bool isSafe =
+        op == BinaryOperator::Add || op == BinaryOperator::Sub || op == BinaryOperator::Mult ||
+        ((op == BinaryOperator::Pow || op == BinaryOperator::LShift) && right.asInt() >= 0 && right.asInt() <= 64);
+    return left.isInt() && right.isInt() && isSafe ? binary(static_cast<BinaryOp>(op), left, right) : kAbsent;
+}
+
+struct OperatorCodes {
+    Op withRegister;
+    Op withNumber = Op::Nop;
+};
+
+OperatorCodes codesFor(BinaryOperator op) {
+    switch (op) {
+    case BinaryOperator::Add: return {Op::Add, Op::AddInt};
+    case BinaryOperator::Sub: return {Op::Subtract, Op::SubtractInt};
+    case BinaryOperator::Mult: return {Op::Multiply, Op::MultiplyInt};
+    case BinaryOperator::FloorDiv: return {Op::FloorDivide, Op::FloorDivideInt};
+    case BinaryOperator::Mod: return {Op::Modulo, Op::ModuloInt};
+    case BinaryOperator::Div: return {Op::Divide};
+    case BinaryOperator::Pow: return {Op::Power};
+    default: return {Op::Bitwise};
+    }
+}
+
+UnaryOp unaryOpFor(syntax::UnaryOperator op) {
+    return op == syntax::UnaryOperator::USub ? UnaryOp::Negate
+                                             : (op == syntax::UnaryOperator::UAdd ? UnaryOp::Plus : UnaryOp::Invert);
+}
+
+} // namespace
+
+Register Compiler::evaluate(const Node& node) {
+    const Register own = m_hasWalrus ? Register{} : registerOf(node);
+    if (!own)
+        return evaluateToTemporary(node);
+    evaluateInto(node, own);
+    return own;
+}
+
+Register Compiler::evaluateToTemporary(const Node& node) {
+    const Register target = m_out.reserve();
+    evaluateInto(node, target);
+    return target;
+}
+
+void Compiler::evaluateInto(const Node& node, Register target) {
+    const Temporaries temporaries(m_out);
+    const RecursionGuard guard(" during compilation");
+    if (const Value value = constantOf(node); value.isPresent()) {
+        enterConstant(node, value);
+        return m_out.loadConstant(target, value);
+    }
+    enter(node);
+    emitExpression(node, target);
+    m_out.leave(Result::Register, target);
+}
+
+Register Compiler::scratchFor(Register target) {
+    return m_out.isTop(target) && !isVariable(target) ? target : m_out.reserve();
+}
+
+Value Compiler::constantOf(const Node& node) {
+    if (const auto* literal = node.tryAs<syntax::Constant>())
+        return literal->value.kind == syntax::Literal::Kind::Str ? intern(literal->value.text)
+                                                                 : literalValue(literal->value);
+    if (const auto* sign = node.tryAs<syntax::UnaryOp>(); sign && sign->op == syntax::UnaryOperator::USub) {
+        const Value number = constantOf(*sign->operand);
+        return number.isInt() || number.isFloat() ? unary(UnaryOp::Negate, number) : kAbsent;
+    }
+    if (const auto* operation = node.tryAs<syntax::BinOp>()) {
+        const Value right = constantOf(*operation->right);
+        return right.isInt() ? fold(operation->op, constantOf(*operation->left), right) : kAbsent;
+    }
+    const auto* tuple = node.tryAs<syntax::Tuple>();
+    return tuple ? constantTupleOf(tuple->elts) : kAbsent;
+}
+
+Value Compiler::constantTupleOf(syntax::Nodes<> elements) {
+    Vector<Value> items;
+    for (const Node* element : elements) {
+        const Value item = constantOf(*element);
+        if (item.isAbsent())
+            return kAbsent;
+        items.push(item);
+    }
+    return Tuple::make(items.span());
+}
+
+/// A folded expression costs and shows the same nodes as it would have unfolded.
+void Compiler::enterConstant(const Node& node, Value value) {
+    if (isLibrary())
+        return;
+    enter(node);
+    syntax::forEachChild(node, [this](const Node& child) { enterConstant(child, constantOf(child)); });
+    m_out.leave(Result::Constant).constant = value;
+}
+
+std::optional<int32_t> Compiler::immediateOf(const Node& node) {
+    const Value value = constantOf(node);
+    if (!value.isInt() || value.asInt() != static_cast<int32_t>(value.asInt()))
+        return std::nullopt;
+    enterConstant(node, value);
+    return value.asInt();
+}
+
+void Compiler::emitExpression(const Node& node, Register target) {
+    switch (node.kind) {
+    case NodeKind::Name: return loadName(node.as<syntax::Name>().name, target);
+    case NodeKind::BinOp: {
+        const auto& operation = node.as<syntax::BinOp>();
+        return emitOperator(operation.op, false, target, evaluate(*operation.left), *operation.right);
+    }
+    case NodeKind::UnaryOp: {
+        const auto& operation = node.as<syntax::UnaryOp>();
+        const Op op = operation.op == syntax::UnaryOperator::Not ? Op::Not : Op::Unary;
+        m_out.emit(op, target, evaluate(*operation.operand), 0, static_cast<uint8_t>(unaryOpFor(operation.op)));
+        return;
+    }
+    case NodeKind::NamedExpr: {
+        const auto& walrus = node.as<syntax::NamedExpr>();
+        const Register value = evaluateToTemporary(*walrus.value);
+        // Not `bindName`: it may be in a branch that does not run.
+        refuseIf(checkToolName(walrus.target->name), walrus.target->range);
+        store(resolve(walrus.target->name), value);
+        return move(target, value);
+    }
+    case NodeKind::Slice: {
+        const auto& slice = node.as<syntax::Slice>();
+        const Register parts = scratchFor(target);
+        m_out.reserve(2);
+        size_t index = 0;
+        for (const Node* part : {slice.lower, slice.upper, slice.step})
+            part ? evaluateInto(*part, parts + index++) : m_out.loadConstant(parts + index++, kNone);
+        invoke(intrinsics::makeSlice, parts, 3);
+        return move(target, parts);
+    }
+    case NodeKind::YieldFrom: {
+        const Register source = evaluateToTemporary(*node.as<syntax::YieldFrom>().value);
+        await(source, intrinsics::iterator);
+        return move(target, source);
+    }
+    case NodeKind::BoolOp: return emitBoolOp(node.as<syntax::BoolOp>(), target);
+    case NodeKind::Compare: return emitCompare(node.as<syntax::Compare>(), target);
+    case NodeKind::IfExp: return emitIfExp(node.as<syntax::IfExp>(), target);
+    case NodeKind::Attribute: return emitAttribute(node.as<syntax::Attribute>(), target);
+    case NodeKind::Subscript: return emitSubscript(node.as<syntax::Subscript>(), target);
+    case NodeKind::Call: return emitCall(node.as<syntax::Call>(), target);
+    case NodeKind::Lambda: return emitFunction(node, *node.as<syntax::Lambda>().args, "<lambda>", target);
+    case NodeKind::List: return emitSequence(node.as<syntax::List>().elts, Op::BuildList, target);
+    case NodeKind::Tuple: return emitSequence(node.as<syntax::Tuple>().elts, Op::BuildTuple, target);
+    case NodeKind::Set: return emitSet(node.as<syntax::Set>(), target);
+    case NodeKind::Dict: return emitDict(node.as<syntax::Dict>(), target);
+    case NodeKind::JoinedStr: return emitJoinedStr(node.as<syntax::JoinedStr>(), target);
+    case NodeKind::FormattedValue: return emitFormattedValue(node.as<syntax::FormattedValue>(), target);
+    case NodeKind::GeneratorExp: return emitGeneratorExp(node.as<syntax::AnyComp>(), target);
+    case NodeKind::Yield: return emitYield(node.as<syntax::Yield>().value, target);
+    case NodeKind::Await: return emitAwait(node.as<syntax::Await>(), target);
+    case NodeKind::Starred: return evaluateInto(*node.as<syntax::Starred>().value, target);
+    default: return emitComprehension(node.as<syntax::AnyComp>(), target);
+    }
+}
+
+void Compiler::emitOperator(BinaryOperator op, bool isInPlace, Register target, Register left, const Node& right) {
+    const Temporaries temporaries(m_out);
+    const OperatorCodes codes = codesFor(op);
+    if (const auto number = codes.withNumber != Op::Nop ? immediateOf(right) : std::nullopt) {
+        m_out.emit(codes.withNumber, target, left, *number, isInPlace);
+        return;
+    }
+    const uint8_t small = codes.withRegister == Op::Bitwise ? static_cast<uint8_t>(op) * 2 + isInPlace : isInPlace;
+    m_out.emit(codes.withRegister, target, left, evaluate(right), small);
+}
+
+void Compiler::emitBoolOp(const syntax::BoolOp& node, Register target) {
+    const Register value = scratchFor(target);
+    const Label done = m_out.newLabel();
+    for (const Node* operand : node.values) {
+        evaluateInto(*operand, value);
+        if (operand != node.values.back())
+            m_out.jump(done, Op::JumpIfTrue, value, 0, node.op == syntax::BoolOperator::Or);
+    }
+    m_out.bind(done);
+    move(target, value);
+}
+
+void Compiler::emitCompare(const syntax::Compare& node, Register target) {
+    const Register result = node.ops.size() == 1 ? target : scratchFor(target);
+    const Label done = m_out.newLabel();
+    Register left = evaluate(*node.left);
+    for (size_t i = 0; i < node.ops.size(); ++i) {
+        const Register right = evaluate(*node.comparators[i]);
+        m_out.emit(Op::Compare, result, left, right, static_cast<uint8_t>(node.ops[i]));
+        if (i + 1 < node.ops.size())
+            m_out.jump(done, Op::JumpIfTrue, result, 0, false);
+        left = right;
+    }
+    m_out.bind(done);
+    move(target, result);
+}
+
+void Compiler::emitIfExp(const syntax::IfExp& node, Register target) {
+    const Label otherwise = m_out.newLabel();
+    const Label done = m_out.newLabel();
+    jumpIf(*node.test, false, otherwise);
+    evaluateInto(*node.body, target);
+    m_out.jump(done);
+    m_out.bind(otherwise);
+    evaluateInto(*node.orelse, target);
+    m_out.bind(done);
+}
+
+void Compiler::emitAttribute(const syntax::Attribute& node, Register target) {
+    const Register object = evaluate(*node.value);
+    if (!isLibrary())
+        refuseIf(policy::checkDunder(m_compilation.policy, node.attr.text, policy::DunderUse::Read), node.attr.range);
+    m_out.emitWithSite(Op::GetAttribute, target, object, {mangled(node.attr.text)});
+}
+
+void Compiler::emitSubscript(const syntax::Subscript& node, Register target) {
+    const Register container = evaluate(*node.value);
+    if (const auto index = immediateOf(*node.slice))
+        m_out.emit(Op::GetItemInt, target, container, *index);
+    else
+        m_out.emit(Op::GetItem, target, container, evaluate(*node.slice));
+}
+
+void Compiler::emitYield(const Node* value, Register target) {
+    Register yielded = value ? evaluate(*value) : constant(kNone);
+    if (m_code->kind == CodeKind::AsyncGenerator)
+        yielded = invoke(intrinsics::asyncYield, {yielded});
+    m_out.emit(Op::Yield, target, yielded);
+}
+
+void Compiler::emitAwait(const syntax::Await& node, Register target) {
+    // Models await tools that have already answered.
+    const auto* call = node.value->tryAs<syntax::Call>();
+    const auto* callee = call ? call->func->tryAs<syntax::Name>() : nullptr;
+    const bool isTool = callee && !isLibrary() && m_compilation.machine.tools()->find(intern(callee->name));
+    const Register value = evaluateToTemporary(*node.value);
+    await(value, isTool ? intrinsics::awaitableOrReady : intrinsics::awaitable);
+    move(target, value);
+}
+
+void Compiler::await(Register value, Intrinsic getAwaitable) {
+    const Temporaries temporaries(m_out);
+    const Register operands = invoke(getAwaitable, {value}, {kNone, kAbsent});
+    m_out.emit(Op::Delegate, value, operands);
+}
+
+} // namespace gatewalk::vm

@@ -1,0 +1,492 @@
+// The instruction loop. It keeps `pc`, the registers and the operation count in locals, which makes three hazards:
+//
+//  1. Whatever is called from here can raise, collect, run Python code or be asked where the program is. `CALL_OUT`
+//     stores the locals first and reloads the count afterwards. Only inline code that allocates nothing may go without
+//     it.
+//  2. A result goes to its register last, since that can be one of the operands, or a variable that a handler reads.
+//  3. `pc` moves on only after the instruction has succeeded, because handlers are found by it.
+//
+// The count of operations doubles as the hook for limits and the debugger: when it falls below zero, `checkpoint`
+// runs. So there is one loop, and an observer costs nothing while there is none.
+
+#include "policy/block.h"
+#include "runtime/containers/dict.h"
+#include "runtime/containers/list.h"
+#include "runtime/containers/range.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/gates.h"
+#include "runtime/iteration.h"
+#include "runtime/objects/attributes.h"
+#include "runtime/objects/classes.h"
+#include "runtime/objects/exceptions.h"
+#include "runtime/operations.h"
+#include "vm/generator.h"
+#include "vm/intrinsics.h"
+#include "vm/machine.h"
+#include "vm/numbers.h"
+#include "vm/slow_paths.h"
+
+#include <utility>
+
+namespace gatewalk::vm {
+namespace {
+
+/// Word by word. A 16-byte load of what was just stored as two words would stall the processor.
+[[gnu::always_inline]] inline Value load(const Value& source) {
+    Value::Tag tag = source.tag();
+    int64_t bits = source.asInt();
+    asm("" : "+r"(tag), "+r"(bits));
+    return {tag, bits};
+}
+
+/// The items of an exact list or tuple.
+[[gnu::always_inline]] inline bool findItems(const Value& sequence, std::span<Value>& items) {
+    if (const List* list = sequence.exactly<List>())
+        items = list->items.span();
+    else if (Tuple* tuple = sequence.exactly<Tuple>())
+        items = tuple->items();
+    else
+        return false;
+    return true;
+}
+
+[[gnu::always_inline]] inline Value* findItem(std::span<Value> items, int64_t index) {
+    const size_t position = index < 0 ? index + items.size() : index;
+    return position < items.size() ? &items[position] : nullptr;
+}
+
+[[gnu::always_inline]] inline void copyValues(const Value* source, size_t count, Value* target) {
+    for (size_t i = 0; i < count; ++i)
+        target[i] = load(source[i]);
+}
+
+/// Whether the native can run on these arguments with no more checks.
+[[gnu::always_inline]] inline bool isPlainNativeCall(const Object* callee, const Value* arguments, size_t count) {
+    const auto* native = static_cast<const NativeFunction*>(callee);
+    if (callee->type == &NativeFunction::kMethodType)
+        return count > 0 && arguments[0].isObject() && arguments[0].asObject()->type == native->owner &&
+               native->acceptsPlainly(count);
+    return callee->type == &NativeFunction::kType && native->acceptsPlainly(count);
+}
+
+} // namespace
+
+#define REGISTER(operand) (*reinterpret_cast<Value*>(registers + pc->operand))
+#define A REGISTER(a)
+#define B REGISTER(b)
+#define C REGISTER(c)
+
+#define DISPATCH()                                                                                                     \
+    do {                                                                                                               \
+        if ((fuel -= pc->cost) < 0) [[unlikely]]                                                                       \
+            goto outOfFuel;                                                                                            \
+        goto* kHandlers[static_cast<size_t>(pc->op)];                                                                  \
+    } while (false)
+#define NEXT()                                                                                                         \
+    do {                                                                                                               \
+        ++pc;                                                                                                          \
+        DISPATCH();                                                                                                    \
+    } while (false)
+#define JUMP_IF(condition)                                                                                             \
+    do {                                                                                                               \
+        if (condition) {                                                                                               \
+            pc = pc->relative<Instruction>();                                                                          \
+            DISPATCH();                                                                                                \
+        }                                                                                                              \
+        NEXT();                                                                                                        \
+    } while (false)
+#define SET(value)                                                                                                     \
+    do {                                                                                                               \
+        A = (value);                                                                                                   \
+        NEXT();                                                                                                        \
+    } while (false)
+#define SAVE() (frame->pc = pc, budget.fuel = fuel)
+#define CALL_OUT(statement)                                                                                            \
+    do {                                                                                                               \
+        SAVE();                                                                                                        \
+        statement;                                                                                                     \
+        fuel = budget.fuel;                                                                                            \
+    } while (false)
+/// For an expression that may return `failure(...)`.
+#define SET_BY(expression)                                                                                             \
+    do {                                                                                                               \
+        Value outcome;                                                                                                 \
+        CALL_OUT(outcome = (expression));                                                                              \
+        if (outcome.isAbsent()) [[unlikely]]                                                                           \
+            return kAbsent;                                                                                            \
+        SET(outcome);                                                                                                  \
+    } while (false)
+#define TEST_BY(expression)                                                                                            \
+    do {                                                                                                               \
+        bool outcome = false;                                                                                          \
+        CALL_OUT(outcome = (expression));                                                                              \
+        JUMP_IF(outcome == pc->small);                                                                                 \
+    } while (false)
+#define SWITCH_TO(newFrame)                                                                                            \
+    do {                                                                                                               \
+        frame = (newFrame);                                                                                            \
+        registers = reinterpret_cast<char*>(frame->registers());                                                       \
+        pc = frame->pc;                                                                                                \
+    } while (false)
+
+#define ARITHMETIC(name, op, right)                                                                                    \
+    name: {                                                                                                            \
+        if (quickArithmetic<BinaryOp::op>(B, right, A)) [[likely]]                                                     \
+            NEXT();                                                                                                    \
+        SET_BY(arithmetic(BinaryOp::op, pc->small, B, right));                                                         \
+    }
+#define COMPARE_AND_JUMP(name, op, symbol, right)                                                                      \
+    name: {                                                                                                            \
+        if (A.isInt() && (right).isInt()) [[likely]]                                                                   \
+            JUMP_IF((A.asInt() symbol(right).asInt()) == pc->small);                                                   \
+        if (double x = 0, y = 0; toExactDouble(A, x) && toExactDouble(right, y))                                       \
+            JUMP_IF((x symbol y) == pc->small);                                                                        \
+        TEST_BY(testComparison(CompareOp::op, A, right));                                                              \
+    }
+#define COMPARISON(op, symbol)                                                                                         \
+    COMPARE_AND_JUMP(JumpIf##op, op, symbol, B)                                                                        \
+    COMPARE_AND_JUMP(JumpIf##op##Int, op, symbol, Value(pc->b))
+
+Value Machine::dispatch() {
+#define GATEWALK_LABEL(name) &&name,
+    static constexpr void* kHandlers[] = {GATEWALK_OPS(GATEWALK_LABEL)};
+#undef GATEWALK_LABEL
+
+    Budget& budget = m_runtime.budget;
+    int64_t fuel = budget.fuel;
+    Frame* frame = nullptr;
+    char* registers = nullptr;
+    Instruction* pc = nullptr;
+    SWITCH_TO(m_state->frame);
+    // Neither a function nor a handler starts with `yield`, so this is a generator that has stopped at one.
+    if (pc->op == Op::Yield)
+        ++pc;
+    DISPATCH();
+
+outOfFuel:
+    budget.fuel = fuel + pc->cost;
+    checkpoint(frame, pc);
+    fuel = budget.fuel;
+    goto* kHandlers[static_cast<size_t>(pc->op)];
+
+Nop:
+    NEXT();
+Poll:
+    CALL_OUT(budget.countWork(4));
+    NEXT();
+
+    // Variables.
+
+Move:
+    SET(load(B));
+LoadConstant:
+    SET(Value(static_cast<Value::Tag>(pc->small), pc->wide<int64_t>()));
+CheckBound:
+    if (A.isPresent()) [[likely]]
+        NEXT();
+    SET_BY(unboundLocal(frame, pc));
+LoadGlobal:
+    if (const Value value = load(pc->wide<Cell*>()->value); value.isPresent()) [[likely]]
+        SET(value);
+    SET_BY(loadUnboundGlobal(frame, pc));
+LoadBuiltin: {
+    const auto* link = pc->wide<BuiltinLink*>();
+    SET(load(link->cell->value.isAbsent() ? link->builtin : link->cell->value));
+}
+StoreGlobal:
+    pc->wide<Cell*>()->value = load(A);
+    NEXT();
+LoadCell:
+    if (const Value value = load(B.to<Cell>()->value); value.isPresent()) [[likely]]
+        SET(value);
+    SET_BY(unboundLocal(frame, pc));
+StoreCell:
+    B.to<Cell>()->value = load(A);
+    NEXT();
+LoadCaptured:
+    if (const Value value = load(frame->function->captured()[pc->b]->value); value.isPresent()) [[likely]]
+        SET(value);
+    SET_BY(unboundLocal(frame, pc));
+StoreCaptured:
+    frame->function->captured()[pc->b]->value = load(A);
+    NEXT();
+
+    // Operators.
+
+    ARITHMETIC(Add, Add, C)
+    ARITHMETIC(Subtract, Subtract, C)
+    ARITHMETIC(Multiply, Multiply, C)
+    ARITHMETIC(Divide, Divide, C)
+    ARITHMETIC(FloorDivide, FloorDivide, C)
+    ARITHMETIC(Modulo, Modulo, C)
+    ARITHMETIC(AddInt, Add, Value(pc->c))
+    ARITHMETIC(SubtractInt, Subtract, Value(pc->c))
+    ARITHMETIC(MultiplyInt, Multiply, Value(pc->c))
+    ARITHMETIC(FloorDivideInt, FloorDivide, Value(pc->c))
+    ARITHMETIC(ModuloInt, Modulo, Value(pc->c))
+Power:
+    SET_BY(power(pc->small, B, C));
+Bitwise:
+    if (quickBitwise(static_cast<BinaryOp>(pc->small / 2), B, C, A))
+        NEXT();
+    SET_BY(arithmetic(static_cast<BinaryOp>(pc->small / 2), pc->small % 2, B, C));
+Unary:
+    if (static_cast<UnaryOp>(pc->small) == UnaryOp::Negate && quickNegation(B, A))
+        NEXT();
+    SET_BY(unary(static_cast<UnaryOp>(pc->small), B));
+Not:
+    SET_BY(!isTrue(B));
+Compare:
+    SET_BY(comparison(pc->small, B, C));
+
+    // Jumps and loops.
+
+Jump:
+    JUMP_IF(true);
+JumpIfTrue:
+    if (A.isBool() || A.isInt())
+        JUMP_IF((A.asInt() != 0) == pc->small);
+    TEST_BY(isTrueSlowly(A));
+    COMPARISON(Equal, ==)
+    COMPARISON(NotEqual, !=)
+    COMPARISON(Less, <)
+    COMPARISON(LessEqual, <=)
+    COMPARISON(Greater, >)
+    COMPARISON(GreaterEqual, >=)
+JumpIfIs:
+    JUMP_IF(A.is(B) == pc->small);
+JumpIfIsNot:
+    JUMP_IF(A.is(B) != pc->small);
+JumpIfIn:
+    TEST_BY(contains(B, A));
+JumpIfNotIn:
+    TEST_BY(!contains(B, A));
+JumpIfCaught:
+    TEST_BY(isCaught(A, B));
+Loop:
+    A = A.asInt() - 1;
+    if (A.asInt() < 0) [[unlikely]]
+        CALL_OUT(refuseAtLimit(policy::Gate::Loop));
+    JUMP_IF(true);
+ForPrepare: {
+    Value source = load(B);
+    if (std::span<Value> items; !findItems(source, items))
+        CALL_OUT(source = getIterator(source));
+    (&A)[1] = 0;
+    SET(source);
+}
+ForNext: {
+    Value item;
+    if (auto* range = B.exactly<RangeIterator>()) {
+        item = range->advance();
+    } else if (std::span<Value> items; findItems(B, items)) {
+        const size_t position = (&B)[1].asInt();
+        if (position >= items.size())
+            NEXT();
+        (&B)[1] = position + 1;
+        item = load(items[position]);
+    } else {
+        CALL_OUT(item = nextItem(B));
+    }
+    if (item.isAbsent())
+        NEXT();
+    A = item;
+    JUMP_IF(true);
+}
+
+    // Items and attributes.
+
+GetItem:
+    if (std::span<Value> items; C.isInt() && findItems(B, items)) {
+        if (const Value* item = findItem(items, C.asInt())) [[likely]]
+            SET(load(*item));
+    }
+    SET_BY(getItemOrFail(B, C));
+GetItemInt:
+    if (std::span<Value> items; findItems(B, items)) {
+        if (const Value* item = findItem(items, pc->c)) [[likely]]
+            SET(load(*item));
+    }
+    SET_BY(getItemOrFail(B, pc->c));
+SetItem:
+    if (const List* list = B.exactly<List>(); list && C.isInt()) {
+        if (Value* item = findItem(list->items.span(), C.asInt())) [[likely]] {
+            *item = load(A);
+            NEXT();
+        }
+    }
+    CALL_OUT(B.exactly<Dict>() ? B.to<Dict>()->set(C, A) : setItem(B, C, A));
+    NEXT();
+GetAttribute: {
+    Site& site = *pc->relative<Site>();
+    if (B.isObject()) {
+        Object* object = B.asObject();
+        if (object->type->version == site.fieldVersion) {
+            const Attributes& own = attributesOf(object);
+            if (site.index < own.capacity && own.fields[site.index].isPresent()) [[likely]]
+                SET(load(own.fields[site.index]));
+        } else if (object == site.module && site.cell->value.isPresent()) {
+            SET(load(site.cell->value));
+        }
+    }
+    SET_BY(getAttributeAt(frame, site, B));
+}
+SetAttribute: {
+    Site& site = *pc->relative<Site>();
+    if (!B.isObject() || B.asObject()->type->version != site.fieldVersion ||
+        !attributesOf(B.asObject()).setField(site.index, load(A)))
+        CALL_OUT(setAttributeAt(site, B, A));
+    NEXT();
+}
+LoadMethod: {
+    Site& site = *pc->relative<Site>();
+    if (B.isObject()) {
+        Object* object = B.asObject();
+        if (object->type->version == site.methodVersion &&
+            !(object->type->hasAttributes && attributesOf(object).isDict)) {
+            (&A)[1] = object;
+            SET(load(site.member));
+        }
+        if (object == site.module && site.cell->value.isPresent()) {
+            (&A)[1] = kAbsent;
+            SET(load(site.cell->value));
+        }
+    }
+    SET_BY(loadMethodAt(frame, site, B, &A));
+}
+
+    // Displays.
+
+BuildList: {
+    List* list = nullptr;
+    CALL_OUT(list = List::copyOf({&B, static_cast<size_t>(pc->c)}));
+    SET(list);
+}
+BuildTuple: {
+    Tuple* tuple = nullptr;
+    CALL_OUT(tuple = Tuple::makeUnfilled(pc->c));
+    copyValues(&B, pc->c, tuple->items().data());
+    SET(tuple);
+}
+BuildDict:
+    SET_BY(buildDict({&B, static_cast<size_t>(pc->c)}));
+BuildString:
+    SET_BY(buildString({&B, static_cast<size_t>(pc->c)}));
+Append:
+    CALL_OUT(B.to<List>()->items.push(load(A)));
+    NEXT();
+Unpack:
+    if (std::span<Value> items; findItems(B, items) && items.size() == static_cast<size_t>(pc->c))
+        copyValues(items.data(), items.size(), &A);
+    else
+        CALL_OUT(unpack(B, {&A, static_cast<size_t>(pc->c)}));
+    NEXT();
+UnpackPair: {
+    std::span<Value> items;
+    if (!findItems(B, items) || items.size() != 2) [[unlikely]]
+        CALL_OUT(unpack(B, items = Tuple::makeUnfilled(2)->items()));
+    A = load(items[0]);
+    C = load(items[1]);
+    NEXT();
+}
+
+    // Calls.
+
+    {
+        Value* arguments;
+        size_t count;
+        Tuple* keywordNames;
+    CallSpread:
+        keywordNames = (&B)[3].to<Tuple>();
+        arguments = (&B)[2].to<List>()->items.data() + 1;
+        count = (&B)[2].to<List>()->items.size() - 1 - keywordNames->size();
+        goto anyCall;
+    CallKeywords:
+        keywordNames = pc->relative<Site>()->member.to<Tuple>();
+        arguments = &B + 2 - (&B)[1].isPresent();
+        count = pc->relative<Site>()->index + (&B)[1].isPresent();
+        goto anyCall;
+    CallMethod:
+        if ((&B)[1].isAbsent()) {
+            arguments = &B + 2;
+            count = pc->c - 1;
+            goto positionalCall;
+        }
+    Call:
+        arguments = &B + 1;
+        count = pc->c;
+    positionalCall:
+        if (auto* function = B.exactly<Function>(); function && function->code->plainArity == count) {
+            SAVE();
+            budget.enterCall();
+            Frame* callee = allocateFrame(function, count);
+            copyValues(arguments, count, callee->registers());
+            SWITCH_TO(m_state->frame = callee);
+            DISPATCH();
+        }
+        if (B.isObject() && isPlainNativeCall(B.asObject(), arguments, count))
+            SET_BY(B.to<NativeFunction>()->code({arguments, count}));
+        keywordNames = nullptr;
+    anyCall:
+        Value result;
+        CALL_OUT(result = startCall(B, {arguments, count, keywordNames ? keywordNames->items() : Values()}));
+        if (result.isAbsent())
+            return kAbsent;
+        if (m_state->frame == frame)
+            SET(result);
+        SWITCH_TO(m_state->frame);
+        DISPATCH();
+    }
+Invoke:
+    SET_BY(pc->wide<Intrinsic>()(frame, {&A, pc->small}));
+Return: {
+    Value result = load(A);
+    const uint32_t flags = frame->flags;
+    if (flags == 0) [[likely]] {
+        m_state->stack.top = reinterpret_cast<std::byte*>(frame);
+        budget.leaveCall();
+        SWITCH_TO(m_state->frame = frame->caller);
+        SET(result);
+    }
+    SAVE();
+    if (flags & Frame::kEntry)
+        return result;
+    popFrame(frame);
+    SWITCH_TO(m_state->frame);
+    if (flags & Frame::kInitializes) {
+        checkInitResult(result);
+        result = load(B);
+    }
+    SET(result);
+}
+
+    // Generators, which always run as entry frames.
+
+Yield:
+    SAVE();
+    return B;
+Delegate: {
+    Resumed resumed;
+    CALL_OUT(resumed = delegate(B, (&B)[1], std::exchange((&B)[2], kAbsent).as<Error>()));
+    if (resumed.value.isAbsent() || !resumed.isDone)
+        return resumed.value;
+    SET(resumed.value);
+}
+
+    // Exceptions.
+
+Raise:
+    SAVE();
+    m_state->failure.error = nullptr;
+    return failure(errorFrom(A));
+Reraise:
+    SAVE();
+    m_isReraise = true;
+    m_runtime.roots->raised = A.to<Error>();
+    return kAbsent;
+LeaveHandler:
+    m_runtime.roots->handling = (&A)[1].as<Error>();
+    NEXT();
+}
+
+} // namespace gatewalk::vm

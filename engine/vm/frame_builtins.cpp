@@ -1,0 +1,189 @@
+#include "vm/frame_builtins.h"
+
+#include "policy/gates.h"
+#include "runtime/builtins/builtins.h"
+#include "runtime/containers/dict.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/gates.h"
+#include "runtime/objects/attributes.h"
+#include "runtime/operations.h"
+#include "runtime/text/text.h"
+#include "syntax/parser.h"
+#include "vm/compile.h"
+#include "vm/inspection.h"
+#include "vm/intrinsics.h"
+#include "vm/machine.h"
+
+namespace gatewalk::vm {
+namespace {
+
+/// What `compile` returns: a parsed script. It is compiled when it runs, for the globals that it then has.
+struct Compiled : Object {
+    static Type kType;
+    const Script* script = nullptr;
+};
+
+Type Compiled::kType{{.name = "code", .isFinal = true}};
+
+/// The frame that called a built-in. If the user's code has handed it to the library as a callback, that is still the
+/// user's frame, or `reduce(eval, ...)` would run code without gates.
+template <bool IsLibrary>
+Frame* callingFrame() {
+    Frame* frame = Machine::current().innermost();
+    while (!IsLibrary && frame->code()->script->isLibrary && frame->caller)
+        frame = frame->caller;
+    return frame;
+}
+
+Compiled* parse(Value source, std::string name, bool isExpression, bool isLibrary) {
+    if (auto* compiled = source.as<Compiled>())
+        return compiled;
+    const auto bytes = source.as<Str>() ? source.to<Str>()->view() : bytesOf(source);
+    if (!bytes)
+        raise(TypeError, "{}() arg 1 must be a string, bytes or code object", isExpression ? "eval" : "exec");
+    const std::string_view text =
+        isExpression ? bytes->substr(std::min(bytes->find_first_not_of(" \t"), bytes->size())) : *bytes;
+
+    // Scripts are kept for good, so each text is parsed once, and its tree counts against the memory cap.
+    Value& cache = moduleState("scripts"_s);
+    cache = cache.orElse(Dict::make());
+    const Value key = Tuple::of({Str::make(text), isExpression, isLibrary});
+    if (const Value known = cache.to<Dict>()->get(key); known.isPresent())
+        return known.to<Compiled>();
+    constexpr size_t kTreeBytesPerByte = 60;
+    constexpr size_t kTreeOverhead = 4096;
+    Runtime& runtime = Runtime::current();
+    auto* compiled = make<Compiled>();
+    runtime.heap.finalize(compiled, [](void*) {}, kTreeOverhead + text.size() * kTreeBytesPerByte);
+    countWork(text.size());
+
+    const syntax::Source file(std::move(name), std::string(text));
+    syntax::ParseResult parsed = isExpression ? syntax::parseExpression(file) : syntax::parseModule(file);
+    if (parsed.error)
+        raiseSyntaxError(*parsed.error, file);
+    const Script* origin = runtime.place().script;
+    compiled->script = &runtime.keep({std::move(parsed.tree), origin ? origin->step : 0, isLibrary});
+    cache.to<Dict>()->set(key, compiled);
+    return compiled;
+}
+
+void importVariables(Module* scope, Value variables) {
+    if (!variables.isGiven())
+        return;
+    for (const Dict::Entry& entry : *call(&Dict::kType, {variables}).to<Dict>()) {
+        if (entry.key.as<Str>())
+            scope->cells->set(entry.key, allocate(Cell{{&Cell::kType}, entry.value}));
+    }
+}
+
+/// Runs the code among copies of the given variables, and writes back what it has bound.
+Value runAmong(const Script& script, Module* scope, Value globals, Value locals) {
+    importVariables(scope, globals);
+    importVariables(scope, locals);
+    Dict* before = scope->variables();
+    const Value result = call(compile(Machine::current(), script, scope), Arguments());
+    for (const Dict::Entry& entry : *scope->variables()) {
+        if (!before->get(entry.key).is(entry.value))
+            setItem(locals.isGiven() ? locals : globals, entry.key, entry.value);
+    }
+    return result;
+}
+
+template <bool IsExpression, bool IsLibrary>
+Value evaluate(Args args) {
+    if (args[1].isGiven() && !args[1].as<Dict>())
+        raise(TypeError, "globals must be a dict");
+    const Script& script = *parse(args[0], "<string>", IsExpression, IsLibrary)->script;
+    Frame* frame = callingFrame<IsLibrary>();
+    Value result;
+    if (args[1].isGiven() || args[2].isGiven()) {
+        Module* scope = Module::make("__main__"_s);
+        if (!args[1].isGiven())
+            scope->cells = frame->code()->globals->cells->copy();
+        result = runAmong(script, scope, args[1], args[2]);
+    } else {
+        result = call(compile(Machine::current(), script, scopeOf(frame)), Arguments());
+    }
+    return IsExpression && script.tree->root().kind == syntax::NodeKind::Expression ? result : kNone;
+}
+
+Value compileSource(Args args) {
+    const std::string_view mode = toStr(args[2])->view();
+    if (mode == "single")
+        lacks("compile() in 'single' mode");
+    if (mode != "eval" && mode != "exec")
+        raise(ValueError, "compile() mode must be 'exec', 'eval' or 'single'");
+    Compiled* compiled = parse(args[0], std::string(toStr(args[1])->view()), mode == "eval", false);
+    // For the errors that only compiling finds.
+    compile(Machine::current(), *compiled->script, Module::make("__main__"_s));
+    return compiled;
+}
+
+/// Read-only, because the variables are not kept in a dict and a change would silently be lost.
+Value globalsOf(Args /*args*/) {
+    return mappingProxy(callingFrame<false>()->code()->globals->variables());
+}
+
+Value localsOf(Args args) {
+    Frame* frame = callingFrame<false>();
+    if (frame->code()->definition->kind == syntax::NodeKind::Module)
+        return globalsOf(args);
+    Dict* locals = Dict::make();
+    for (const Variable& variable : localVariables(frame))
+        locals->set(variable.name, variable.value);
+    return locals;
+}
+
+Value varsOf(Args args) {
+    if (args[0].isAbsent())
+        return localsOf(args);
+    const Value attributes = findAttribute(args[0], "__dict__"_s);
+    return attributes.isPresent() ? attributes : failure(TypeError, "vars() argument must have __dict__ attribute");
+}
+
+Value importByName(Args args) {
+    if (!args[0].as<Str>())
+        raise(TypeError, "module name must be a string");
+    if (auto block = policy::checkImport(Runtime::current().policy, args[0].to<Str>()->view()))
+        refuse(std::move(*block));
+    std::array operands{args[0], Value(!isTrue(args[3]))};
+    return intrinsics::importName(callingFrame<false>(), operands);
+}
+
+constinit NativeFunction functions[] = {
+    function("__import__", "name, globals=None, locals=None, fromlist=(), level=0", importByName),
+    function("compile", "source, filename, mode", compileSource),
+    function("eval", "source, globals=None, locals=None, /", evaluate<true, false>),
+    function("exec", "source, globals=None, locals=None, /", evaluate<false, false>),
+    function("globals", "", globalsOf),
+    function("locals", "", localsOf),
+    function("vars", "object=, /", varsOf),
+};
+
+constinit NativeFunction libraryFunctions[] = {
+    function("eval", "source, globals=None, locals=None, /", evaluate<true, true>),
+    function("exec", "source, globals=None, locals=None, /", evaluate<false, true>),
+    function("vars", "object, /", varsOf),
+};
+
+} // namespace
+
+Value findFrameBuiltin(std::string_view name, bool isLibrary) {
+    return findIn(inModule("builtins", isLibrary ? NativeTable(libraryFunctions) : functions), name);
+}
+
+std::vector<std::string_view> frameBuiltinNames() {
+    std::vector<std::string_view> names;
+    for (const NativeFunction& function : functions)
+        names.push_back(function.name);
+    return names;
+}
+
+void raiseSyntaxError(const syntax::SyntaxError& error, const syntax::Source& source) {
+    const Value details = Tuple::of({Str::make(source.name()), error.start.line, error.start.column,
+                                     Str::make(error.text), error.end.line, error.end.column});
+    const std::array arguments{Value(Str::make(error.message)), details};
+    raise(Error::make(*findBuiltin(error.type).to<Type>(), arguments));
+}
+
+} // namespace gatewalk::vm

@@ -1,0 +1,202 @@
+// Python functions as objects, and how a call's arguments reach their parameters.
+
+#include "runtime/containers/dict.h"
+#include "runtime/containers/list.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/objects/attributes.h"
+#include "runtime/operations.h"
+#include "vm/machine.h"
+
+#include <algorithm>
+
+namespace gatewalk::vm {
+namespace {
+
+const char* plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+class Binder {
+public:
+    Binder(Function* function, Args args, Value* registers)
+        : m_function(function), m_code(*function->code), m_args(args), m_registers(registers),
+          m_namedCount(m_code.positionalCount + m_code.keywordOnlyCount) {}
+
+    void bind() {
+        const size_t taken = std::min<size_t>(m_args.count, m_code.positionalCount);
+        std::copy_n(m_args.values, taken, m_registers);
+        if (m_code.hasVarArgs)
+            m_registers[m_namedCount] = Tuple::make(m_args.after(taken).positional());
+        Dict* extra = m_code.hasVarKeywords ? Dict::make() : nullptr;
+        if (extra)
+            m_registers[m_namedCount + m_code.hasVarArgs] = extra;
+        for (size_t i = 0; i < m_args.keywordNames.size(); ++i)
+            bindKeyword(m_args.keywordNames[i].to<Str>(), m_args.keywordValues()[i], extra);
+        if (m_args.count > taken && !m_code.hasVarArgs)
+            refuseSurplus();
+        applyDefaults(taken);
+    }
+
+private:
+    Str* parameter(size_t index) const { return m_code.locals[index].name; }
+    std::string_view name() const { return m_code.qualifiedName->view(); }
+    size_t defaultCount() const {
+        return m_function->defaults ? std::min<size_t>(m_function->defaults->size(), m_code.positionalCount) : 0;
+    }
+
+    void bindKeyword(Str* keyword, Value value, Dict* extra) {
+        for (size_t i = m_code.positionalOnlyCount; i < m_namedCount; ++i) {
+            if (!parameter(i)->equals(keyword))
+                continue;
+            if (m_registers[i].isPresent())
+                raise(TypeError, "{}() got multiple values for argument '{}'", name(), keyword->view());
+            m_registers[i] = value;
+            return;
+        }
+        if (!extra)
+            refuseKeyword(keyword);
+        extra->set(keyword, value);
+    }
+
+    void applyDefaults(size_t given) {
+        const size_t required = m_code.positionalCount - defaultCount();
+        if (given < required)
+            requireAll(given, required, "positional");
+        for (size_t i = std::max(given, required); i < m_code.positionalCount; ++i)
+            m_registers[i] = m_registers[i].orElse(m_function->defaults->items().last(defaultCount())[i - required]);
+        for (size_t i = m_code.positionalCount; i < m_namedCount && m_function->keywordDefaults; ++i)
+            m_registers[i] = m_registers[i].orElse(m_function->keywordDefaults->get(parameter(i)));
+        requireAll(m_code.positionalCount, m_namedCount, "keyword-only");
+    }
+
+    void requireAll(size_t begin, size_t end, const char* kind) const {
+        const size_t count =
+            std::count_if(m_registers + begin, m_registers + end, [](Value value) { return value.isAbsent(); });
+        if (count == 0)
+            return;
+        std::string names;
+        for (size_t i = begin, listed = 0; i < end; ++i) {
+            if (m_registers[i].isPresent())
+                continue;
+            const char* separator = ++listed == 1 ? "" : (listed < count ? ", " : (count == 2 ? " and " : ", and "));
+            names += fmt::format("{}'{}'", separator, parameter(i)->view());
+        }
+        raise(TypeError, "{}() missing {} required {} argument{}: {}", name(), count, kind, plural(count), names);
+    }
+
+    [[noreturn]] void refuseKeyword(Str* keyword) const {
+        std::string misplaced;
+        for (size_t i = 0; i < m_code.positionalOnlyCount; ++i) {
+            if (m_args.keyword(parameter(i)->view()).isPresent())
+                misplaced += fmt::format("{}{}", misplaced.empty() ? "" : ", ", parameter(i)->view());
+        }
+        if (!misplaced.empty())
+            raise(TypeError, "{}() got some positional-only arguments passed as keyword arguments: '{}'", name(),
+                  misplaced);
+        Error* error = Error::make(
+            TypeError, fmt::format("{}() got an unexpected keyword argument '{}'", name(), keyword->view()));
+        List* known = List::make();
+        for (size_t i = m_code.positionalOnlyCount; i < m_namedCount; ++i)
+            known->items.push(parameter(i));
+        error->missing = keyword;
+        error->searched = known;
+        raise(error);
+    }
+
+    [[noreturn]] void refuseSurplus() const {
+        const size_t most = m_code.positionalCount;
+        const size_t given = m_args.count;
+        const size_t keywords = std::count_if(m_registers + most, m_registers + m_namedCount,
+                                              [](Value value) { return value.isPresent(); });
+        const std::string takes = defaultCount() > 0
+                                      ? fmt::format("from {} to {} positional arguments", most - defaultCount(), most)
+                                      : fmt::format("{} positional argument{}", most, plural(most));
+        const std::string also = keywords == 0 ? ""
+                                               : fmt::format(" positional argument{} (and {} keyword-only argument{})",
+                                                             plural(given), keywords, plural(keywords));
+        raise(TypeError, "{}() takes {} but {}{} {} given", name(), takes, given, also,
+              given == 1 && keywords == 0 ? "was" : "were");
+    }
+
+    Function* m_function;
+    const Code& m_code;
+    Args m_args;
+    Value* m_registers;
+    size_t m_namedCount;
+};
+
+/// The attributes that few programs touch are kept here, made when first needed.
+Dict* detailsOf(Function* function) {
+    return function->details ? function->details : function->details = Dict::make();
+}
+
+/// An attribute that is what `Initial` makes of the code until something is assigned to it.
+template <StrLiteral Name, Value (*Initial)(const Code&)>
+constexpr NativeFunction detail() {
+    return property(
+        std::string_view(Name.bytes, sizeof Name.bytes - 1),
+        [](Args args) {
+            Dict* details = detailsOf(args.self<Function>());
+            if (!details->find(&staticStr<Name>))
+                details->set(&staticStr<Name>, Initial(*args.self<Function>()->code));
+            return details->get(&staticStr<Name>);
+        },
+        [](Args args) {
+            detailsOf(args.self<Function>())->set(&staticStr<Name>, args[1].orElse(kNone));
+            return kNone;
+        });
+}
+
+template <class T, T* Function::* Field>
+constexpr NativeFunction defaultsProperty(std::string_view name) {
+    return property(
+        name, [](Args args) { return args.self<Function>()->*Field ? args.self<Function>()->*Field : kNone; },
+        [](Args args) {
+            if (args[1].isGiven() && !args[1].as<T>())
+                raise(TypeError, "defaults must be set to a {} object", T::kType.name);
+            args.self<Function>()->*Field = args[1].as<T>();
+            return kNone;
+        });
+}
+
+constinit NativeFunction functionMembers[] = {
+    detail<"__name__", [](const Code& code) -> Value { return code.name; }>(),
+    detail<"__qualname__", [](const Code& code) -> Value { return code.qualifiedName; }>(),
+    detail<"__doc__", [](const Code& code) { return code.doc; }>(),
+    detail<"__module__", [](const Code& code) { return code.globals->get("__name__"_s).orElse(kNone); }>(),
+    detail<"__annotations__", [](const Code&) -> Value { return Dict::make(); }>(),
+    detail<"__type_params__", [](const Code&) -> Value { return Tuple::of({}); }>(),
+    defaultsProperty<Tuple, &Function::defaults>("__defaults__"),
+    defaultsProperty<Dict, &Function::keywordDefaults>("__kwdefaults__"),
+};
+
+Str* reprFunction(Value self) {
+    return Str::make(
+        fmt::format("<function {} at {:#x}>", toStr(getAttribute(self, "__qualname__"_s))->view(), identityOf(self)));
+}
+
+Value callFunction(Value self, Args args) {
+    return self.to<Function>()->code->machine->call(self.to<Function>(), args);
+}
+
+} // namespace
+
+Type Function::kType{{.name = "function",
+                      .slots = {.repr = reprFunction, .call = callFunction},
+                      .members = functionMembers,
+                      .isFinal = true,
+                      .hasAttributes = true,
+                      .bindsSelf = true}};
+
+Function* Function::make(Code* code, Values cells) {
+    auto* function = runtime::make<Function>(&kType, cells.size() * sizeof(Cell*));
+    function->code = code;
+    std::ranges::transform(cells, function->captured(), &Value::to<Cell>);
+    return function;
+}
+
+void bindArguments(Function* function, Args args, Value* registers) {
+    Binder(function, args, registers).bind();
+}
+
+} // namespace gatewalk::vm

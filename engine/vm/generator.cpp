@@ -1,0 +1,234 @@
+#include "vm/generator.h"
+
+#include "runtime/containers/tuple.h"
+#include "runtime/iteration.h"
+#include "runtime/objects/exceptions.h"
+#include "runtime/operations.h"
+#include "vm/machine.h"
+
+#include <utility>
+
+namespace gatewalk::vm {
+namespace {
+
+std::string_view kindOf(const Generator* generator) {
+    return generator->type == &Generator::kAsyncType ? "async generator" : generator->type->name;
+}
+
+/// A StopIteration that escapes would look like the generator's end.
+Value replaceEscapedStop(const Generator* generator) {
+    Error* escaped = Runtime::current().roots->raised;
+    const bool isAsyncStop = generator->type == &Generator::kAsyncType && escaped->is(StopAsyncIteration);
+    if (!escaped->is(StopIteration) && !isAsyncStop)
+        return kAbsent;
+    Error* error = Error::make(RuntimeError, fmt::format("{} raised {}", kindOf(generator),
+                                                         isAsyncStop ? "StopAsyncIteration" : "StopIteration"));
+    const Value result = failure(error);
+    error->cause = error->context = escaped;
+    error->suppressesContext = true;
+    error->traceback = escaped->traceback;
+    return result;
+}
+
+Value close(Args args) {
+    auto* generator = args.self<Generator>();
+    if (generator->state == Generator::State::Fresh || generator->state == Generator::State::Finished) {
+        generator->state = Generator::State::Finished;
+        return kNone;
+    }
+    const Resumed resumed = generator->resume(kNone, Error::make(GeneratorExit));
+    if (resumed.value.isAbsent())
+        return Runtime::current().roots->raised->is(GeneratorExit) ? kNone : kAbsent;
+    return resumed.isDone ? kNone : failure(RuntimeError, "{} ignored GeneratorExit", kindOf(generator));
+}
+
+Value send(Args args) {
+    return yieldedOrStop(args.self<Generator>()->resume(args[1].orElse(kNone), nullptr));
+}
+
+Value throwInto(Args args) {
+    return yieldedOrStop(args.self<Generator>()->resume(kNone, thrownBy(args)));
+}
+
+Value nextYielded(Value self) {
+    const Resumed resumed = self.to<Generator>()->resume(kNone, nullptr);
+    orRaise(resumed.value);
+    return resumed.isDone ? kAbsent : resumed.value;
+}
+
+Resumed delegateByMethods(Value iterator, Value sent, Error* thrown) {
+    try {
+        if (!thrown)
+            return {sent.isNone() ? callMethod(iterator, "__next__"_s) : callMethod(iterator, "send"_s, {sent})};
+        const Value method = findAttribute(iterator, "throw"_s);
+        return {method.isPresent() ? call(method, {thrown}) : failure(thrown)};
+    } catch (const Raised& raised) {
+        if (!raised.error->is(StopIteration))
+            throw;
+        return {getAttribute(raised.error, "value"_s), true};
+    }
+}
+
+constexpr NativeFunction kName =
+    property("__name__", [](Args args) { return getAttribute(args.self<Generator>()->function, "__name__"_s); });
+constexpr NativeFunction kSend = method("send", "value, /", send);
+constexpr NativeFunction kThrow = method("throw", "type, value=None, traceback=None, /", throwInto);
+constexpr NativeFunction kClose = method("close", "", close);
+
+constinit NativeFunction generatorMembers[] = {
+    kName,
+    kSend,
+    kThrow,
+    kClose,
+    method("__next__", "", send),
+    property("gi_running",
+             [](Args args) -> Value { return args.self<Generator>()->state == Generator::State::Running; }),
+};
+
+/// What a coroutine's `__await__` gives: an iterator that drives it.
+struct CoroutineIterator : Object {
+    static Type kType;
+    Generator* coroutine = nullptr;
+};
+
+template <NativeCode Method>
+Value onCoroutine(Args args) {
+    const std::array arguments{Value(args.self<CoroutineIterator>()->coroutine), args[1], args[2]};
+    return Method(Values(arguments));
+}
+
+constinit NativeFunction iteratorMembers[] = {
+    method("send", "value, /", onCoroutine<send>),
+    method("throw", "type, value=None, traceback=None, /", onCoroutine<throwInto>),
+    method("close", "", onCoroutine<close>), method("__next__", "", onCoroutine<send>)};
+
+Type CoroutineIterator::kType{
+    {.name = "coroutine_wrapper",
+     .slots = {.next = [](Value self) { return nextYielded(self.to<CoroutineIterator>()->coroutine); }},
+     .members = iteratorMembers,
+     .isFinal = true}};
+
+constinit NativeFunction coroutineMembers[] = {
+    kName,
+    kSend,
+    kThrow,
+    kClose,
+    method("__await__", "",
+           [](Args args) -> Value {
+               return allocate(CoroutineIterator{{&CoroutineIterator::kType}, args.self<Generator>()});
+           }),
+};
+
+} // namespace
+
+Str* reprGenerator(Value self) {
+    const std::string_view name = self.to<Generator>()->function->code->qualifiedName->view();
+    return Str::make(fmt::format("<{} object {} at {:#x}>", typeName(self), name, identityOf(self)));
+}
+
+Type Generator::kType{{.name = "generator",
+                       .slots = {.repr = reprGenerator, .next = nextYielded},
+                       .members = generatorMembers,
+                       .isFinal = true}};
+Type Generator::kCoroutineType{
+    {.name = "coroutine", .slots = {.repr = reprGenerator}, .members = coroutineMembers, .isFinal = true}};
+
+Value Generator::start(Function* function, Args args) {
+    const Code* code = function->code;
+    void* memory = Heap::current().allocate(code->frameSize, Heap::Contents::Pointers);
+    auto* frame = new (memory) Frame{nullptr, function, code->instructions, Frame::kEntry};
+    bindArguments(function, args, frame->registers());
+    Type* type = code->kind == CodeKind::Generator
+                     ? &kType
+                     : (code->kind == CodeKind::Coroutine ? &kCoroutineType : &kAsyncType);
+    return allocate(Generator{{type}, frame, function});
+}
+
+Resumed Generator::resume(Value sent, Error* thrown) {
+    if (state == State::Running)
+        return {failure(ValueError, "{} already executing", kindOf(this))};
+    if (state == State::Finished) {
+        if (type == &kCoroutineType)
+            return {failure(RuntimeError, "cannot reuse already awaited coroutine")};
+        return {thrown ? failure(thrown) : kNone, true};
+    }
+    if (state == State::Fresh) {
+        if (!sent.isNone())
+            return {failure(TypeError, "can't send non-None value to a just-started {}", kindOf(this))};
+    } else if (frame->pc->op == Op::Delegate) {
+        Value* operands = &frame->at(frame->pc->b);
+        operands[1] = sent;
+        operands[2] = thrown ? std::exchange(thrown, nullptr) : kAbsent;
+    } else if (!thrown) {
+        frame->at(frame->pc->a) = sent;
+    }
+
+    // Unless it is seen to yield, it has finished: also when the whole step is stopped.
+    struct Turn {
+        Generator* generator;
+        Error*& handling = Runtime::current().roots->handling;
+        Error* outer = handling;
+        ~Turn() {
+            handling = outer;
+            if (generator->state == State::Running) {
+                generator->state = State::Finished;
+                generator->frame = nullptr;
+            }
+        }
+    } turn{this};
+    if (handling)
+        turn.handling = handling;
+    state = State::Running;
+    const Value value = function->code->machine->resume(frame, thrown);
+    if (value.isAbsent())
+        return {replaceEscapedStop(this), true};
+    if (frame->pc->op == Op::Return)
+        return {value, true};
+    handling = frame->code()->isHandling(frame->pc) ? turn.handling : nullptr;
+    state = State::Suspended;
+    return {value};
+}
+
+Resumed delegate(Value iterator, Value sent, Error* thrown) {
+    const RecursionGuard guard;
+    if (thrown && thrown->is(GeneratorExit)) {
+        if (const Value closer = findAttribute(iterator, "close"_s); closer.isPresent())
+            call(closer, Arguments());
+        return {failure(thrown)};
+    }
+    Type* type = typeOf(iterator);
+    if (type == &Generator::kType || type == &Generator::kCoroutineType)
+        return iterator.to<Generator>()->resume(sent, thrown);
+    if (thrown || !sent.isNone() || !type->isNative() || type->findMember("send"_s))
+        return delegateByMethods(iterator, sent, thrown);
+    const Value item = nextItem(iterator);
+    return {item.orElse(kNone), item.isAbsent()};
+}
+
+Value yieldedOrStop(Resumed resumed) {
+    if (resumed.value.isAbsent() || !resumed.isDone)
+        return resumed.value;
+    return failure(Error::make(StopIteration, Values(&resumed.value, resumed.value.isNone() ? 0 : 1)));
+}
+
+Error* thrownBy(Args args) {
+    if (args[2].isGiven() && args[1].as<Type>())
+        return errorFrom(args[2].as<Error>() ? args[2] : call(args[1], {args[2]}));
+    if (!args[1].as<Error>() && !args[1].as<Type>())
+        raise(TypeError, "exceptions must be classes or instances deriving from BaseException, not {}",
+              typeName(args[1]));
+    return errorFrom(args[1]);
+}
+
+Value awaitableOf(Value value) {
+    if (typeOf(value) == &Generator::kCoroutineType)
+        return value;
+    const Value iterator = callSpecial(value, "__await__"_s);
+    if (iterator.isAbsent())
+        raise(TypeError, "object {} can't be used in 'await' expression", typeName(value));
+    if (!typeOf(iterator)->slots.next)
+        raise(TypeError, "__await__() returned non-iterator of type '{}'", typeName(iterator));
+    return iterator.exactly<CoroutineIterator>() ? iterator.to<CoroutineIterator>()->coroutine : iterator;
+}
+
+} // namespace gatewalk::vm

@@ -1,0 +1,91 @@
+#include "policy/gates.h"
+#include "runtime/containers/dict.h"
+#include "runtime/containers/list.h"
+#include "runtime/gates.h"
+#include "runtime/iteration.h"
+#include "runtime/operations.h"
+#include "vm/intrinsics.h"
+#include "vm/machine.h"
+
+namespace gatewalk::vm::intrinsics {
+namespace {
+
+/// Makes `a.b` an attribute of `a`, and returns the top package.
+Module* attachToPackages(Module* module) {
+    const std::string_view name = module->name->view();
+    const size_t dot = name.rfind('.');
+    if (dot == std::string_view::npos)
+        return module;
+    Module* package = importModule(Str::make(name.substr(0, dot)));
+    package->set(Str::make(name.substr(dot + 1)), module);
+    return attachToPackages(package);
+}
+
+Value submodule(const Frame* frame, Module* package, Str* name) {
+    Str* dotted = Str::make(fmt::format("{}.{}", package->name->view(), name->view()));
+    Module* module = findLoadableModule(dotted);
+    if (!module || frame->code()->script->isLibrary)
+        return module ? module : kAbsent;
+    if (auto block = policy::checkImport(Runtime::current().policy, dotted->view()))
+        refuse(std::move(*block));
+    return module->isInternal ? kAbsent : module;
+}
+
+} // namespace
+
+Value importName(Frame* frame, Operands operands) {
+    auto* name = operands[0].to<Str>();
+    Module* module = importModule(name);
+    if (frame->code()->script->isLibrary)
+        return operands[1].asBool() ? attachToPackages(module) : module;
+    if (module->isInternal)
+        return failure(ModuleNotFoundError, "No module named '{}'", name->view());
+    Module* top = attachToPackages(module);
+    if (!Runtime::current().policy.values.deny.empty())
+        passValueGate(module);
+    return operands[1].asBool() ? top : module;
+}
+
+Value importMember(Frame* frame, Operands operands) {
+    auto* module = operands[0].to<Module>();
+    auto* name = operands[1].to<Str>();
+    Value member = findAttribute(module, name);
+    if (member.isAbsent())
+        member = submodule(frame, module, name);
+    else if (!frame->code()->script->isLibrary)
+        passAttributeGate(module, name, member);
+    if (member.isPresent())
+        return member;
+    Error* error = Error::make(ImportError, fmt::format("cannot import name '{}' from '{}' (unknown location)",
+                                                        name->view(), module->name->view()));
+    error->missing = name;
+    error->searched = module;
+    return failure(error);
+}
+
+Value importAll(Frame* frame, Operands operands) {
+    const Code* code = frame->code();
+    const Value listed = findAttribute(operands[0], "__all__"_s);
+    for (const Value item : Each(listed.isPresent() ? listed : callSpecial(operands[0], "__dir__"_s))) {
+        Str* name = toStr(item);
+        if (listed.isAbsent() && name->view().starts_with('_'))
+            continue;
+        const Value member = getAttribute(operands[0], name);
+        if (member.as<Module>())
+            continue;
+        if (!code->script->isLibrary) {
+            passAttributeGate(operands[0], name, member);
+            if (auto block = policy::checkToolName(Runtime::current().policy, name->view(),
+                                                   code->machine->fixedTools()->find(name)))
+                refuse(std::move(*block));
+        }
+        code->globals->set(name, member);
+    }
+    return kNone;
+}
+
+Value importRelative(Frame*, Operands) {
+    return failure(ImportError, "attempted relative import with no known parent package");
+}
+
+} // namespace gatewalk::vm::intrinsics

@@ -1,0 +1,112 @@
+#include "runtime/containers/dict.h"
+#include "runtime/containers/list.h"
+#include "runtime/containers/range.h"
+#include "runtime/containers/set.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/gates.h"
+#include "runtime/iteration.h"
+#include "runtime/operations.h"
+#include "runtime/text/text.h"
+#include "vm/intrinsics.h"
+
+#include <algorithm>
+
+namespace gatewalk::vm::intrinsics {
+namespace {
+
+/// Other classes opt in through a member, which the abstract base classes set.
+bool declaresKind(Value subject, std::string_view kind) {
+    const Value* declared = typeOf(subject)->findMember("_match_kind_"_s);
+    return declared && declared->as<Str>() && declared->to<Str>()->view() == kind;
+}
+
+/// `case int(x)` captures the subject itself.
+bool matchesItself(const Type* type) {
+    constexpr std::array kTypes = {&BoolType,   &ByteArrayType,    &BytesType,   &Dict::kType,
+                                   &FloatType,  &Set::kFrozenType, &IntType,     &List::kType,
+                                   &Set::kType, &Str::kType,       &Tuple::kType};
+    return std::ranges::find(kTypes, type->nativeBase) != kTypes.end();
+}
+
+} // namespace
+
+Value sequenceParts(Frame* frame, Operands operands) {
+    const Value subject = operands[0];
+    if (!subject.as<List>() && !subject.as<Tuple>() && !subject.as<Range>() && !declaresKind(subject, "sequence"))
+        return kNone;
+    const size_t count = operands[1].asInt();
+    const size_t star = operands[2].asInt();
+    if (star == count)
+        return length(subject) == count ? List::make(collect(subject)) : kNone;
+    if (length(subject) < count - 1)
+        return kNone;
+    operands[1] = star;
+    operands[2] = count - star - 1;
+    return unpackAroundStar(frame, operands);
+}
+
+Value mappingParts(Frame*, Operands operands) {
+    if (!operands[0].as<Dict>() && !declaresKind(operands[0], "mapping"))
+        return kNone;
+    // Through `get`, so that a defaultdict gains no key.
+    const Value missing = make<Object>(&ObjectType);
+    List* parts = List::make();
+    for (const Value key : operands[1].to<Tuple>()->items()) {
+        parts->items.push(callMethod(operands[0], "get"_s, {key, missing}));
+        if (parts->items.back().is(missing))
+            return kNone;
+    }
+    return parts;
+}
+
+Value mappingRest(Frame*, Operands operands) {
+    Dict* rest = Dict::make();
+    rest->update(operands[0]);
+    for (const Value key : operands[1].to<Tuple>()->items())
+        rest->remove(key);
+    return rest;
+}
+
+Value instanceParts(Frame* frame, Operands operands) {
+    const Value subject = operands[0];
+    Type* type = operands[1].as<Type>();
+    if (!type)
+        return failure(TypeError, "called match pattern must be a class");
+    if (!isInstance(subject, type))
+        return kNone;
+
+    List* parts = List::make();
+    Vector<Value> names;
+    if (const size_t positional = operands[2].asInt(); positional > 0) {
+        const Value declared = findAttribute(type, "__match_args__"_s);
+        if (declared.isPresent() && !declared.exactly<Tuple>())
+            return failure(TypeError, "{}.__match_args__ must be a tuple (got {})", type->messageName(),
+                           typeName(declared));
+        const size_t accepted = declared.isPresent() ? declared.to<Tuple>()->size() : matchesItself(type);
+        if (positional > accepted)
+            return failure(TypeError, "{}() accepts {} positional sub-pattern{} ({} given)", type->messageName(),
+                           accepted, accepted == 1 ? "" : "s", positional);
+        if (declared.isPresent())
+            names.append(declared.to<Tuple>()->items().first(positional));
+        else
+            parts->items.push(subject);
+    }
+    names.append(operands[3].to<Tuple>()->items());
+
+    for (const Value& name : names) {
+        if (!name.exactly<Str>())
+            return failure(TypeError, "__match_args__ elements must be strings (got {})", typeName(name));
+        if (std::any_of(static_cast<const Value*>(names.begin()), &name,
+                        [name](Value earlier) { return equal(earlier, name); }))
+            return failure(TypeError, "{}() got multiple sub-patterns for attribute {}", type->messageName(),
+                           repr(name)->view());
+        const Value part =
+            (frame->code()->script->isLibrary ? findAttribute : findGatedAttribute)(subject, name.to<Str>());
+        if (part.isAbsent())
+            return kNone;
+        parts->items.push(part);
+    }
+    return parts;
+}
+
+} // namespace gatewalk::vm::intrinsics

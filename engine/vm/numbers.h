@@ -1,0 +1,98 @@
+#pragma once
+
+// Arithmetic on the numbers that need no allocation. Each function either gives Python's result and returns true, or
+// leaves `result` alone: for other types, an overflow, a division by zero. `result` may be one of the operands.
+
+#include "runtime/type.h"
+
+namespace gatewalk::vm {
+
+using runtime::BinaryOp;
+using runtime::Value;
+
+/// A float, or an integer that a float holds exactly.
+[[gnu::always_inline]] inline bool toExactDouble(const Value& value, double& number) {
+    constexpr uint64_t kExact = uint64_t{1} << 53U;
+    if (value.isFloat())
+        number = value.asFloat();
+    else if (value.isInt() && static_cast<uint64_t>(value.asInt()) + kExact <= 2 * kExact)
+        number = static_cast<double>(value.asInt());
+    else
+        return false;
+    return true;
+}
+
+template <BinaryOp Op>
+[[gnu::always_inline]] inline bool quickIntegers(int64_t left, int64_t right, int64_t& result) {
+    if constexpr (Op == BinaryOp::Add) {
+        return !__builtin_add_overflow(left, right, &result);
+    } else if constexpr (Op == BinaryOp::Subtract) {
+        return !__builtin_sub_overflow(left, right, &result);
+    } else if constexpr (Op == BinaryOp::Multiply) {
+        return !__builtin_mul_overflow(left, right, &result);
+    } else {
+        if (right <= 0)
+            return false;
+        if ((right & (right - 1)) == 0) {
+            result = Op == BinaryOp::Modulo ? left & (right - 1) : left >> __builtin_ctzll(right);
+            return true;
+        }
+        // C++ rounds towards zero, and Python down.
+        const int64_t remainder = left % right;
+        result = Op == BinaryOp::Modulo ? remainder + (remainder < 0 ? right : 0) : left / right - (remainder < 0);
+        return true;
+    }
+}
+
+template <BinaryOp Op>
+[[gnu::always_inline]] inline bool quickArithmetic(const Value& left, const Value& right, Value& result) {
+    if constexpr (Op != BinaryOp::Divide) {
+        if (left.isInt() && right.isInt()) [[likely]] {
+            int64_t number = 0;
+            if (!quickIntegers<Op>(left.asInt(), right.asInt(), number)) [[unlikely]]
+                return false;
+            result = number;
+            return true;
+        }
+    }
+    double x = 0;
+    double y = 0;
+    if (Op == BinaryOp::FloorDivide || Op == BinaryOp::Modulo || !toExactDouble(left, x) || !toExactDouble(right, y) ||
+        (Op == BinaryOp::Divide && y == 0))
+        return false;
+    result = Op == BinaryOp::Add ? x + y : Op == BinaryOp::Subtract ? x - y : Op == BinaryOp::Multiply ? x * y : x / y;
+    return true;
+}
+
+[[gnu::always_inline]] inline bool quickBitwise(BinaryOp op, const Value& left, const Value& right, Value& result) {
+    if (!left.isInt() || !right.isInt())
+        return false;
+    const int64_t x = left.asInt();
+    const int64_t y = right.asInt();
+    const bool isShort = y >= 0 && y < 63;
+    if (op == BinaryOp::And)
+        result = x & y;
+    else if (op == BinaryOp::Xor)
+        result = x ^ y;
+    else if (op == BinaryOp::Or)
+        result = x | y;
+    else if (op == BinaryOp::RightShift && isShort)
+        result = x >> y;
+    else if (op == BinaryOp::LeftShift && isShort && (x << y) >> y == x)
+        result = x << y;
+    else
+        return false;
+    return true;
+}
+
+[[gnu::always_inline]] inline bool quickNegation(const Value& operand, Value& result) {
+    if (operand.isFloat())
+        result = -operand.asFloat();
+    else if (operand.isInt() && operand.asInt() != INT64_MIN)
+        result = -operand.asInt();
+    else
+        return false;
+    return true;
+}
+
+} // namespace gatewalk::vm

@@ -1,0 +1,213 @@
+#include "vm/slow_paths.h"
+
+#include "policy/gates.h"
+#include "runtime/builtins/builtins.h"
+#include "runtime/containers/dict.h"
+#include "runtime/containers/list.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/gates.h"
+#include "runtime/iteration.h"
+#include "runtime/objects/attributes.h"
+#include "runtime/operations.h"
+#include "syntax/ast.h"
+#include "vm/frame_builtins.h"
+#include "vm/inspection.h"
+#include "vm/machine.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gatewalk::vm {
+namespace {
+
+Value findGatedBuiltin(Str* name) {
+    const Value builtin = findBuiltin(name->view()).orElse(findFrameBuiltin(name->view()));
+    if (builtin.isAbsent())
+        return builtin;
+    if (auto block = policy::checkBuiltin(Runtime::current().policy, name->view()))
+        refuse(std::move(*block));
+    if (builtin.exactly<NativeFunction>() && !Runtime::current().policy.values.deny.empty())
+        passValueGate(builtin);
+    return builtin;
+}
+
+Value nameError(Frame* frame, Str* name) {
+    Error* error = Error::make(NameError, fmt::format("name '{}' is not defined", name->view()));
+    List* known = List::make();
+    for (const Variable& variable : visibleVariables(frame))
+        known->items.push(variable.name);
+    known->extend(frame->code()->machine->tools());
+    for (const std::string_view builtin : builtinNames()) {
+        if (policy::isBuiltinAllowed(Runtime::current().policy, builtin))
+            known->items.push(Str::make(builtin));
+    }
+    error->missing = name;
+    error->searched = known;
+    return failure(error);
+}
+
+/// Whether an instance's own attribute of this name is what `object.name` gives and sets.
+bool isPlainField(Type* type, Str* name) {
+    const Value* member = type->findMember(name);
+    return !member || !typeOf(*member)->slots.assign;
+}
+
+void rememberField(Site& site, Type* type) {
+    const Value* index = type->fields ? type->fields->find(site.name) : nullptr;
+    if (index && isPlainField(type, site.name)) {
+        site.fieldVersion = type->version;
+        site.index = index->asInt();
+    }
+}
+
+bool isExceptionClass(Value value) {
+    return value.as<Type>() && value.to<Type>()->isSubtypeOf(&BaseException);
+}
+
+} // namespace
+
+Value loadUnboundGlobal(Frame* frame, Instruction* pc) {
+    const Code* code = frame->code();
+    Str* name = code->infoAt(pc).name;
+    Value builtin = code->script->isLibrary ? findLibraryBuiltin(name->view()) : code->machine->tools()->get(name);
+    if (builtin.isAbsent())
+        builtin = code->script->isLibrary ? findFrameBuiltin(name->view(), true) : findGatedBuiltin(name);
+    if (builtin.isAbsent())
+        return nameError(frame, name);
+    pc->setWide(allocate(BuiltinLink{pc->wide<Cell*>(), builtin}));
+    pc->op = Op::LoadBuiltin;
+    return builtin;
+}
+
+Value unboundLocal(Frame* frame, Instruction* pc) {
+    const std::string_view name = frame->code()->infoAt(pc).name->view();
+    if (pc->op == Op::LoadCaptured)
+        return failure(NameError,
+                       "cannot access free variable '{}' where it is not associated with a value in enclosing scope",
+                       name);
+    return failure(UnboundLocalError, "cannot access local variable '{}' where it is not associated with a value",
+                   name);
+}
+
+Value arithmetic(BinaryOp op, bool isInPlace, Value left, Value right) {
+    if (op == BinaryOp::Add && left.exactly<Str>() && right.exactly<Str>())
+        return Str::concat(left.to<Str>(), right.to<Str>());
+    return isInPlace ? inPlace(op, left, right) : binary(op, left, right);
+}
+
+Value power(bool isInPlace, Value base, Value exponent) {
+    if (exponent.is(2)) {
+        if (int64_t square = 0; base.isInt() && !__builtin_mul_overflow(base.asInt(), base.asInt(), &square))
+            return square;
+        if (base.isFloat() && std::isfinite(base.asFloat() * base.asFloat()))
+            return base.asFloat() * base.asFloat();
+    }
+    return arithmetic(BinaryOp::Power, isInPlace, base, exponent);
+}
+
+bool testComparison(CompareOp op, Value left, Value right) {
+    if (const Str* text = left.exactly<Str>(); text && right.exactly<Str>()) {
+        countWork(text->size() / 256);
+        return isEquality(op) ? text->equals(right.to<Str>()) == (op == CompareOp::Equal)
+                              : holds(op, text->view().compare(right.to<Str>()->view()));
+    }
+    return isTrue(compare(op, left, right));
+}
+
+Value comparison(uint8_t op, Value left, Value right) {
+    using enum syntax::CompareOperator;
+    switch (static_cast<syntax::CompareOperator>(op)) {
+    case Is: return left.is(right);
+    case IsNot: return !left.is(right);
+    case In: return contains(right, left);
+    case NotIn: return !contains(right, left);
+    default: break;
+    }
+    // The six others are in the same order in both enumerations.
+    const auto relation = static_cast<CompareOp>(op);
+    if (left.isInt() && right.isInt())
+        return holds(relation, left.asInt() < right.asInt() ? -1 : left.asInt() > right.asInt());
+    return left.exactly<Str>() && right.exactly<Str>() ? testComparison(relation, left, right)
+                                                       : compare(relation, left, right);
+}
+
+bool isCaught(Value error, Value classes) {
+    if (error.to<Error>()->type == &FinalAnswer)
+        return false;
+    if (classes.isAbsent())
+        return true;
+    const Values options = classes.as<Tuple>() ? classes.to<Tuple>()->items() : Values(&classes, 1);
+    if (!std::ranges::all_of(options, isExceptionClass))
+        raise(TypeError, "catching classes that do not inherit from BaseException is not allowed");
+    return std::ranges::any_of(options, [error](Value option) { return error.to<Error>()->is(*option.to<Type>()); });
+}
+
+Value getAttributeAt(const Frame* frame, Site& site, Value object) {
+    Type* type = typeOf(object);
+    const Value value = type->slots.getAttribute(object, site.name);
+    if (value.isAbsent())
+        return failure(attributeError(object, site.name));
+    auto* module = object.exactly<Module>();
+    if ((module || value.exactly<Module>()) && !frame->code()->script->isLibrary)
+        passAttributeGate(object, site.name, value);
+    if (module && module->get(site.name).isPresent()) {
+        site.cell = module->cell(site.name);
+        site.module = module;
+    } else if (type->slots.getAttribute == findPlainAttribute) {
+        rememberField(site, type);
+    }
+    return value;
+}
+
+void setAttributeAt(Site& site, Value object, Value value) {
+    Type* type = typeOf(object);
+    type->slots.setAttribute(object, site.name, value);
+    if (type->slots.setAttribute == setPlainAttribute)
+        rememberField(site, type);
+}
+
+Value loadMethodAt(const Frame* frame, Site& site, Value object, Value* registers) {
+    Type* type = typeOf(object);
+    const Value* member = type->slots.getAttribute == findPlainAttribute ? type->findMember(site.name) : nullptr;
+    if (!member || !typeOf(*member)->bindsSelf || findOwnAttribute(object, site.name).isPresent()) {
+        const Value attribute = getAttributeAt(frame, site, object);
+        registers[1] = kAbsent;
+        return registers[0] = attribute;
+    }
+    if (!type->fields || !type->fields->find(site.name)) {
+        site.methodVersion = type->version;
+        site.member = *member;
+    }
+    registers[1] = object;
+    return registers[0] = *member;
+}
+
+void unpack(Value iterable, std::span<Value> registers) {
+    const Value iterator = findIterator(iterable);
+    if (iterator.isAbsent())
+        raise(TypeError, "cannot unpack non-iterable {} object", typeName(iterable));
+    for (size_t i = 0; i < registers.size(); ++i) {
+        registers[i] = nextItem(iterator);
+        if (registers[i].isAbsent())
+            raise(ValueError, "not enough values to unpack (expected {}, got {})", registers.size(), i);
+    }
+    if (nextItem(iterator).isPresent())
+        raise(ValueError, "too many values to unpack (expected {})", registers.size());
+}
+
+Value buildDict(Values keysAndValues) {
+    Dict* dict = Dict::make();
+    dict->reserve(keysAndValues.size() / 2);
+    for (size_t i = 0; i < keysAndValues.size(); i += 2)
+        dict->set(keysAndValues[i], keysAndValues[i + 1]);
+    return dict;
+}
+
+Value buildString(Values pieces) {
+    StrBuilder out;
+    for (const Value piece : pieces)
+        out << toStr(piece);
+    return out.build();
+}
+
+} // namespace gatewalk::vm

@@ -1,0 +1,30 @@
+#pragma once
+
+// What an instruction does when its quick case does not apply. These are out of line to keep the dispatch loop small.
+// Those that return a Value may return `failure(...)`.
+
+#include "vm/code.h"
+
+namespace gatewalk::vm {
+
+/// Finds the built-in behind an unbound global, past the gates, and makes the instruction remember it.
+Value loadUnboundGlobal(Frame* frame, Instruction* pc);
+Value unboundLocal(Frame* frame, Instruction* pc);
+
+Value arithmetic(BinaryOp op, bool isInPlace, Value left, Value right);
+Value power(bool isInPlace, Value base, Value exponent);
+/// `op` is a syntax::CompareOperator.
+Value comparison(uint8_t op, Value left, Value right);
+bool testComparison(CompareOp op, Value left, Value right);
+bool isCaught(Value error, Value classes);
+
+Value getAttributeAt(const Frame* frame, Site& site, Value object);
+void setAttributeAt(Site& site, Value object, Value value);
+/// Fills the two registers of LoadMethod, and returns the first.
+Value loadMethodAt(const Frame* frame, Site& site, Value object, Value* registers);
+
+void unpack(Value iterable, std::span<Value> registers);
+Value buildDict(Values keysAndValues);
+Value buildString(Values pieces);
+
+} // namespace gatewalk::vm
