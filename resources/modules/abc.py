@@ -114,5 +114,5 @@ class ABCMeta(type):
         return verdict
 
 
-class ABC(metaclass=ABCMeta):
+class ABC(metaclass=ABCMeta):  # noqa: B024
     __slots__ = ()

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 __all__ = ["Error", "copy", "deepcopy", "error"]
 
 _SCALARS = frozenset({type(None), bool, int, float, str, complex, bytes})
+_IMMUTABLE_BASES: Any = tuple, str, bytes, int, float, complex
 
 
 class Error(Exception):
@@ -113,7 +114,7 @@ def _recipe(value: Any) -> Any:
     pairs = iter(value.items()) if isinstance(value, dict) else None
     if hasattr(cls, "__getnewargs__"):
         return cls.__new__, (cls, *value.__getnewargs__()), _state(value), items, pairs
-    for base in (tuple, str, bytes, int, float, complex):
+    for base in _IMMUTABLE_BASES:
         if isinstance(value, base):
             return base.__new__, (cls, base(value)), _state(value)
     return (lambda: blank_copy(value)), (), _state(value), items, pairs
@@ -135,7 +136,7 @@ def _rebuild(value: Any, duplicate: Any, memo: Any) -> Any:
     recipe = _recipe(value)
     if isinstance(recipe, str):
         return value
-    make, arguments, state, items, pairs = (*recipe, None, None, None)[:5]
+    make, arguments, state, items, pairs = recipe + (None,) * (5 - len(recipe))
     result = memo[id(value)] = make(*map(duplicate, arguments))
     if state is not None:
         _restore(result, duplicate(state))

@@ -301,7 +301,9 @@ def dataclass(
         elif eq:
             cls.__hash__ = None
         if match_args and "__match_args__" not in own:
-            cls.__match_args__ = tuple([entry.name for entry in declared if entry.init and not entry.kw_only])
+            _add_new(
+                cls, "__match_args__", tuple([entry.name for entry in declared if entry.init and not entry.kw_only]), ""
+            )
         return _with_slots(cls, names) if slots else cls
 
     return decorate if cls is None else decorate(cls)

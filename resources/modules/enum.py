@@ -362,6 +362,11 @@ def _bit_operator(combine: Any) -> Any:
     return operate
 
 
+_either = _bit_operator(lambda left, right: left | right)
+_both = _bit_operator(lambda left, right: left & right)
+_one_of = _bit_operator(lambda left, right: left ^ right)
+
+
 def _invert(self: Any) -> Any:
     cls = type(self)
     return cls(~self._value_ if cls._boundary_ in (KEEP, EJECT) else _known_bits(cls) & ~self._value_)
@@ -421,9 +426,9 @@ class Flag(Enum, boundary=STRICT):
     def __str__(self) -> str:
         return f"{type(self).__name__}({self._value_})" if self._name_ is None else super().__str__()
 
-    __or__ = __ror__ = _bit_operator(lambda left, right: left | right)
-    __and__ = __rand__ = _bit_operator(lambda left, right: left & right)
-    __xor__ = __rxor__ = _bit_operator(lambda left, right: left ^ right)
+    __or__ = __ror__ = _either
+    __and__ = __rand__ = _both
+    __xor__ = __rxor__ = _one_of
     __invert__ = _invert
 
 
@@ -433,9 +438,9 @@ _flag_types = (Flag,)
 class IntFlag(int, ReprEnum, Flag, boundary=KEEP):
     __repr__ = Flag.__repr__
     __str__ = int.__repr__
-    __or__ = __ror__ = Flag.__or__
-    __and__ = __rand__ = Flag.__and__
-    __xor__ = __rxor__ = Flag.__xor__
+    __or__ = __ror__ = _either
+    __and__ = __rand__ = _both
+    __xor__ = __rxor__ = _one_of
     __invert__ = _invert
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from math import gcd, isfinite
-from numbers import Rational
 
 from modules._native import lay_out_number, parse_spec
+from modules.numbers import Rational
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -11,9 +11,11 @@ if TYPE_CHECKING:
 __all__ = ["Complex", "Integral", "Number", "Rational", "Real"]
 
 
-@abstractmethod
 def _left_to_subclass(self: Any, *operands: Any) -> Any:
     raise NotImplementedError
+
+
+abstractmethod(_left_to_subclass)
 
 
 def _requires(unary: str, binary: str) -> Any:
@@ -27,7 +29,7 @@ def _requires(unary: str, binary: str) -> Any:
     return decorate
 
 
-class Number(metaclass=ABCMeta):
+class Number(metaclass=ABCMeta):  # noqa: B024
     __slots__ = ()
     __hash__: Any = None
 
@@ -39,7 +41,7 @@ class Complex(Number):
     imag: Any = property(_left_to_subclass)
     conjugate = _left_to_subclass
 
-    def __bool__(self) -> bool:
+    def __bool__(self: Any) -> bool:
         return self != 0
 
     def __sub__(self, other: Any) -> Any:

@@ -22,7 +22,8 @@ class SystemRandom(Random):
     def random(self) -> float:
         return self.getrandbits(53) / 2**53
 
-    def getstate(self, *state: Any) -> Any:
+    def getstate(self) -> Any:
         raise NotImplementedError("System entropy source does not have state.")
 
-    setstate = getstate
+    def setstate(self, state: Any) -> None:
+        self.getstate()

@@ -335,7 +335,7 @@ async def sleep(delay: float, result: Any = None) -> Any:
         await _NextTurn()
         return result
     alarm = get_running_loop().create_future()
-    timer = alarm._loop.call_later(delay, lambda: alarm.done() or alarm.set_result(result))
+    timer = alarm._loop.call_later(delay, lambda: None if alarm.done() else alarm.set_result(result))
     try:
         return await alarm
     finally:

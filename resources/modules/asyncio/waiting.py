@@ -72,7 +72,9 @@ def gather(*aws: Any, return_exceptions: bool = False) -> Future:
 
 def shield(arg: Any) -> Future:
     outer = Future()
-    ensure_future(arg).add_done_callback(lambda inner: outer.done() or outer._finish(inner._result, inner._error))
+    ensure_future(arg).add_done_callback(
+        lambda inner: None if outer.done() else outer._finish(inner._result, inner._error)
+    )
     return outer
 
 

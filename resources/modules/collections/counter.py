@@ -53,7 +53,7 @@ class Counter(dict):  # type: ignore[type-arg]
     def __delitem__(self, elem: Any) -> None:
         self.pop(elem, None)
 
-    def update(self, iterable: Any = None, /, **kwds: Any) -> None:  # type: ignore[override]
+    def update(self, iterable: Any = None, /, **kwds: Any) -> None:
         if iterable is None:
             pass
         elif type(iterable) in (list, str) or not _is_mapping(iterable):
@@ -134,22 +134,22 @@ class Counter(dict):  # type: ignore[type-arg]
     def __neg__(self) -> Counter:
         return Counter({key: 0 - count for key, count in self.items() if count < 0})
 
-    def __iadd__(self, other: Any) -> Counter:
+    def __iadd__(self, other: Any) -> Counter:  # type: ignore[misc]
         for key, count in other.items():
             self[key] += count
         return _drop_empty(self)
 
-    def __isub__(self, other: Any) -> Counter:
+    def __isub__(self, other: Any) -> Counter:  # type: ignore[misc]
         for key, count in other.items():
             self[key] -= count
         return _drop_empty(self)
 
-    def __ior__(self, other: Any) -> Counter:  # type: ignore[override]
+    def __ior__(self, other: Any) -> Counter:  # type: ignore[misc]
         for key, count in other.items():
             self[key] = max(self[key], count)
         return _drop_empty(self)
 
-    def __iand__(self, other: Any) -> Counter:
+    def __iand__(self, other: Any) -> Counter:  # type: ignore[misc]
         for key, count in self.items():
             self[key] = min(count, other[key])
         return _drop_empty(self)

@@ -13,7 +13,7 @@ __all__ = ["ChainMap", "UserDict", "UserList", "UserString"]
 
 class ChainMap(MutableMapping):  # type: ignore[type-arg]
     def __init__(self, *maps: Any) -> None:
-        self.maps = list(maps or [{}])
+        self.maps: list[Any] = list(maps or [{}])
 
     def __missing__(self, key: Any) -> Any:
         raise KeyError(key)
@@ -47,7 +47,7 @@ class ChainMap(MutableMapping):  # type: ignore[type-arg]
     def get(self, key: Any, default: Any = None) -> Any:
         return self[key] if key in self else default
 
-    def pop(self, key: Any, *default: Any) -> Any:  # type: ignore[override]
+    def pop(self, key: Any, *default: Any) -> Any:
         if not default and key not in self.maps[0]:
             raise KeyError(f"Key not found in the first mapping: {key!r}")
         return self.maps[0].pop(key, *default)
@@ -115,7 +115,7 @@ def _forwards(as_is: str, rewrapped: str) -> Any:
 
 
 def _copy(self: Any) -> Any:
-    result = type(self).__new__(type(self))
+    result = object.__new__(type(self))
     for name, value in self.__dict__.items():
         result.__dict__[name] = value.copy() if name == "data" else value
     return result

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from numbers import Number, Rational
-
 from modules._native import digits_of, lacks, number_of, qualify
 from modules.decimal._arithmetic import (
     _add,
@@ -35,6 +33,7 @@ from modules.decimal.context import (
     _drop_digits,
     getcontext,
 )
+from modules.numbers import Number, Rational
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

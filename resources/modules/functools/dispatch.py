@@ -78,7 +78,7 @@ def _annotated_classes(function: Any) -> list[type]:
 
 
 def singledispatch(func: Any) -> Any:
-    registry = {object: func}
+    registry: dict[type, Any] = {object: func}
 
     def dispatch(cls: type) -> Any:
         if cls in registry:

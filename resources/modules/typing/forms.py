@@ -421,7 +421,7 @@ class TypeAliasType(_Joinable):
 AnyStr = TypeVar("AnyStr", bytes, str)
 Union: Value = _Special("Union", subscript=_union)
 Annotated = _Special("Annotated", subscript=_annotated)
-Literal = _Special("Literal", subscript=lambda form, values: _Alias(form, _as_tuple(values)))
+Literal: Value = _Special("Literal", subscript=lambda form, values: _Alias(form, _as_tuple(values)))
 Concatenate = _Special("Concatenate", subscript=lambda form, values: _Alias(form, _as_tuple(values)))
 ClassVar = _Special("ClassVar", subscript=_single)
 Final = _Special("Final", subscript=_single)

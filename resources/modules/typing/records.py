@@ -86,7 +86,9 @@ class _TypedDictMeta(type):
         if cls is not TypedDict:
             return dict(*args, **keywords)
         total = keywords.pop("total", True)
-        return type(cls)(args[0], (), {"__module__": "__main__", "__annotations__": dict(*args[1:], **keywords)}, total)
+        return _TypedDictMeta(
+            args[0], (), {"__module__": "__main__", "__annotations__": dict(*args[1:], **keywords)}, total
+        )
 
     def __instancecheck__(cls, other: Any) -> bool:
         raise TypeError("TypedDict does not support instance and class checks")

@@ -1,0 +1,53 @@
+"""Runs the same statements in CPython and in Gatewalk, and compares what each prints or raises."""
+
+import ast
+import subprocess
+import textwrap
+
+import pytest
+
+MARK = "\x1e"
+# Each batch is one process. A small one keeps a failure that ends the step from hiding many other cases.
+BATCH = 4000
+POLICY = '[imports]\nallow = ["abc", "contextlib", "io", "numbers", "json.decoder"]\n'
+
+
+def program(statements):
+    """Prints the value of each expression, or the error of any statement, after a mark."""
+    parts = []
+    for statement in statements:
+        tree = ast.parse(statement).body[0]
+        body = f"print(ascii(({statement})))" if isinstance(tree, ast.Expr) else ast.unparse(tree)
+        parts.append(
+            f"print({MARK!r})\ntry:\n{textwrap.indent(body, ' ')}\n"
+            "except Exception as caught:\n print(type(caught).__name__, ascii(str(caught)))\n"
+        )
+    return "".join(parts)
+
+
+@pytest.fixture
+def differences(gatewalk, cpython):
+    """The statements that the two answer differently, as text. `setup` runs before each batch."""
+
+    def compare(statements, setup=()):
+        path = gatewalk.write("cases.py", program([*setup, *statements]))
+        real = subprocess.run([cpython, "-I", "-W", "ignore", path], capture_output=True, check=True, env={"TZ": "UTC"})
+        limits = "[limits]\noutput = 0\noperations = 0\n"
+        (result,) = gatewalk.json("run", "--policy", gatewalk.write("policy.toml", POLICY + limits), path)
+        expected, actual = (text.split(MARK + "\n")[1:] for text in (real.stdout.decode(), result["stdout"]))
+        found = [
+            f"{statement}\n    CPython:  {wanted.strip()}\n    Gatewalk: {got.strip()}"
+            for statement, wanted, got in zip([*setup, *statements], expected, actual, strict=False)
+            if wanted != got
+        ]
+        if result["status"] != "ok":
+            found.append(f"The step ended early: {result | {'stdout': '...'}}")
+        return found
+
+    def compare_all(statements, setup=()):
+        statements = list(statements)
+        assert statements
+        batches = [statements[start : start + BATCH] for start in range(0, len(statements), BATCH)]
+        return "\n".join(line for batch in batches for line in compare(batch, setup))
+
+    return compare_all
