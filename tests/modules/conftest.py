@@ -32,7 +32,7 @@ def differences(gatewalk, cpython):
     def compare(statements, setup=()):
         path = gatewalk.write("cases.py", program([*setup, *statements]))
         real = subprocess.run([cpython, "-I", "-W", "ignore", path], capture_output=True, check=True, env={"TZ": "UTC"})
-        limits = "[limits]\noutput = 0\noperations = 0\n"
+        limits = "[limits]\noutput_chars = 0\noperations = 0\n"
         (result,) = gatewalk.json("run", "--policy", gatewalk.write("policy.toml", POLICY + limits), path)
         expected, actual = (text.split(MARK + "\n")[1:] for text in (real.stdout.decode(), result["stdout"]))
         found = [

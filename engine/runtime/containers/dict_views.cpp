@@ -37,6 +37,8 @@ Str* reprView(Value self) {
     if (guard.isCycle())
         return "..."_s;
     StrBuilder out;
+    // CPython's OrderedDict has views of its own, such as odict_keys, which differ in name alone.
+    out << (self.to<View>()->dict->type->nativeBase->name == "OrderedDict" ? "o" : "");
     return (out << typeName(self) << '(' << repr(List::make(collect(self))) << ')').build();
 }
 

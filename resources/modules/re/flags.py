@@ -45,7 +45,7 @@ class RegexFlag(IntFlag):
         return "|".join([name if name[0].isdigit() else f"re.{name}" for name in self._name_.split("|")])
 
     __str__ = __repr__
-    _numeric_repr_ = staticmethod(hex)  # type: ignore[assignment]
+    _numeric_repr_ = staticmethod(hex)
 
 
 NOFLAG = RegexFlag.NOFLAG

@@ -144,7 +144,21 @@ class _Variable(_Joinable):
 
 
 class TypeVar(_Variable):
-    pass
+    _compute_bound: Value
+
+    @classmethod
+    def _lazy(cls, name: str, compute_bound: Value) -> TypeVar:
+        variable = cls(name, infer_variance=True)
+        variable._compute_bound = compute_bound
+        del variable.__bound__, variable.__constraints__
+        return variable
+
+    def __getattr__(self, name: str) -> Value:
+        if name not in ("__bound__", "__constraints__"):
+            raise AttributeError(f"'typing.TypeVar' object has no attribute {name!r}")
+        given = self._compute_bound()
+        self.__bound__, self.__constraints__ = (None, given) if isinstance(given, tuple) else (given, ())
+        return getattr(self, name)
 
 
 class ParamSpec(_Variable):
