@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <vector>
 
 namespace gatewalk::runtime {
 namespace {
@@ -26,6 +27,14 @@ bool makesInstances(const NativeFunction& function) {
 
 std::string_view shortName(const NativeFunction& function) {
     return makesInstances(function) ? function.owner->name : function.name;
+}
+
+/// How an error about a keyword names the function. CPython's datetime types do not give their names.
+std::string keywordSubject(const NativeFunction& function, std::string_view ifUnnamed) {
+    const std::string_view owner = function.owner ? function.owner->messageName() : "";
+    if (function.name != "__new__" || !owner.starts_with("datetime."))
+        return fmt::format("{}()", shortName(function));
+    return std::string(owner == "datetime.timedelta" ? "__new__()" : ifUnnamed);
 }
 
 std::string qualifiedName(const NativeFunction& function) {
@@ -82,6 +91,10 @@ void checkSelf(const NativeFunction& function, Args args) {
               signature.required == 0 ? "no arguments" : "exactly one argument", given);
     const bool tooFew = given < signature.required;
     const size_t bound = tooFew ? signature.required : signature.positional;
+    // The searching methods of str and bytes.
+    if (signature.text.ends_with("start=None, end=None, /"))
+        raise(TypeError, "{}() takes at {} {} argument{} ({} given)", function.name, tooFew ? "least" : "most", bound,
+              plural(bound), given);
     raise(TypeError, "{} expected {}{} argument{}, got {}", shortName(function),
           isExact ? "" : (tooFew ? "at least " : "at most "), bound, plural(bound), given);
 }
@@ -113,8 +126,9 @@ void checkCounts(const NativeFunction& function, size_t given, size_t keywords) 
 }
 
 [[noreturn]] void refuseKeyword(const NativeFunction& function, const Parameters& parameters, Value keyword) {
-    Error* error = Error::make(TypeError, fmt::format("'{}' is an invalid keyword argument for {}()",
-                                                      keyword.to<Str>()->view(), shortName(function)));
+    Error* error =
+        Error::make(TypeError, fmt::format("'{}' is an invalid keyword argument for {}", keyword.to<Str>()->view(),
+                                           keywordSubject(function, "this function")));
     List* known = List::make();
     for (size_t i = function.signature.positionalOnly; i < function.signature.named; ++i)
         known->items.push(Str::make(parameters[i].name));
@@ -123,10 +137,50 @@ void checkCounts(const NativeFunction& function, size_t given, size_t keywords) 
     raise(error);
 }
 
+/// For the functions that CPython writes in Python, whose errors are worded as those of a `def`.
+void checkAsDefinition(const NativeFunction& function, Args args) {
+    const Signature& signature = function.signature;
+    const Parameters parameters = parametersOf(signature);
+    const auto name = [&] { return function.owner ? qualifiedName(function) : std::string(function.name); };
+    for (const Value keyword : args.keywordNames) {
+        const std::string_view text = keyword.to<Str>()->view();
+        const size_t index = std::ranges::find(parameters, text, &Parameter::name) - parameters.begin();
+        if (index >= signature.named)
+            raise(TypeError, "{}() got an unexpected keyword argument '{}'", name(), text);
+        if (index + function.implicitCount() < args.count && index < signature.positional)
+            raise(TypeError, "{}() got multiple values for argument '{}'", name(), text);
+    }
+    const size_t least = signature.required + function.implicitCount();
+    const size_t most = signature.positional + function.implicitCount();
+    if (args.count > most)
+        raise(TypeError, "{}() takes {} positional argument{} but {} were given", name(),
+              least == most ? std::to_string(most) : fmt::format("from {} to {}", least, most), plural(most),
+              args.count);
+    std::vector<std::string_view> missing;
+    for (size_t i = args.count - function.implicitCount(); i < signature.required; ++i) {
+        if (args.keyword(parameters[i].name).isAbsent())
+            missing.push_back(parameters[i].name);
+    }
+    std::string names;
+    for (size_t i = 0; i < missing.size(); ++i)
+        names += fmt::format("{}'{}'",
+                             i == 0                   ? ""
+                             : i + 1 < missing.size() ? ", "
+                             : i == 1                 ? " and "
+                                                      : ", and ",
+                             missing[i]);
+    if (!missing.empty())
+        raise(TypeError, "{}() missing {} required positional argument{}: {}", name(), missing.size(),
+              plural(missing.size()), names);
+}
+
 [[gnu::noinline]] Value bindAndRun(const NativeFunction& function, Args args) {
     const Signature& signature = function.signature;
     const size_t implicit = function.implicitCount();
     const size_t given = args.count - implicit;
+    const bool isRandomMethod = function.owner && function.owner->name == "Random" && !signature.anyPositional;
+    if (function.module == "re" || (isRandomMethod && signature.named > signature.positionalOnly))
+        checkAsDefinition(function, args);
     checkCounts(function, given, args.keywordNames.size());
     if (signature.anyKeywords)
         return function.code(args);
@@ -151,8 +205,8 @@ void checkCounts(const NativeFunction& function, size_t given, size_t keywords) 
     }
     for (size_t i = given; i < signature.named; ++i) {
         if (!parameters[i].hasDefault && bound[implicit + i].isAbsent())
-            raise(TypeError, "{}() missing required argument '{}' (pos {})", shortName(function), parameters[i].name,
-                  i + 1);
+            raise(TypeError, "{} missing required argument '{}' (pos {})", keywordSubject(function, "function"),
+                  parameters[i].name, i + 1);
     }
     if (unknown.isPresent())
         refuseKeyword(function, parameters, unknown);

@@ -34,7 +34,7 @@ bool isSequence(Value value) {
 
 /// A subclass on the right goes first if it has its own reflected method.
 bool rightGoesFirst(BinaryOp op, Type* left, Type* right) {
-    if (right->isNative() || !right->isSubtypeOf(left))
+    if (!right->isSubtypeOf(left))
         return false;
     const Value* own = right->findMember(reflectedName(op));
     return own && own != left->findMember(reflectedName(op));

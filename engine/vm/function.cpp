@@ -166,6 +166,7 @@ constinit NativeFunction functionMembers[] = {
     detail<"__module__", [](const Code& code) { return code.globals->get("__name__"_s).orElse(kNone); }>(),
     detail<"__annotations__", [](const Code&) -> Value { return Dict::make(); }>(),
     detail<"__type_params__", [](const Code&) -> Value { return Tuple::of({}); }>(),
+    detail<"__is_coroutine__", [](const Code& code) -> Value { return code.kind == CodeKind::Coroutine; }>(),
     defaultsProperty<Tuple, &Function::defaults>("__defaults__"),
     defaultsProperty<Dict, &Function::keywordDefaults>("__kwdefaults__"),
 };

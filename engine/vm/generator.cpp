@@ -75,14 +75,12 @@ constexpr NativeFunction kSend = method("send", "value, /", send);
 constexpr NativeFunction kThrow = method("throw", "type, value=None, traceback=None, /", throwInto);
 constexpr NativeFunction kClose = method("close", "", close);
 
+Value isRunning(Args args) {
+    return args.self<Generator>()->state == Generator::State::Running;
+}
+
 constinit NativeFunction generatorMembers[] = {
-    kName,
-    kSend,
-    kThrow,
-    kClose,
-    method("__next__", "", send),
-    property("gi_running",
-             [](Args args) -> Value { return args.self<Generator>()->state == Generator::State::Running; }),
+    kName, kSend, kThrow, kClose, method("__next__", "", send), property("gi_running", isRunning),
 };
 
 /// What a coroutine's `__await__` gives: an iterator that drives it.
@@ -109,6 +107,7 @@ Type CoroutineIterator::kType{
      .isFinal = true}};
 
 constinit NativeFunction coroutineMembers[] = {
+    property("cr_running", isRunning),
     kName,
     kSend,
     kThrow,

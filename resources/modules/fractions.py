@@ -47,7 +47,7 @@ def _ratio(numerator: int, denominator: int, cls: Any = None) -> Any:
 
 
 def _quotient(a: int, b: int, c: int, d: int) -> Any:
-    return _ratio(a * d, b * c) if c else _ratio((a > 0) - (a < 0), 0)
+    return _ratio(a * d, b * c) if c else _ratio(1, 0)
 
 
 def _nearest(numerator: int, denominator: int) -> int:

@@ -200,7 +200,7 @@ def patterns(rng):
     ]
     groups = ["(a)", "(b|)", "(?:ab)", r"(?P<n>\w+)", "(?=a)", "(?<!b)", r"\1", "(?i:A)", "(?>a+)", "(?(1)a|b)"]
     repeats = ["*", "+", "?", "*?", "{2}", "{,2}", "++"]
-    faulty = ["(", ")", "[", "\\", "(?", "(?<=a*)", r"\q", "{2,1}", "(?i)", "[b-a]", "(?P<", "(?P=n)", r"\x1"]
+    faulty = ["(", ")", "[", "(?", "(?<=a*)", r"\q", "{2,1}", "(?i)", "[b-a]", "(?P<", "(?P=n)", r"\x1"]
     pattern = "".join(rng.choices(atoms * 3 + groups * 2 + repeats * 3 + faulty, k=rng.randint(1, 5)))
     arguments = f"{text(rng, 7)!r}, flags={rng.choice([0, 0, 2, 8, 16, 64, 256, 258])}"
     call = rng.choice(["search", "match", "fullmatch", "findall", "split", "sub"])

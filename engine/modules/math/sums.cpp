@@ -70,19 +70,28 @@ Value sumOfProducts(Args args) {
     const Vector<Value> right = collect(args[1]);
     if (left.size() != right.size())
         raise(ValueError, "Inputs are not the same length");
+    const auto termAt = [&](size_t i) { return binary(BinaryOp::Multiply, left[i], right[i]); };
     Value total = 0;
+    size_t next = 0;
+    const auto addWhile = [&](auto test) {
+        for (; next < left.size() && test(); ++next, countWork())
+            total = binary(BinaryOp::Add, total, termAt(next));
+    };
+    // CPython adds exactly only the first unbroken run of float products, after any products of ints.
+    addWhile([&] { return left[next].isInt() && right[next].isInt(); });
     std::optional<ExactSum> floats;
-    for (size_t i = 0; i < left.size(); ++i, countWork()) {
-        const Value term = binary(BinaryOp::Multiply, left[i], right[i]);
-        if (term.isFloat() && std::isfinite(term.asFloat()) && isPlainNumber(left[i]) && isPlainNumber(right[i])) {
-            ExactSum& sum = floats ? *floats : floats.emplace();
-            sum.add(term.asFloat());
-            sum.add(std::fma(toDouble(left[i]), toDouble(right[i]), -term.asFloat()));
-        } else {
-            total = binary(BinaryOp::Add, total, term);
-        }
+    for (; next < left.size() && isPlainNumber(left[next]) && isPlainNumber(right[next]); ++next, countWork()) {
+        const Value term = termAt(next);
+        if (!term.isFloat() || !std::isfinite(term.asFloat()))
+            break;
+        ExactSum& sum = floats ? *floats : floats.emplace();
+        sum.add(term.asFloat());
+        sum.add(std::fma(toDouble(left[next]), toDouble(right[next]), -term.asFloat()));
     }
-    return floats ? binary(BinaryOp::Add, total, floats->rounded()) : total;
+    if (floats)
+        total = binary(BinaryOp::Add, total, floats->rounded());
+    addWhile([] { return true; });
+    return total;
 }
 
 Value hypotenuse(Args args) {

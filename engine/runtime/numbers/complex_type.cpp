@@ -52,7 +52,7 @@ ComplexParts polarPower(ComplexParts base, ComplexParts exponent) {
     double size = std::pow(radius, exponent.real);
     double phase = angle * exponent.real;
     if (exponent.imaginary != 0) {
-        size /= std::exp(angle * exponent.imaginary);
+        size *= std::exp(-angle * exponent.imaginary);
         phase += exponent.imaginary * std::log(radius);
     }
     return {size * std::cos(phase), size * std::sin(phase)};

@@ -73,6 +73,8 @@ Value divideFloats(BinaryOp op, double left, double right) {
 }
 
 Value operateOnFloats(BinaryOp op, Value leftValue, Value rightValue) {
+    if ((FloatType.spec.operators & operatorSet({op})) == 0)
+        return kNotImplemented;
     const std::optional<double> left = realOf(leftValue);
     const std::optional<double> right = left ? realOf(rightValue) : std::nullopt;
     if (!left || !right)

@@ -3,12 +3,14 @@
 #include "runtime/budget.h"
 #include "runtime/containers/tuple.h"
 #include "runtime/errors.h"
+#include "runtime/numbers/integer.h"
 #include "runtime/numbers/real.h"
 #include "runtime/operations.h"
 #include "runtime/text/bytes.h"
 #include "runtime/text/format.h"
 
 #include <algorithm>
+#include <cfloat>
 
 namespace gatewalk::runtime {
 namespace {
@@ -166,7 +168,7 @@ void PercentFormatter::convert(FormatSpec spec, Value value) {
     case 'F':
     case 'g':
     case 'G':
-        if (!m_format.isStr() && !findDouble(value))
+        if (!m_format.isStr() && (isInteger(value) ? integer::bitLength(value) > DBL_MAX_EXP : !findDouble(value)))
             raise(TypeError, "float argument required, not {}", typeName(value));
         return appendReal(m_out, toDouble(value), spec);
     default: break;

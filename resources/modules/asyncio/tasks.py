@@ -26,6 +26,7 @@ __all__ = [
     "get_event_loop",
     "get_running_loop",
     "iscoroutine",
+    "iscoroutinefunction",
     "isfuture",
     "new_event_loop",
     "run",
@@ -295,6 +296,12 @@ class Task(Future):
 
 def iscoroutine(obj: Any) -> bool:
     return hasattr(obj, "cr_running")
+
+
+def iscoroutinefunction(func: Any) -> bool:
+    while hasattr(func, "__func__") or hasattr(func, "func"):
+        func = getattr(func, "__func__", None) or func.func
+    return getattr(func, "__is_coroutine__", False)
 
 
 def isfuture(obj: Any) -> bool:

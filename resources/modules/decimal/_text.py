@@ -70,6 +70,8 @@ def _with_precision(x: Parts, kind: str, precision: int) -> Parts:
     excess = len(digits_of(x[1])) - count
     if excess <= 0 and kind != "e":
         return x
+    if not x[1]:
+        return x
     x = _at_exponent(x, x[2] + excess)
     return _at_exponent(x, x[2] + 1) if len(digits_of(x[1])) > count else x
 
@@ -85,7 +87,9 @@ def _formatted(number: Any, spec: str) -> str:
     kind, percent = letter.lower(), "%" * (letter == "%")
     x = number._parts
     if isinstance(x[2], str):
-        return lay_out_number(spec.lstrip("0"), x[0], "", _special(x) + percent)
+        # Such a value is never padded with zeroes.
+        sign_size = int(spec[:1] in "+- ")
+        return lay_out_number(spec[:sign_size] + spec[sign_size:].lstrip("0"), x[0], "", _special(x) + percent)
     if percent:
         x = x[0], x[1], x[2] + 2
     if precision is not None:

@@ -411,7 +411,7 @@ class NewType(_Joinable):
 class TypeAliasType(_Joinable):
     def __init__(self, name: str, value: Value, *, type_params: Value = ()) -> None:
         self.__name__, self.__type_params__ = name, type_params
-        self._compute = lambda: value
+        self._compute: Value = lambda: value
 
     @classmethod
     def _lazy(cls, name: str, compute: Value, type_params: Value) -> Value:

@@ -64,7 +64,7 @@ class _TypedDictMeta(type):
     def __new__(mcls, name: str, bases: Any, members: dict[str, Any], total: bool = True) -> Any:
         annotations: dict[str, Any] = {}
         required: set[str] = set()
-        for base in filter(is_typeddict, bases):
+        for base in [base for base in bases if hasattr(base, "__required_keys__")]:
             annotations.update(base.__annotations__)
             required.update(base.__required_keys__)
         for key, annotation in members.get("__annotations__", {}).items():
