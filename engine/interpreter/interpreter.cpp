@@ -148,7 +148,8 @@ Interpreter::~Interpreter() = default;
 
 StepResult Interpreter::run(syntax::Source code, const StepOptions& options) {
     const Clock::time_point start = Clock::now();
-    StepResult result{.step = ++m_state->lastStep};
+    m_state->lastStep = options.number != 0 ? options.number : m_state->lastStep + 1;
+    StepResult result{.step = m_state->lastStep};
     const syntax::ParseResult parsed = syntax::parseModule(code);
     result.source = parsed.tree ? std::shared_ptr<const syntax::Source>(parsed.tree, &parsed.tree->source())
                                 : std::make_shared<const syntax::Source>(std::move(code));

@@ -50,6 +50,8 @@ struct Setup {
 };
 
 struct StepOptions {
+    /// The step's number, if it is not one more than the last.
+    int number = 0;
     /// Answers in place of the outside world. A tool call takes the first unused entry with the same text, and goes to
     /// the tool's handler only if there is none; clocks and entropy go live once theirs run out.
     const Journal* journal = nullptr;

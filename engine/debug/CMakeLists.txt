@@ -1,0 +1,1 @@
+gatewalk_layer(debug USES interpreter PRIVATE Threads::Threads)

@@ -1,0 +1,107 @@
+#pragma once
+
+// The debugger that the desktop app and the debug adapter share. The program runs once, for its journal; every run
+// after that is a repeat without side effects. Going forwards lets the current repeat go on. Going back starts another,
+// at full speed up to shortly before the target.
+
+#include "debug/motion.h"
+#include "debug/program.h"
+#include "debug/snapshot.h"
+
+#include <set>
+
+namespace gatewalk::debug {
+
+class Execution;
+class Prober;
+
+struct Breakpoint {
+    /// The step whose code it is in.
+    int step = 1;
+    uint32_t line = 1;
+    /// 0 for any statement that starts on the line.
+    uint32_t column = 0;
+    std::string condition;
+    /// If set, it logs this, with each `{expression}` filled in, and does not stop.
+    std::string logMessage;
+
+    bool operator==(const Breakpoint&) const = default;
+};
+
+struct Breakpoints {
+    std::vector<Breakpoint> lines;
+    std::set<policy::Gate> gates;
+    bool onRaise = false;
+    bool onQuirk = false;
+
+    bool operator==(const Breakpoints&) const = default;
+};
+
+enum class StopReason : uint8_t {
+    /// Where the move was meant to end.
+    Arrived,
+    Breakpoint,
+    Paused,
+    /// At the end or the start of the program.
+    Boundary,
+    /// Nothing of the kind lies that way, and the position is as it was.
+    NotFound,
+    /// Interrupted before there was a new place to stop at. The position is as it was.
+    Cancelled,
+};
+
+/// Its calls block. Use it from one thread at a time, except for `interrupt`.
+class Debugger {
+public:
+    /// The program has at least one step. Nothing runs until it is needed; the position is before the first node.
+    explicit Debugger(Program program);
+    ~Debugger();
+
+    /// Each step has its result after the first move.
+    const Program& program() const { return m_program; }
+    void setBreakpoints(Breakpoints breakpoints) { m_breakpoints = std::move(breakpoints); }
+    /// Gets the messages of log points, on the program's thread, when going forwards.
+    void setLog(std::function<void(const std::string&)> log) { m_log = std::move(log); }
+
+    StopReason move(const Motion& motion);
+    /// To the first event at or after `position`, and with `toNodeStop` the first at which stepping would stop.
+    StopReason goTo(Position position, bool toNodeStop = false);
+    /// From any thread: ends the call that is under way as soon as it can.
+    void interrupt();
+
+    /// As of the last move.
+    const Snapshot& snapshot() const { return m_snapshot; }
+    /// Frames count as in `Snapshot::stack`. Nothing that these evaluate has any effect on the run.
+    std::vector<ValueView> variables(size_t frame);
+    ValueView view(const ValuePath& path);
+    std::vector<ValueView> parts(const ValuePath& path, size_t first, size_t count);
+
+private:
+    bool prepare();
+    void restart(Position observedFrom);
+    bool seek(Position position, bool toNodeStop);
+    /// Makes sure that there is an undisturbed run, paused at the position.
+    bool restore();
+    void inspect(const std::function<void()>& look);
+    StopReason arrive(StopReason reason);
+
+    StopReason moveForward(const Motion& motion);
+    StopReason moveBackward(const Motion& motion);
+    std::optional<Position> searchBackward(const EventTest& isStop);
+    bool hitsBreakpoint(const Event& event, bool logs);
+    bool hasBreakpoints() const { return m_breakpoints != Breakpoints{}; }
+
+    Program m_program;
+    Breakpoints m_breakpoints;
+    std::function<void(const std::string&)> m_log;
+    Snapshot m_snapshot;
+    std::atomic<bool> m_isInterrupted = false;
+    /// An interruption pauses at the next event instead of ending the run.
+    std::atomic<bool> m_canPause = false;
+    std::atomic<bool> m_isCancelled = false;
+    /// The run may hold code that this has parsed, so it is destroyed after it.
+    std::unique_ptr<Prober> m_prober;
+    std::unique_ptr<Execution> m_execution;
+};
+
+} // namespace gatewalk::debug

@@ -1,0 +1,120 @@
+#include "debug/execution.h"
+
+#include "runtime/runtime.h"
+#include "syntax/node.h"
+
+namespace gatewalk::debug {
+namespace {
+
+constexpr size_t kHistory = 8192;
+/// A comprehension finishes expressions without end within one statement.
+constexpr size_t kMostFinished = 4096;
+
+} // namespace
+
+Execution::Execution(const Program& program, Position observedFrom, const std::atomic<bool>& cancelled)
+    : m_program(program), m_observedFrom(observedFrom), m_cancelled(cancelled) {}
+
+Execution::~Execution() {
+    if (!m_thread.joinable())
+        return;
+    m_isAbandoned = true;
+    if (!m_hasEnded)
+        passTurn(Turn::Caller);
+    m_thread.join();
+}
+
+void Execution::passTurn(Turn mine) {
+    std::unique_lock lock(m_mutex);
+    m_turn = mine == Turn::Run ? Turn::Caller : Turn::Run;
+    if (!m_thread.joinable())
+        m_thread = std::thread([this] { runSteps(); });
+    m_turnChanged.notify_one();
+    m_turnChanged.wait(lock, [&] { return m_turn == mine; });
+}
+
+bool Execution::runUntil(Goal goal) {
+    m_goal = std::move(goal);
+    if (!m_hasEnded)
+        passTurn(Turn::Caller);
+    return !m_hasEnded;
+}
+
+void Execution::inspect(const std::function<void()>& look) {
+    m_look = &look;
+    passTurn(Turn::Caller);
+}
+
+void Execution::runSteps() {
+    m_repeater.emplace(m_program, m_observedFrom.step);
+    while (m_repeater->nextStep() <= m_program.stepCount() && !m_isAbandoned) {
+        const int step = m_repeater->nextStep();
+        const bool isObserved = step >= m_observedFrom.step;
+        startStep(step);
+        const interpreter::StepResult result =
+            m_repeater->runNext({.observer = isObserved ? static_cast<Observer*>(this) : nullptr,
+                                 .observeFrom = step == m_observedFrom.step ? m_observedFrom.operation : 0,
+                                 .cancelled = &m_cancelled});
+        m_finished.reset();
+        if (result.error && result.error->cause == interpreter::StepError::Cause::Cancelled)
+            break;
+        if (isObserved)
+            runtime::enter(m_repeater->interpreter()->runtime(),
+                           [&] { happened({.position = Position::endOf(step)}, {}); });
+        // The events point into scripts that go with their interpreter.
+        if (step < m_program.stepCount() && m_program.step(step + 1).startsAfresh)
+            m_history.clear();
+    }
+    m_history.clear();
+    m_repeater.reset();
+    const std::lock_guard lock(m_mutex);
+    m_hasEnded = true;
+    m_turn = Turn::Caller;
+    m_turnChanged.notify_one();
+}
+
+void Execution::happened(const Event& event, const EventDetail& detail) {
+    if (m_isAbandoned)
+        return;
+    remember(event, detail.value);
+    m_detail = &detail;
+    if (!m_goal(event))
+        return;
+    m_event = event;
+    pause();
+    if (m_isAbandoned && event.kind != EventKind::StepEnded)
+        runtime::Runtime::current().stop(runtime::Stop::Reason::Cancelled);
+}
+
+void Execution::pause() {
+    for (passTurn(Turn::Run); m_look; passTurn(Turn::Run)) {
+        (*m_look)();
+        m_look = nullptr;
+    }
+}
+
+void Execution::remember(const Event& event, runtime::Value value) {
+    if (m_history.size() == 2 * kHistory)
+        m_history.erase(m_history.begin(), m_history.begin() + kHistory);
+    m_history.push_back(event);
+
+    if (event.kind != EventKind::Entered && event.kind != EventKind::Left)
+        return;
+    if (!m_finished)
+        (*m_finished.emplace()).reserve(kMostFinished);
+    runtime::Vector<Finished>& finished = **m_finished;
+    const bool startsStatement = event.kind == EventKind::Entered && event.place.node->isStatement();
+    while (!finished.empty() && finished.back().depth + startsStatement > event.depth)
+        finished.pop();
+    if (value.isAbsent() || event.place.node->isStatement())
+        return;
+    if (finished.size() == kMostFinished)
+        finished.erase(kMostFinished / 4, kMostFinished / 2);
+    finished.push({event.place.node, event.depth, value});
+}
+
+std::span<const Finished> Execution::finished() const {
+    return m_finished ? (*m_finished)->span() : std::span<const Finished>();
+}
+
+} // namespace gatewalk::debug

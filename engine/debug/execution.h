@@ -1,0 +1,74 @@
+#pragma once
+
+#include "debug/event.h"
+#include "debug/program.h"
+#include "runtime/vector.h"
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace gatewalk::debug {
+
+/// An expression that has its value.
+struct Finished {
+    const syntax::Node* node;
+    uint32_t depth;
+    runtime::Value value;
+};
+
+/// One run of a recorded program, on a thread of its own, which pauses by blocking inside the observer. It and its
+/// caller take turns, so nothing that they share needs a lock.
+class Execution : private EventListener {
+public:
+    /// Is asked on the run's thread, about each event.
+    using Goal = std::function<bool(const Event&)>;
+
+    /// It runs at full speed, and reports nothing, up to `observedFrom`. Setting `cancelled` ends it.
+    Execution(const Program& program, Position observedFrom, const std::atomic<bool>& cancelled);
+    ~Execution() override;
+
+    /// Runs to the next event that `goal` accepts. False if the program ended, or was cancelled, before that.
+    bool runUntil(Goal goal);
+    /// Runs `look` on the paused thread, inside its runtime.
+    void inspect(const std::function<void()>& look);
+
+    /// These describe the pause. The last two are for `inspect` and for goals.
+    const Event& event() const { return m_event; }
+    /// The latest events, oldest first, without a gap up to the current one.
+    const std::vector<Event>& history() const { return m_history; }
+    const EventDetail& detail() const { return *m_detail; }
+    /// What the statements under way have evaluated so far, oldest first.
+    std::span<const Finished> finished() const;
+
+private:
+    enum class Turn : uint8_t { Caller, Run };
+
+    void runSteps();
+    void happened(const Event& event, const EventDetail& detail) override;
+    void remember(const Event& event, runtime::Value value);
+    void pause();
+    /// Hands the turn to the other side, and waits to get it back.
+    void passTurn(Turn mine);
+
+    const Program& m_program;
+    const Position m_observedFrom;
+    const std::atomic<bool>& m_cancelled;
+    std::optional<Repeater> m_repeater;
+    std::optional<runtime::Root<runtime::Vector<Finished>>> m_finished;
+
+    Goal m_goal;
+    const std::function<void()>* m_look = nullptr;
+    Event m_event;
+    const EventDetail* m_detail = nullptr;
+    std::vector<Event> m_history;
+    bool m_isAbandoned = false;
+    bool m_hasEnded = false;
+
+    std::mutex m_mutex;
+    std::condition_variable m_turnChanged;
+    Turn m_turn = Turn::Caller;
+    std::thread m_thread;
+};
+
+} // namespace gatewalk::debug

@@ -1,0 +1,1 @@
+gatewalk_qt_test(debug SOURCES debugger_test.cpp LINK gatewalk_debug)

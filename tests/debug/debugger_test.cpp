@@ -1,0 +1,250 @@
+#include "debug/debugger.h"
+#include "debug/step_map.h"
+
+#include <QTest>
+
+#include <algorithm>
+#include <random>
+#include <thread>
+
+using namespace gatewalk;
+using namespace gatewalk::debug;
+using Kind = Motion::Kind;
+using policy::Profile;
+
+namespace {
+
+const char* const kBusyProgram = R"(import random
+def scale(x, by=2):
+    try:
+        return x * by + random.randint(0, 9)
+    except TypeError:
+        return 0
+class Box:
+    def __init__(self, v):
+        self.v = v
+total = 0
+for i, v in enumerate([3, None, 5]):
+    if v is not None and not v < 4 or i == 0:
+        total += Box(scale(v)).v
+    elif scale(v):
+        continue
+names = sorted(["b", "a"], key=lambda s: s.upper())
+print(f"{total:>4}", sum(n * n for n in range(3)), {k: len(k) for k in names})
+a, b = 1, lookup(total > -1)
+[][0]
+)";
+
+Program programOf(const std::vector<std::string>& steps, Profile profile = Profile::Standard) {
+    Program program;
+    program.setup.policy.profile = profile;
+    for (const std::string& code : steps)
+        program.steps.push_back({{"step.py", code}});
+    return program;
+}
+
+std::string codeAt(const Debugger& debugger) {
+    const interpreter::Location& location = debugger.snapshot().location;
+    return location.source ? std::string(location.source->slice(location.range)) : "<end>";
+}
+
+std::string describe(const Debugger& debugger) {
+    const Snapshot& snapshot = debugger.snapshot();
+    return codeAt(debugger) + (snapshot.kind == EventKind::Left ? " = " + snapshot.value.value_or("?") : "");
+}
+
+/// Everything that a user can see at the current position.
+std::string stateOf(Debugger& debugger) {
+    const Snapshot& snapshot = debugger.snapshot();
+    std::string state = describe(debugger) + "|" + snapshot.output + "|" + std::to_string(snapshot.operations);
+    for (const ExpressionValue& finished : snapshot.finished)
+        state += "|" + finished.value;
+    for (size_t frame = 0; frame < snapshot.stack.size(); ++frame) {
+        state += "|" + snapshot.stack[frame].function;
+        for (const ValueView& variable : debugger.variables(frame))
+            state += " " + variable.name + "=" + variable.value;
+    }
+    return state;
+}
+
+std::string valueOf(Debugger& debugger, const std::string& expression) {
+    return debugger.view({.root = expression}).value;
+}
+
+Motion backward(Kind kind, Granularity granularity = Granularity::Statement) {
+    return {kind, Direction::Backward, granularity};
+}
+
+const Motion kNextNode{Kind::Into, Direction::Forward, Granularity::Node};
+
+} // namespace
+
+#define COMPARE_TEXT(actual, expected) QCOMPARE(QString::fromStdString(actual), QString::fromStdString(expected))
+
+class DebuggerTest : public QObject {
+    Q_OBJECT
+
+    static Profile profile() {
+        QFETCH_GLOBAL(bool, isWalker);
+        return isWalker ? Profile::Smolagents : Profile::Standard;
+    }
+
+private slots:
+    void initTestCase_data() {
+        QTest::addColumn<bool>("isWalker");
+        QTest::newRow("standard") << false;
+        QTest::newRow("smolagents") << true;
+    }
+
+    void showsEachNodeWithItsValue() {
+        Debugger debugger(programOf({"x = 4", "if not x < 3 and x:\n    y = -2 * x"}, profile()));
+        debugger.goTo(Position::startOf(2));
+        std::string seen;
+        while (debugger.move(kNextNode) == StopReason::Arrived) {
+            if (debugger.snapshot().kind == EventKind::Left)
+                seen += describe(debugger) + "; ";
+        }
+        COMPARE_TEXT(seen, "x = 4; 3 = 3; x < 3 = False; not x < 3 = True; x = 4; not x < 3 and x = 4; "
+                           "2 = 2; -2 = -2; x = 4; -2 * x = -8; ");
+    }
+
+    void goingBackRetracesEveryState() {
+        int toolCalls = 0;
+        Program program = programOf({"seed = 1", kBusyProgram, "print(total)"}, profile());
+        program.setup.tools.push_back({"lookup", [&](const interpreter::ToolCall&) {
+                                           return interpreter::ToolResult{.text = std::to_string(++toolCalls)};
+                                       }});
+        Debugger debugger(std::move(program));
+        std::vector<std::pair<Position, std::string>> stops;
+        while (debugger.move(kNextNode) == StopReason::Arrived)
+            stops.emplace_back(debugger.snapshot().position, stateOf(debugger));
+        QVERIFY(stops.size() > 150);
+        for (size_t i = stops.size() - 1; i-- > 0;) {
+            QCOMPARE(debugger.move(backward(Kind::Into, Granularity::Node)), StopReason::Arrived);
+            COMPARE_TEXT(stateOf(debugger), stops[i].second);
+        }
+        QCOMPARE(debugger.move(backward(Kind::Into, Granularity::Node)), StopReason::Boundary);
+
+        std::mt19937 random(7);
+        for (int jump = 0; jump < 40; ++jump) {
+            const auto& [position, state] = stops[random() % stops.size()];
+            debugger.goTo(position);
+            COMPARE_TEXT(stateOf(debugger), state);
+        }
+        QCOMPARE(toolCalls, 1);
+    }
+
+    void joiningLateGivesTheSamePositions() {
+        const std::string code =
+            "def f(n):\n    return [k for k in range(n) if k % 3]\nt = 0\nfor i in range(900):\n    t += len(f(4))";
+        Debugger whole(programOf({code}, profile()));
+        Debugger jumping(programOf({code}, profile()));
+        whole.setBreakpoints({{{.line = 5, .condition = "i == 800"}}});
+        QCOMPARE(whole.move({Kind::Continue}), StopReason::Breakpoint);
+        for (int i = 0; i < 60; ++i) {
+            whole.move(kNextNode);
+            jumping.goTo(Position::startOf(1));
+            jumping.goTo(whole.snapshot().position);
+            COMPARE_TEXT(stateOf(jumping), stateOf(whole));
+        }
+    }
+
+    void stepsOverIntoAndOut() {
+        Debugger debugger(programOf({"def f(n):\n    m = n + 1\n    return m\na = f(1)\nb = f(a)"}, profile()));
+        debugger.goTo(Position::startOf(1));
+        debugger.move({Kind::Over});
+        debugger.move({Kind::Over});
+        COMPARE_TEXT(codeAt(debugger), "b = f(a)");
+        debugger.move({Kind::Into});
+        COMPARE_TEXT(codeAt(debugger), "m = n + 1");
+        COMPARE_TEXT(debugger.snapshot().stack.front().function, "f");
+        COMPARE_TEXT(valueOf(debugger, "n"), "2");
+        debugger.move({Kind::Out});
+        COMPARE_TEXT(describe(debugger), "f(a) = 3");
+        debugger.move(backward(Kind::Over));
+        debugger.move(backward(Kind::Over));
+        COMPARE_TEXT(codeAt(debugger), "a = f(1)");
+    }
+
+    void breakpointsWorkBothWays() {
+        Debugger debugger(programOf({"t = 0\nfor i in range(50000):\n    t += i", "import os"}, profile()));
+        std::string log;
+        debugger.setLog([&log](const std::string& line) { log += line; });
+        debugger.setBreakpoints({{{.line = 3, .condition = "i in (7, 49000)"}, {.line = 2, .logMessage = "t is {t}"}},
+                                 {policy::Gate::Import}});
+        debugger.move({Kind::Continue});
+        COMPARE_TEXT(valueOf(debugger, "t"), "21");
+        debugger.move({Kind::Continue});
+        QCOMPARE(debugger.move({Kind::Continue}), StopReason::Breakpoint);
+        COMPARE_TEXT(debugger.snapshot().block->subject, "os");
+        debugger.move(backward(Kind::Continue));
+        debugger.move(backward(Kind::Continue));
+        COMPARE_TEXT(valueOf(debugger, "i"), "7");
+        COMPARE_TEXT(log, "t is 0");
+    }
+
+    void findsWhereAVariableWasSet() {
+        Debugger debugger(programOf({"x = 1\ny = 2", "def f():\n    x = 9\nf()"}, profile()));
+        debugger.goTo(Position::endOf(2));
+        Motion motion = backward(Kind::ToAssignment);
+        motion.variable = "x";
+        QCOMPARE(debugger.move(motion), StopReason::Arrived);
+        COMPARE_TEXT(codeAt(debugger), "x = 1");
+        QCOMPARE(debugger.move(motion), StopReason::NotFound);
+        COMPARE_TEXT(codeAt(debugger), "x = 1");
+    }
+
+    void lookingChangesNothing() {
+        Debugger debugger(programOf(
+            {"class A:\n    def __repr__(self):\n        xs.append(0)\n        return 'A'\nxs = [1, {'k': A()}]\npass",
+             "len(xs)"},
+            profile()));
+        debugger.goTo(Position::startOf(2));
+        COMPARE_TEXT(valueOf(debugger, "xs"), "[1, {'k': <A object>}]");
+        COMPARE_TEXT(valueOf(debugger, "xs.append(5)"), "None");
+        COMPARE_TEXT(debugger.parts({.root = "xs", .parts = {1}}, 0, 9).at(0).name, "['k']");
+        QVERIFY(debugger.view({.root = "[0 for _ in range(10**9)]"}).failed);
+        QVERIFY(debugger.view({.root = "1 +"}).failed);
+        debugger.move({Kind::Over});
+        COMPARE_TEXT(valueOf(debugger, "len(xs)"), "2");
+    }
+
+    void repeatsATimeoutAtTheSamePlace() {
+        Program program = programOf({"n = 0\nwhile True:\n    n += 1", "n"}, profile());
+        program.setup.policy.limits = {.operations = 0, .whileIterations = 0, .seconds = 0.02};
+        Debugger debugger(std::move(program));
+        debugger.goTo(Position::endOf(1));
+        COMPARE_TEXT(valueOf(debugger, "n"), *debugger.program().step(2).result->value);
+    }
+
+    void anEndlessFirstRunCanBeCancelled() {
+        Program program = programOf({"while True:\n    pass"}, profile());
+        program.setup.policy.limits = {.operations = 0, .whileIterations = 0, .seconds = 0};
+        Debugger debugger(std::move(program));
+        const std::jthread interrupter([&debugger](const std::stop_token& done) {
+            for (; !done.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(5)))
+                debugger.interrupt();
+        });
+        QCOMPARE(debugger.move({Kind::Continue}), StopReason::Cancelled);
+    }
+
+    void mapsAStep() {
+        Program program = programOf({"def f():\n    print('hi')\nfor _ in range(3):\n    f()\nimport os"}, profile());
+        QVERIFY(record(program));
+        const StepMap map = *mapStep(program, 1);
+        QCOMPARE(std::ranges::count(map.spans, "f", &StepMap::Span::label), 3);
+        QCOMPARE(std::ranges::count(map.spans, 0U, &StepMap::Span::level), 3);
+        QCOMPARE(std::ranges::count(map.marks, EventKind::Output, &StepMap::Mark::kind), 3);
+        QCOMPARE(map.marks.back().kind, EventKind::Blocked);
+        QCOMPARE(std::ranges::max(map.hits.at(1)), uint64_t{3});
+    }
+
+    void cellsKeepTheirLineNumbers() {
+        const std::vector<syntax::Source> cells = cellsOf({"s.py", "a = 1\n# %% two\nb = 2\n"});
+        QCOMPARE(cells.size(), size_t{2});
+        COMPARE_TEXT(std::string(cells[1].lineText(3)), "b = 2");
+    }
+};
+
+QTEST_APPLESS_MAIN(DebuggerTest)
+#include "debugger_test.moc"
