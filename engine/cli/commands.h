@@ -5,9 +5,12 @@
 namespace gatewalk::cli {
 
 Command runCommand();
+Command replayCommand();
 Command policyInitCommand();
 Command policyShowCommand();
 Command policyExplainCommand();
+Command policyInferCommand();
+Command policyDiffCommand();
 Command trustCommand();
 
 /// In the order of the help text.

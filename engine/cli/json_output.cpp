@@ -4,8 +4,12 @@
 
 namespace gatewalk::cli {
 
+std::string jsonText(const Json& value) {
+    return value.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
 void printJsonLine(const Json& value) {
-    const std::string line = value.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
+    const std::string line = jsonText(value) + '\n';
     std::fwrite(line.data(), 1, line.size(), stdout);
     std::fflush(stdout);
 }

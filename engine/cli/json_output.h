@@ -10,7 +10,9 @@ namespace gatewalk::cli {
 
 using Json = nlohmann::ordered_json;
 
-/// Writes one line to standard output. Lone surrogates and other invalid UTF-8 become U+FFFD.
+/// On one line. Lone surrogates and other invalid UTF-8 become U+FFFD.
+std::string jsonText(const Json& value);
+/// Writes that line to standard output.
 void printJsonLine(const Json& value);
 
 /// Adds `line`, `column`, `end_line` and `end_column`, which are 1 without a source.

@@ -1,8 +1,10 @@
 #include "cli/commands.h"
+#include "cli/replay/run_report.h"
 #include "cli/source_input.h"
 #include "cli/step_output.h"
 #include "cli/trace.h"
 #include "interpreter/interpreter.h"
+#include "transcript/recording.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -21,19 +23,30 @@ struct RunOptions {
     std::vector<std::string> files;
     bool trace = false;
     bool vars = false;
+    bool compare = false;
+    std::string record;
 };
 
 class Runner {
 public:
     Runner(const RunOptions& options, const policy::Policy& policy, bool json)
-        : m_options(options), m_json(json), m_interpreter({policy}) {}
+        : m_options(options), m_json(json), m_interpreter({policy}) {
+        if (!options.record.empty())
+            m_recorder.emplace(options.record, interpreter::Setup{policy});
+    }
 
     Status run(const syntax::Source& code) {
         Json trace = Json::array();
         Tracer tracer([&](const TraceLine& line) {
             m_json ? addTo(trace, line) : void(m_errors.write(describe(line) + "\n", Style::Dim));
         });
+        if (m_recorder)
+            m_recorder->startStep(code);
         const StepResult result = m_interpreter.run(code, {.observer = m_options.trace ? &tracer : nullptr});
+        if (m_recorder)
+            m_recorder->finishStep(result);
+        if (m_options.compare)
+            m_results.push_back(result);
         const std::vector<VariablePreview> variables =
             m_options.vars ? changedVariables() : std::vector<VariablePreview>();
         if (m_json)
@@ -41,6 +54,16 @@ public:
         else
             printText(result, variables);
         return result.status;
+    }
+
+    void compareProfiles() const {
+        const auto difference = transcript::compareProfiles({m_interpreter.policy()}, m_results);
+        if (!m_json)
+            return printDifference(difference);
+        printJsonLine({{"python", difference ? Json{{"step", difference->step},
+                                                    {"changes_answer", difference->changesAnswer},
+                                                    {"message", difference->description}}
+                                             : Json()}});
     }
 
 private:
@@ -96,6 +119,9 @@ private:
     Terminal m_errors{stderr};
     interpreter::Interpreter m_interpreter;
     std::vector<VariablePreview> m_variables;
+    std::optional<transcript::Recorder> m_recorder;
+    /// Kept only for a comparison.
+    std::vector<StepResult> m_results;
 };
 
 ExitStatus run(const RunOptions& options, const CommonOptions& common) {
@@ -107,6 +133,8 @@ ExitStatus run(const RunOptions& options, const CommonOptions& common) {
     Status status = Status::Ok;
     for (const syntax::Source& step : steps)
         status = runner.run(step);
+    if (options.compare)
+        runner.compareProfiles();
     return status == Status::Error ? ExitStatus::Failed
                                    : (status == Status::Blocked ? ExitStatus::Blocked : ExitStatus::Ok);
 }
@@ -115,15 +143,18 @@ ExitStatus run(const RunOptions& options, const CommonOptions& common) {
 
 Command runCommand() {
     auto options = std::make_shared<RunOptions>();
-    return {"run",
-            "Run each file as the next step of one interpreter",
-            {{.name = "FILE",
-              .target = &options->files,
-              .help = "Python code, or - for standard input",
-              .isRequired = true},
-             {"--trace", &options->trace, "List each node with its value"},
-             {"--vars", &options->vars, "List the variables that each step has set or changed"}},
-            [options](const CommonOptions& common) { return run(*options, common); }};
+    return {
+        "run",
+        "Run each file as the next step of one interpreter",
+        {{.name = "FILE",
+          .target = &options->files,
+          .help = "Python code, or - for standard input",
+          .isRequired = true},
+         {"--trace", &options->trace, "List each node with its value"},
+         {"--vars", &options->vars, "List the variables that each step has set or changed"},
+         {"--compare", &options->compare, "Also run the other profile, and show the first step whose result differs"},
+         {"--record", &options->record, "Append the run to a recording, which replays exactly", "FILE"}},
+        [options](const CommonOptions& common) { return run(*options, common); }};
 }
 
 } // namespace gatewalk::cli

@@ -2,6 +2,7 @@
 
 // What every reader makes of its format.
 
+#include "interpreter/journal.h"
 #include "transcript/mapped_text.h"
 
 #include <optional>
@@ -24,6 +25,8 @@ enum class Executor {
     Script,
     /// Full Python, and the file does not say whether it echoes.
     Unspecified,
+    /// Gatewalk, under the policy that the recording holds.
+    Gatewalk,
 };
 
 struct ToolDefinition {
@@ -62,6 +65,8 @@ struct Observation {
 struct Step {
     /// Counts from 1 within the run, whatever the file calls it.
     int number = 0;
+    /// The file that the code came from, in a Gatewalk recording.
+    std::string name;
     std::string reply;
     /// The code that ran.
     std::optional<MappedText> code;
@@ -71,6 +76,8 @@ struct Step {
     /// No variable of an earlier step was left when this one started.
     bool startsAfresh = false;
     std::optional<double> seconds;
+    /// All that the step took from outside. Only Gatewalk's own recordings have it.
+    std::optional<interpreter::Journal> journal;
 };
 
 struct Run {
@@ -87,8 +94,14 @@ struct Run {
     std::string task;
     std::optional<std::string> answer;
     std::vector<ToolDefinition> tools;
+    /// The tools come from the prompt, so there were no others.
+    bool listsAllTools = false;
     /// All the modules that the code was allowed, if the file tells.
     std::optional<std::vector<std::string>> imports;
+    /// The policy of a Gatewalk recording, in TOML.
+    std::string policy;
+    /// The variables that the host gave such a run, each with its value as a Python literal.
+    std::vector<std::pair<std::string, std::string>> variables;
     std::vector<Step> steps;
 
     /// Set on the run of a sub-agent, which follows its caller's in the file's list.
@@ -107,6 +120,8 @@ struct Run {
 struct Problem {
     size_t line = 0;
     std::string message;
+    /// The file is a single document, so what did load is only the start of it.
+    bool isFatal = false;
 };
 
 } // namespace gatewalk::transcript

@@ -44,8 +44,10 @@ private:
         }
         flushFragments();
         // The steps before the damage in a file that is one document are all there is to show.
-        if (onlyRecord)
+        if (onlyRecord) {
+            m_earlyProblems.front().isFatal = true;
             emit(findRuns(onlyRecord->data), onlyRecord->line);
+        }
     }
 
     /// Some files give each message, step or span a line of its own; those are read together.
@@ -57,6 +59,8 @@ private:
             }
             return;
         }
+        if (record.data["gatewalk"].text() == "recording")
+            flushFragments();
         if (m_fragments.items.empty())
             m_fragmentsLine = record.line;
         m_fragments.items.push_back(std::move(record.data));

@@ -1,6 +1,7 @@
 #include "transcript/input/data.h"
 
 #include "base/strings.h"
+#include "base/utf8.h"
 
 #include <algorithm>
 #include <charconv>
@@ -17,24 +18,38 @@ const Data& null() {
 
 void writeString(std::string_view text, std::string& out) {
     out += '"';
-    for (const char c : text) {
+    for (size_t at = 0; at < text.size();) {
+        const size_t start = at;
+        const char32_t c = utf8::decode(text, at);
         if (c == '"' || c == '\\')
-            out += {'\\', c};
+            out += {'\\', text[start]};
         else if (c == '\n')
             out += "\\n";
-        else if (static_cast<unsigned char>(c) < ' ')
+        else if (c < ' ' || utf8::isSurrogate(c))
             out += fmt::format("\\u{:04x}", static_cast<int>(c));
         else
-            out += c;
+            out += text.substr(start, at - start);
     }
     out += '"';
 }
 
-void writeJson(const Data& data, std::string& out) {
+std::string_view spelling(const Data& scalar, Notation notation) {
+    if (notation == Notation::Json)
+        return scalar.isNull() ? "null" : std::string_view(scalar.text());
+    constexpr std::pair<std::string_view, std::string_view> kWords[] = {
+        {"", "None"}, {"true", "True"}, {"false", "False"}, {"NaN", "nan"}, {"Infinity", "inf"}, {"-Infinity", "-inf"}};
+    for (const auto& [json, python] : kWords) {
+        if (scalar.text() == json)
+            return python;
+    }
+    return scalar.text();
+}
+
+void write(const Data& data, Notation notation, std::string& out) {
     if (data.isString())
         return writeString(data.text(), out);
     if (!data.isList() && !data.isObject()) {
-        out += data.isNull() ? "null" : data.text();
+        out += spelling(data, notation);
         return;
     }
     out += data.isList() ? '[' : '{';
@@ -45,7 +60,7 @@ void writeJson(const Data& data, std::string& out) {
             writeString(data.keys[i], out);
             out += ": ";
         }
-        writeJson(data.items[i], out);
+        write(data.items[i], notation, out);
     }
     out += data.isList() ? ']' : '}';
 }
@@ -87,7 +102,19 @@ void Data::add(std::string key, Data value) {
 
 std::string Data::toJson() const {
     std::string out;
-    writeJson(*this, out);
+    write(*this, Notation::Json, out);
+    return out;
+}
+
+std::string Data::toPython() const {
+    std::string out;
+    write(*this, Notation::Python, out);
+    return out;
+}
+
+std::string stringLiteral(std::string_view text) {
+    std::string out;
+    writeString(text, out);
     return out;
 }
 

@@ -44,6 +44,7 @@ struct Data {
     void add(std::string key, Data value);
 
     std::string toJson() const;
+    std::string toPython() const;
     /// A string as it is, any other value as JSON, and null as nothing.
     std::optional<std::string> toText() const;
 };
@@ -62,6 +63,9 @@ struct ParseResult {
 /// Reads one value from `start`. JSON may hold NaN, Infinity and lone surrogates. In Python notation tuples and sets
 /// become lists, a call becomes an object, and any other repr becomes a string.
 ParseResult parseData(const MappedText& source, size_t start, Notation notation);
+
+/// `text` as a string literal that means the same in JSON and in Python.
+std::string stringLiteral(std::string_view text);
 
 /// The value that `source` consists of, in either notation, or null.
 Data parseEmbedded(const MappedText& source);

@@ -32,6 +32,7 @@ inline Runs only(FoundRun run) {
     return runs;
 }
 
+Runs readRecording(const Data& node);
 Runs readSmolagentsSteps(const Data& node);
 Runs readTransformersAgents(const Data& node);
 Runs readOpenInference(const Data& node);

@@ -12,8 +12,8 @@ namespace gatewalk::transcript {
 
 namespace {
 
-constexpr Runs (*kNodeReaders[])(const Data&) = {readSmolagentsSteps, readTransformersAgents, readOpenInference,
-                                                 readOpenHands, readNotebook};
+constexpr Runs (*kNodeReaders[])(const Data&) = {readRecording,     readSmolagentsSteps, readTransformersAgents,
+                                                 readOpenInference, readOpenHands,       readNotebook};
 constexpr Runs (*kMessageReaders[])(Messages) = {readSmolagentsMessages, readCodeAct, readToolCalls,
                                                  readFencedMessages};
 constexpr Runs (*kTextReaders[])(const MappedText&) = {readSmolagentsConsole, readPrintedMessages, readFences};
@@ -57,8 +57,10 @@ void merge(FoundRun& kept, FoundRun other) {
         kept.task = std::move(other.task);
     if (!kept.answer)
         kept.answer = std::move(other.answer);
-    if (kept.tools.empty())
+    if (kept.tools.empty()) {
         kept.tools = std::move(other.tools);
+        kept.listsAllTools = other.listsAllTools;
+    }
     if (!kept.imports)
         kept.imports = std::move(other.imports);
 }
@@ -103,7 +105,7 @@ void completeFromWrapper(Run& run, const Data& wrapper) {
 }
 
 Runs findRunsInString(const Data& node) {
-    if (strings::contains(node.text(), "```output"))
+    if (node.text().starts_with("```python") || strings::contains(node.text(), "```output"))
         return readFences(node.scalar);
     // Data sets that came from a table keep their messages as a string of JSON.
     if (node.text().starts_with("[{")) {
@@ -151,7 +153,8 @@ bool isFragment(const Data& record) {
     const bool isEvent = record.has("source") && (record.has("action") || record.has("observation"));
     const bool isSpan = record.has("span_id") || record.has("context.span_id") || record["context"].has("span_id");
     const bool isWholeResponse = record.has("stop_reason") && record.has("role");
-    return isStep || isEvent || isSpan || record.has("resourceSpans") || (isMessage(record) && !isWholeResponse);
+    return record.has("gatewalk") || isStep || isEvent || isSpan || record.has("resourceSpans") ||
+           (isMessage(record) && !isWholeResponse);
 }
 
 std::string_view knownFormats() {

@@ -94,6 +94,7 @@ void readSystemPrompt(std::string_view prompt, Run& run) {
     readSignatures(*listing, run.tools);
     if (run.tools.empty())
         readBullets(*listing, run.tools);
+    run.listsAllTools = !run.tools.empty();
 }
 
 void readImportsFromErrors(Run& run) {

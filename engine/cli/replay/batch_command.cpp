@@ -1,0 +1,91 @@
+#include "cli/replay/batch_command.h"
+
+#include "cli/terminal.h"
+#include "transcript/replay/replay.h"
+
+#include <chrono>
+#include <fmt/core.h>
+#include <utility>
+
+namespace gatewalk::cli {
+
+namespace {
+
+transcript::BatchOptions batchOptions(const BatchFlags& flags) {
+    if (flags.jobs < 0)
+        throw std::invalid_argument("--jobs takes a number from 1, or 0 for every core");
+    transcript::BatchOptions options{flags.paths, static_cast<unsigned>(flags.jobs)};
+    if (flags.shard.empty())
+        return options;
+    int index = 0;
+    int count = 0;
+    char rest = 0;
+    if (std::sscanf(flags.shard.c_str(), "%9d/%9d%c", &index, &count, &rest) != 2 || index < 1 || index > count)
+        throw std::invalid_argument(
+            fmt::format("--shard takes I/N with I from 1 to N, such as 2/4, not '{}'", flags.shard));
+    options.shardIndex = index - 1;
+    options.shardCount = count;
+    return options;
+}
+
+/// One line on a terminal that is drawn again as the work goes on, once that has taken a noticeable time.
+class Progress {
+public:
+    ~Progress() { clear(); }
+
+    void clear() {
+        if (std::exchange(m_isShown, false))
+            std::fputs("\r\x1b[K", stderr);
+    }
+
+    void advance(const std::string& file) {
+        ++m_runs;
+        if (!m_terminal.isInteractive() || Clock::now() - m_start < std::chrono::milliseconds(500))
+            return;
+        std::fflush(stdout);
+        m_terminal.write(fmt::format("{} runs done, now in {}", m_runs, file.substr(file.rfind('/') + 1, 50)),
+                         Style::Dim);
+        m_isShown = true;
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    Terminal m_terminal{stderr};
+    Clock::time_point m_start = Clock::now();
+    size_t m_runs = 0;
+    bool m_isShown = false;
+};
+
+} // namespace
+
+std::vector<Option> BatchFlags::options(std::vector<Option> first) {
+    first.push_back({"PATH", &paths, "Transcripts, or folders to search; - is standard input", "", {}, true});
+    first.push_back({"--jobs", &jobs, "Runs to replay at once; by default one for each core", "N"});
+    first.push_back({"--shard", &shard, "Take only every Nth run, starting with the Ith", "I/N"});
+    return first;
+}
+
+bool runBatch(const BatchFlags& flags, const transcript::RunWork& work) {
+    Progress progress;
+    bool isWhole = true;
+    const auto workWithProgress = [&](const std::string& file, const transcript::Run& run) -> std::function<void()> {
+        return [&progress, file, publish = work(file, run)] {
+            progress.clear();
+            publish();
+            progress.advance(file);
+        };
+    };
+    forEachRun(batchOptions(flags), workWithProgress, [&](const transcript::BatchProblem& problem) {
+        progress.clear();
+        Terminal(stderr).message(problem.isFatal ? Severity::Error : Severity::Warning, problem.message);
+        isWhole = isWhole && !problem.isFatal;
+    });
+    return isWhole;
+}
+
+policy::Policy policyForRun(const transcript::Run& run, const CommonOptions& common) {
+    return common.policyOver(common.policyFlags.file.empty() ? recordedPolicy(run) : policyFor(run, {})).policy;
+}
+
+} // namespace gatewalk::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+// What the commands that work through transcripts share.
+
+#include "cli/command.h"
+#include "transcript/batch.h"
+
+namespace gatewalk::cli {
+
+struct BatchFlags {
+    std::vector<std::string> paths;
+    int jobs = 0;
+    std::string shard;
+
+    /// `first`, followed by PATH, `--jobs` and `--shard`.
+    std::vector<Option> options(std::vector<Option> first = {});
+};
+
+/// Shows progress on a terminal and prints each problem. False if a file or a run was lost.
+bool runBatch(const BatchFlags& flags, const transcript::RunWork& work);
+
+/// The policy for a run: the recorded one, or the file that `--policy` names; then the other flags.
+policy::Policy policyForRun(const transcript::Run& run, const CommonOptions& common);
+
+} // namespace gatewalk::cli

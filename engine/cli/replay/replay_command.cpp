@@ -1,0 +1,178 @@
+#include "base/files.h"
+#include "base/strings.h"
+#include "cli/commands.h"
+#include "cli/replay/batch_command.h"
+#include "cli/replay/run_report.h"
+#include "cli/terminal.h"
+#include "transcript/input/record_stream.h"
+#include "transcript/report/html_report.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <fmt/core.h>
+#include <utility>
+
+namespace gatewalk::cli {
+
+using namespace transcript;
+
+namespace {
+
+constexpr size_t kMostSummaryLines = 10;
+
+struct ReplayFlags {
+    BatchFlags batch;
+    std::string html;
+    std::vector<std::string> toolResults;
+    bool compare = false;
+    bool verbose = false;
+    bool merge = false;
+};
+
+/// Reads `CALL => LITERAL`.
+interpreter::ToolExchange suppliedResult(const std::string& text) {
+    const std::string_view call = strings::trim(strings::before(text, "=>"));
+    const std::string literal(strings::trim(strings::after(text, "=>").value_or("")));
+    if (!call.ends_with(')') || !parseData({literal, 0}, 0, Notation::Python).failure.empty())
+        throw std::invalid_argument(
+            fmt::format("--tool-result takes a call as the replay shows it, => and a Python literal, "
+                        "such as \"price('tea') => 2.5\", not '{}'",
+                        text));
+    return {std::string(strings::leadingWord(call)), std::string(call), {.text = literal}};
+}
+
+void printSummary(const Summary& summary) {
+    const Terminal out(stdout);
+    out.write(summary.headline() + ".\n", Style::Bold);
+    if (summary.runCount() == 1)
+        return;
+    for (const Summary::Section& section : summary.sections()) {
+        out.write(fmt::format("\n{}\n", section.title), Style::Bold);
+        for (size_t i = 0; i < std::min(section.counts.size(), kMostSummaryLines); ++i)
+            out.write(fmt::format("{:>7}  {}\n", section.counts[i].second, section.counts[i].first));
+        if (section.counts.size() > kMostSummaryLines)
+            out.write(fmt::format("         and {} more\n", section.counts.size() - kMostSummaryLines), Style::Dim);
+    }
+    if (!summary.changedAnswers().empty())
+        out.write("\nAnswers that Python would change\n", Style::Bold);
+    for (const std::string& change : summary.changedAnswers())
+        out.write("  " + change + "\n");
+}
+
+class ReplayCommand {
+public:
+    ReplayCommand(const ReplayFlags& flags, const CommonOptions& common) : m_flags(flags), m_common(common) {
+        for (const std::string& text : flags.toolResults)
+            m_supplied.toolResults.push_back(suppliedResult(text));
+        // A wrong policy is reported once, before any work.
+        common.policyOver({});
+    }
+
+    ExitStatus run() {
+        const bool isWhole =
+            m_flags.merge ? mergeRows() : runBatch(m_flags.batch, std::bind_front(&ReplayCommand::work, this));
+        if (m_firstRun)
+            printRun(*m_firstRun, view(), true);
+        if (!m_common.json && m_summary.runCount() > 0)
+            printSummary(m_summary);
+        if (m_flags.compare && !m_common.json && !m_sawDifference && m_summary.runCount() > 0)
+            printDifference(std::nullopt);
+        if (!m_flags.html.empty() && m_summary.runCount() > 0)
+            files::writeAtomically(m_flags.html, m_page.page(m_summary));
+        return !isWhole ? ExitStatus::BadInput : m_summary.count("differs") > 0 ? ExitStatus::Failed : ExitStatus::Ok;
+    }
+
+private:
+    std::string view() const {
+        const policy::PolicyFlags& flags = m_common.policyFlags;
+        const bool isAdjusted = flags.profile || !flags.allowImports.empty() || !flags.settings.empty();
+        return (flags.file.empty() ? "as recorded" : "under " + flags.file) + (isAdjusted ? " and the flags" : "");
+    }
+
+    std::function<void()> work(const std::string& file, const Run& run) {
+        ReplayOptions options{policyForRun(run, m_common)};
+        for (const Step& step : run.steps)
+            options.edits[step.number] = m_supplied;
+        auto report = std::make_shared<RunReport>(RunReport{file, run, replay(run, options)});
+        const auto hasQuirk = [](const ReplayedStep& step) { return step.result && !step.result->quirks.empty(); };
+        if (m_flags.compare || (report->replayed.answer && std::ranges::any_of(report->replayed.steps, hasQuirk)))
+            report->python = compareProfiles(run, report->replayed);
+        if (report->python && !m_flags.compare && !report->python->changesAnswer)
+            report->python.reset();
+        return [this, report, rows = jsonRows(*report)] { publish(report, rows); };
+    }
+
+    void publish(const std::shared_ptr<RunReport>& report, const std::vector<std::string>& rows) {
+        for (const std::string& row : rows)
+            addRow(parseData({row, 0}, 0, Notation::Json).data, row);
+        m_sawDifference = m_sawDifference || report->python;
+        if (m_common.json)
+            return;
+        // A run that turns out to be the only one is shown in full.
+        if (m_summary.runCount() == 1) {
+            m_firstRun = report;
+            return;
+        }
+        if (m_firstRun)
+            printRun(*std::exchange(m_firstRun, nullptr), view(), m_flags.verbose);
+        printRun(*report, view(), m_flags.verbose);
+    }
+
+    void addRow(const Data& row, const std::string& text) {
+        m_summary.add(row);
+        if (!m_flags.html.empty())
+            m_page.add(row);
+        if (m_common.json)
+            std::puts(text.c_str());
+    }
+
+    bool mergeRows() {
+        for (const std::string& path : m_flags.batch.paths) {
+            try {
+                mergeRowsOf(path);
+            } catch (const ReadError& error) {
+                throw ReadError(fmt::format("{}: {}", path, error.what()));
+            }
+        }
+        return true;
+    }
+
+    void mergeRowsOf(const std::string& path) {
+        // A shard that got no run prints nothing.
+        if (files::isRegularFile(path) && std::filesystem::is_empty(path))
+            return;
+        RecordStream records(TextStream::fromFile(path));
+        while (const auto record = records.next()) {
+            if (!record->damage.empty() || !record->data.has("outcome"))
+                throw ReadError(fmt::format("line {} is not a row of `gatewalk replay --json`", record->line));
+            addRow(record->data, record->data.toJson());
+        }
+    }
+
+    const ReplayFlags& m_flags;
+    const CommonOptions& m_common;
+    StepEdit m_supplied;
+    Summary m_summary;
+    HtmlReport m_page;
+    std::shared_ptr<RunReport> m_firstRun;
+    bool m_sawDifference = false;
+};
+
+} // namespace
+
+Command replayCommand() {
+    auto flags = std::make_shared<ReplayFlags>();
+    return {
+        "replay", "Run transcripts again and compare with what they recorded",
+        flags->batch.options({
+            {"--compare", &flags->compare, "Run both profiles, and show the first step whose result differs"},
+            {"--verbose", &flags->verbose, "Show every step of every run, not only those that differ"},
+            {"--tool-result", &flags->toolResults, "Supply or correct a tool's result; repeatable",
+             "'CALL => LITERAL'"},
+            {"--html", &flags->html, "Also write the report as one page", "FILE"},
+            {"--merge", &flags->merge, "Report on earlier --json outputs, such as those of shards, without replaying"},
+        }),
+        [flags](const CommonOptions& common) { return ReplayCommand(*flags, common).run(); }};
+}
+
+} // namespace gatewalk::cli

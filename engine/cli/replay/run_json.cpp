@@ -1,0 +1,76 @@
+#include "base/utf8.h"
+#include "cli/replay/run_report.h"
+#include "cli/step_output.h"
+#include "transcript/replay/diff.h"
+
+#include <nlohmann/json.hpp>
+
+namespace gatewalk::cli {
+
+using namespace transcript;
+
+namespace {
+
+constexpr size_t kMostTaskChars = 400;
+constexpr size_t kMostObservationChars = 2000;
+
+std::string shortened(const std::string& text, size_t length) {
+    const size_t end = utf8::offsetOf(text, length);
+    return end < text.size() ? text.substr(0, end) + "…" : text;
+}
+
+Json toolsOf(const ReplayedStep& step) {
+    constexpr const char* kKinds[] = {"returned", "raised", "unavailable"};
+    Json tools = Json::array();
+    for (size_t i = 0; i < step.provenance.size(); ++i) {
+        const interpreter::ToolExchange& call = step.result->journal.tools[i];
+        const bool isKnown = step.provenance[i] != Provenance::Unknown;
+        tools.push_back({{"call", call.call},
+                         {"provenance", provenanceName(step.provenance[i])},
+                         {"kind", kKinds[static_cast<size_t>(call.result.kind)]},
+                         {"result", isKnown ? Json(call.result.text) : Json()}});
+    }
+    return tools;
+}
+
+void addResult(const ReplayedStep& step, Json& row) {
+    const interpreter::StepResult& result = *step.result;
+    row["blocks"] = toJson(result.blocks);
+    row["quirks"] = toJson(result.quirks);
+    row["ending"] = statusName(result.status);
+    row["code"] = result.source->text();
+    row["observation"] = shortened(step.replayed, kMostObservationChars);
+    row["tools"] = toolsOf(step);
+    row["missing_modules"] = result.missingModules;
+    if (step.outcome != Outcome::Differs)
+        return;
+    for (const DiffLine& line : diffLines(step.recorded, step.replayed))
+        row["diff"].push_back(line.mark + std::string(line.text));
+}
+
+} // namespace
+
+std::vector<std::string> jsonRows(const RunReport& report) {
+    std::vector<std::string> rows;
+    for (const ReplayedStep& step : report.replayed.steps) {
+        Json row{{"file", report.file},
+                 {"run", report.run.number},
+                 {"step", step.number},
+                 {"outcome", outcomeName(step.outcome)},
+                 {"reason", step.reason},
+                 {"blocks", Json::array()},
+                 {"quirks", Json::array()},
+                 {"format", report.run.format},
+                 {"profile", profileName(report.replayed.setup.policy.profile)}};
+        if (step.number == 1)
+            row["task"] = shortened(report.run.task, kMostTaskChars);
+        if (step.result)
+            addResult(step, row);
+        if (report.python && report.python->step == step.number)
+            row["python"] = {{"changes_answer", report.python->changesAnswer}, {"message", report.python->description}};
+        rows.push_back(jsonText(row));
+    }
+    return rows;
+}
+
+} // namespace gatewalk::cli

@@ -1,0 +1,113 @@
+#include "base/strings.h"
+#include "cli/replay/run_report.h"
+#include "cli/step_output.h"
+#include "transcript/replay/comparison.h"
+#include "transcript/replay/diff.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace gatewalk::cli {
+
+using namespace transcript;
+
+namespace {
+
+constexpr size_t kMostLines = 8;
+constexpr size_t kMostDiffLines = 30;
+constexpr size_t kLineLength = 140;
+
+Style styleOf(Outcome outcome) {
+    switch (outcome) {
+    case Outcome::Match:
+    case Outcome::Consistent: return Style::Green;
+    case Outcome::Differs: return Style::Red;
+    case Outcome::Unavailable:
+    case Outcome::Dependent: return Style::Yellow;
+    default: return Style::Dim;
+    }
+}
+
+void printHeading(const Terminal& out, const RunReport& report, std::string_view view) {
+    const Run& run = report.run;
+    const policy::Policy& policy = report.replayed.setup.policy;
+    out.write(fmt::format("{}:{}: run {}", report.file, run.line, run.number), Style::Bold);
+    if (run.caller)
+        out.write(fmt::format(", a sub-agent of run {}, step {}", run.caller->run, run.caller->step));
+    std::string imports;
+    for (const policy::Entry& entry : policy.imports.allow)
+        imports += (imports.empty() ? "" : ", ") + entry.value;
+    out.write(fmt::format("\n{}, {}: the {} profile, {}\n", run.format, view, profileName(policy.profile),
+                          imports.empty()  ? "its own imports"
+                          : imports == "*" ? "any import"
+                                           : "also importing " + imports),
+              Style::Dim);
+    if (!run.task.empty())
+        out.write("Task: " + excerpt(run.task, kLineLength) + "\n");
+    out.write("\n");
+}
+
+void printDiff(const Terminal& out, const ReplayedStep& step) {
+    out.write("    - recorded, + replayed\n", Style::Dim);
+    const std::vector<DiffLine> lines = diffLines(step.recorded, step.replayed);
+    for (size_t i = 0; i < std::min(lines.size(), kMostDiffLines); ++i) {
+        const auto [mark, text] = lines[i];
+        out.write(mark == '@' ? "    …\n" : fmt::format("    {} {}\n", mark, excerpt(text, kLineLength)),
+                  mark == '-'   ? Style::Red
+                  : mark == '+' ? Style::Green
+                                : Style::Dim);
+    }
+    if (lines.size() > kMostDiffLines)
+        out.write("    …\n", Style::Dim);
+}
+
+void printOutput(const Terminal& out, const interpreter::StepResult& result) {
+    const auto lines = strings::lines(result.output);
+    for (size_t i = 0; i < std::min(lines.size(), kMostLines); ++i)
+        out.write("    " + excerpt(lines[i], kLineLength) + "\n");
+    if (lines.size() > kMostLines)
+        out.write(fmt::format("    … and {} more lines\n", lines.size() - kMostLines), Style::Dim);
+    if (result.status == interpreter::Status::FinalAnswer)
+        out.write("    Final answer: " + excerpt(*result.value, kLineLength) + "\n");
+}
+
+void printStep(const Terminal& out, const ReplayedStep& step, bool inFull) {
+    out.write(fmt::format("step {}  ", step.number), Style::Bold)
+        .write(outcomeName(step.outcome), styleOf(step.outcome));
+    out.write(step.reason.empty() ? "\n" : "  " + step.reason + "\n");
+    if (step.outcome == Outcome::Differs)
+        printDiff(out, step);
+    else if (step.result)
+        printOutput(out, *step.result);
+    out.write("\n");
+    if (inFull && step.result)
+        reportProblems(out, *step.result);
+}
+
+} // namespace
+
+void printDifference(const std::optional<ProfileDifference>& difference) {
+    const Terminal out(stdout);
+    if (difference)
+        out.write(fmt::format("Python differs from step {} on: ", difference->step), Style::Yellow)
+            .write(difference->description + "\n\n");
+    else
+        out.write("smolagents and Python agree on every step that could be run.\n");
+}
+
+void printRun(const RunReport& report, std::string_view view, bool inFull) {
+    const auto isShown = [&](const ReplayedStep& step) { return inFull || step.outcome == Outcome::Differs; };
+    const auto& steps = report.replayed.steps;
+    if (!report.python && std::none_of(steps.begin(), steps.end(), isShown))
+        return;
+    const Terminal out(stdout);
+    printHeading(out, report, view);
+    for (const ReplayedStep& step : steps) {
+        if (isShown(step))
+            printStep(out, step, inFull);
+    }
+    if (report.python)
+        printDifference(report.python);
+}
+
+} // namespace gatewalk::cli

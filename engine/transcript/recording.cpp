@@ -1,0 +1,180 @@
+#include "transcript/recording.h"
+
+#include "base/files.h"
+#include "base/strings.h"
+#include "policy/policy_file.h"
+#include "policy/settings.h"
+#include "transcript/input/text_stream.h"
+#include "transcript/readers/readers.h"
+
+#include <cerrno>
+#include <charconv>
+#include <cstring>
+#include <fmt/core.h>
+
+namespace gatewalk::transcript {
+
+using interpreter::Journal;
+using interpreter::ToolResult;
+
+namespace {
+
+constexpr std::string_view kHeaderStart = R"({"gatewalk": "recording")";
+constexpr std::string_view kResultKeys[] = {"returned", "raised", "unavailable"};
+
+template <class Items, class Spell>
+std::string jsonList(const Items& items, Spell spell) {
+    std::string list;
+    for (const auto& item : items)
+        list += (list.empty() ? "" : ", ") + spell(item);
+    return "[" + list + "]";
+}
+
+std::string textOrNull(const std::optional<std::string>& text) {
+    return text ? stringLiteral(*text) : "null";
+}
+
+/// Whether a key, or the line that sets it, is the profile, a gate or a limit.
+bool isRule(std::string_view key) {
+    return strings::isAmong(strings::leadingWord(key), "profile imports builtins dunders syntax values limits");
+}
+
+std::string rulesOf(const policy::Policy& policy) {
+    std::string text;
+    for (const policy::Setting& setting : policy::settings()) {
+        if (isRule(setting.key))
+            text += fmt::format("{} = {}\n", setting.key, spellValue(policy, setting));
+    }
+    return text;
+}
+
+std::string journalJson(const Journal& journal) {
+    const auto number = [](auto value) { return std::to_string(value); };
+    const auto exchange = [](const interpreter::ToolExchange& call) {
+        return fmt::format(R"({{"tool": {}, "call": {}, "{}": {}, "error_type": {}}})", stringLiteral(call.tool),
+                           stringLiteral(call.call), kResultKeys[static_cast<size_t>(call.result.kind)],
+                           stringLiteral(call.result.text), stringLiteral(call.result.errorType));
+    };
+    const auto& stop = journal.interruption;
+    return fmt::format(R"({{"tools": {}, "clock": {}, "entropy": {}, "interruption": {}}})",
+                       jsonList(journal.tools, exchange), jsonList(journal.clockReadings, number),
+                       jsonList(journal.entropy, number),
+                       stop ? fmt::format(R"({{"memory": {}, "operations": {}, "work": {}}})", stop->isMemory,
+                                          stop->operations, stop->work)
+                            : "null");
+}
+
+template <class Integer>
+Integer integerOf(const Data& number) {
+    Integer value = 0;
+    std::from_chars(number.text().data(), number.text().data() + number.text().size(), value);
+    return value;
+}
+
+Journal readJournal(const Data& fields) {
+    Journal journal;
+    for (const Data& call : fields["tools"].items) {
+        const size_t kind = call.has(kResultKeys[0]) ? 0 : call.has(kResultKeys[1]) ? 1 : 2;
+        journal.tools.push_back(
+            {call["tool"].text(),
+             call["call"].text(),
+             {static_cast<ToolResult::Kind>(kind), call[kResultKeys[kind]].text(), call["error_type"].text()}});
+    }
+    for (const Data& reading : fields["clock"].items)
+        journal.clockReadings.push_back(integerOf<int64_t>(reading));
+    for (const Data& word : fields["entropy"].items)
+        journal.entropy.push_back(integerOf<uint64_t>(word));
+    if (const Data& stop = fields["interruption"]; stop.isObject())
+        journal.interruption = {stop["memory"].isTrue(), integerOf<uint64_t>(stop["operations"]),
+                                integerOf<uint64_t>(stop["work"])};
+    return journal;
+}
+
+void readResult(const Data& line, Step& step, Run& run) {
+    step.observation = {
+        .output = line["stdout"].text(), .value = line["value"].toText(), .error = line["error"].toText()};
+    step.isFinal = line["status"].text() == "final_answer";
+    step.seconds = line["seconds"].number();
+    step.journal = readJournal(line["journal"]);
+    if (step.isFinal)
+        run.answer = step.observation.value;
+}
+
+} // namespace
+
+Recorder::Recorder(std::string path, const interpreter::Setup& setup)
+    : m_path(std::move(path)), m_file(std::fopen(m_path.c_str(), "a+be"), std::fclose) {
+    if (m_file == nullptr)
+        throw files::FileError(fmt::format("cannot write {}: {}", m_path, std::strerror(errno)));
+    std::string start(kHeaderStart.size(), '\0');
+    start.resize(std::fread(start.data(), 1, start.size(), m_file.get()));
+    if (!kHeaderStart.starts_with(start))
+        throw files::FileError(fmt::format("{} exists and is not a Gatewalk recording", m_path));
+    const bool endsInLine = std::fseek(m_file.get(), -1, SEEK_END) == 0 && std::fgetc(m_file.get()) != '\n';
+    std::fseek(m_file.get(), 0, SEEK_END);
+
+    std::vector<std::string> tools;
+    for (const interpreter::Tool& tool : setup.tools)
+        tools.push_back(tool.name);
+    for (const policy::ToolDeclaration& tool : setup.policy.tools)
+        tools.push_back(tool.name);
+    const auto variable = [](const interpreter::InitialVariable& given) {
+        return fmt::format(R"({{"name": {}, "value": {}}})", stringLiteral(given.name), stringLiteral(given.literal));
+    };
+    writeLine(fmt::format(R"({}{}, "version": {}, "policy": {}, "tools": {}, "variables": {}}})",
+                          endsInLine ? "\n" : "", kHeaderStart, kRecordingVersion, stringLiteral(rulesOf(setup.policy)),
+                          jsonList(tools, stringLiteral), jsonList(setup.variables, variable)));
+}
+
+void Recorder::startStep(const syntax::Source& code) {
+    writeLine(fmt::format(R"({{"gatewalk": "step", "name": {}, "code": {}}})", stringLiteral(code.name()),
+                          stringLiteral(code.text())));
+}
+
+void Recorder::finishStep(const interpreter::StepResult& result) {
+    writeLine(fmt::format(
+        R"({{"gatewalk": "result", "status": "{}", "stdout": {}, "value": {}, "error": {}, "seconds": {:.6f}, "journal": {}}})",
+        statusName(result.status), stringLiteral(result.output), textOrNull(result.value),
+        result.error ? stringLiteral(result.error->text) : "null", result.seconds, journalJson(result.journal)));
+}
+
+void Recorder::writeLine(const std::string& line) {
+    if (std::fputs((line + "\n").c_str(), m_file.get()) < 0 || std::fflush(m_file.get()) != 0)
+        throw files::FileError(fmt::format("cannot write {}: {}", m_path, std::strerror(errno)));
+}
+
+Runs readRecording(const Data& node) {
+    const Data& header = node.at(0);
+    if (!node.isList() || header["gatewalk"].text() != "recording")
+        return {};
+    if (header["version"].number() > kRecordingVersion)
+        throw ReadError(fmt::format("the recording has version {}, and this Gatewalk reads up to {}; upgrade it",
+                                    header["version"].text(), kRecordingVersion));
+    FoundRun run("Gatewalk recording", Executor::Gatewalk);
+    run.policy = header["policy"].text();
+    for (const Data& tool : header["tools"].items)
+        run.tools.push_back({tool.text()});
+    for (const Data& variable : header["variables"].items)
+        run.variables.emplace_back(variable["name"].text(), variable["value"].text());
+    for (const Data& line : node.items) {
+        if (line["gatewalk"].text() == "step") {
+            Step& step = run.addStep();
+            step.code = line["code"].scalar;
+            step.name = line["name"].text();
+        } else if (line["gatewalk"].text() == "result" && !run.steps.empty() && !run.steps.back().journal) {
+            readResult(line, run.steps.back(), run);
+        }
+    }
+    return only(std::move(run));
+}
+
+policy::Policy policyOfRecording(const Run& run) {
+    std::string rules;
+    for (const std::string_view line : strings::lines(run.policy))
+        rules.append(isRule(line) ? line : "").append("\n");
+    policy::Policy policy;
+    applyPolicyText(policy, {"the recording", rules}, false);
+    return policy;
+}
+
+} // namespace gatewalk::transcript

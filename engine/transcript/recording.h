@@ -1,0 +1,33 @@
+#pragma once
+
+// Gatewalk's own format, described in docs/transcripts.md.
+
+#include "interpreter/interpreter.h"
+#include "transcript/model.h"
+
+#include <cstdio>
+
+namespace gatewalk::transcript {
+
+constexpr int kRecordingVersion = 1;
+
+/// Appends one run to a recording. Each line reaches the system at once, so a process that is killed loses nothing
+/// but the result of the step that it was running. Throws `files::FileError`.
+class Recorder {
+public:
+    Recorder(std::string path, const interpreter::Setup& setup);
+
+    void startStep(const syntax::Source& code);
+    void finishStep(const interpreter::StepResult& result);
+
+private:
+    void writeLine(const std::string& line);
+
+    std::string m_path;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> m_file;
+};
+
+/// The policy that a recording carries. As it may be a stranger's, it sets only the gates and the limits.
+policy::Policy policyOfRecording(const Run& run);
+
+} // namespace gatewalk::transcript

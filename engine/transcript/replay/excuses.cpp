@@ -1,0 +1,109 @@
+#include "transcript/replay/excuses.h"
+
+#include "base/strings.h"
+#include "transcript/replay/comparison.h"
+#include "transcript/replay/recorded_setup.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace gatewalk::transcript {
+
+using namespace strings;
+using Cause = interpreter::StepError::Cause;
+
+namespace {
+
+/// A limit that the user set is part of the policy under test. Any other is ours, not the recording's.
+std::optional<std::string> unrecordedLimit(const Run& run, const interpreter::StepResult& result) {
+    for (const auto& block : result.blocks) {
+        const bool isUsers =
+            block.origin.kind == policy::Origin::Kind::File || block.origin.kind == policy::Origin::Kind::Flag;
+        const bool isOwn =
+            wasGated(run) && (block.gate == policy::Gate::Operations || block.gate == policy::Gate::Loop);
+        if (!block.caught && policy::isLimit(block.gate) && !isUsers && !isOwn)
+            return fmt::format("it hit the {} limit of {}, which the recorded run lacked; raise {}",
+                               policy::gateId(block.gate), block.subject, block.rule);
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> recordedLimit(std::string_view error) {
+    if (contains(error, "maximum execution time") || contains(error, "imed out") || contains(error, "TimeoutError"))
+        return "the recorded step timed out, which depends on the machine that ran it";
+    if (contains(error, "maximum recursion depth"))
+        return "the recorded step ran out of its executor's stack, which is shallower";
+    return std::nullopt;
+}
+
+std::optional<std::string> unreadableCode(const Run& run, const std::string& code) {
+    const auto all = lines(code);
+    const auto magic = std::find_if(all.begin(), all.end(), [](std::string_view line) {
+        return trimStart(line).starts_with('%') || trimStart(line).starts_with('!');
+    });
+    if (magic != all.end() && !wasGated(run))
+        return fmt::format("it needs IPython for `{}`", excerpt(*magic, 40));
+    if (run.wrapped)
+        return "the console wrapped the code, and it could not be put together again";
+    return std::nullopt;
+}
+
+/// The name in an error about an undefined one.
+std::string_view undefinedName(const interpreter::StepError& error) {
+    if (error.type == "NameError")
+        return leadingWord(after(error.message, "name '").value_or(""));
+    return leadingWord(
+        after(error.message, "The variable `").value_or(after(error.message, "function evaluation: '").value_or("")));
+}
+
+} // namespace
+
+std::optional<std::string> missingInput(const Run& run, const Step& step, const interpreter::StepResult& result,
+                                        const Names& defined) {
+    if (!result.missingModules.empty())
+        return fmt::format("it needs the module `{}`, which Gatewalk lacks", result.missingModules.front());
+    const std::string recorded = step.observation.error.value_or("");
+    if (auto limit = recordedLimit(recorded); limit && run.executor != Executor::Gatewalk)
+        return limit;
+    if (!result.error)
+        return std::nullopt;
+    if (result.error->cause == Cause::Unsupported || result.error->cause == Cause::Unavailable)
+        return result.error->message;
+    if (result.error->cause == Cause::Syntax && step.observation.recorded())
+        return unreadableCode(run, result.source->text());
+    const std::string_view name = undefinedName(*result.error);
+    const bool wasThere = step.observation.recorded() && !contains(exceptionIn(recorded).second, name);
+    if (!name.empty() && !defined.contains(name) && wasThere && result.blocks.empty() && result.quirks.empty())
+        return fmt::format("it needs `{}`, which the recorded run was given and the file does not hold", name);
+    return unrecordedLimit(run, result);
+}
+
+std::optional<std::string> unrepeatableInput(const Step& step, const interpreter::StepResult& result) {
+    if (step.journal || (result.journal.entropy.empty() && result.journal.clockReadings.empty()))
+        return std::nullopt;
+    return result.journal.entropy.empty() ? "the clock" : "unseeded randomness";
+}
+
+std::optional<std::string> DoubtfulVariables::readBy(const CodeFacts& code) const {
+    for (const std::string& name : code.reads) {
+        if (const auto cause = m_causes.find(name); cause != m_causes.end())
+            return fmt::format("it reads `{}`, which {}", name, cause->second);
+    }
+    if (const auto star = m_causes.find("*"); star != m_causes.end())
+        return fmt::format("it may read the names of `import *`, which {}", star->second);
+    return std::nullopt;
+}
+
+void DoubtfulVariables::update(const CodeFacts& code, int step, const std::optional<std::string>& why) {
+    if (!why) {
+        for (const std::string& name : code.binds)
+            m_causes.erase(name);
+        return;
+    }
+    for (const Names* names : {&code.binds, &code.changes}) {
+        for (const std::string& name : *names)
+            m_causes[name] = fmt::format("step {} {}", step, *why);
+    }
+}
+
+} // namespace gatewalk::transcript

@@ -1,0 +1,218 @@
+#include "transcript/replay/replay.h"
+
+#include "transcript/replay/excuses.h"
+#include "transcript/replay/inference.h"
+#include "transcript/replay/recorded_setup.h"
+#include "transcript/replay/step_runner.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <utility>
+
+namespace gatewalk::transcript {
+
+using interpreter::StepResult;
+using interpreter::ToolResult;
+
+namespace {
+
+interpreter::Setup setupFor(const Run& run, const Names& tools, const policy::Policy& policy) {
+    interpreter::Setup setup{.policy = policy};
+    for (const std::string& name : tools)
+        setup.tools.push_back({.name = name, .isFixed = wasGated(run) || run.executor == Executor::Gatewalk});
+    for (const auto& [name, literal] : run.variables)
+        setup.variables.push_back({name, literal});
+    return setup;
+}
+
+bool hasSameRules(policy::Policy left, const policy::Policy& right) {
+    left.hostPython = right.hostPython;
+    left.origins = right.origins;
+    return left == right;
+}
+
+class Replayer {
+public:
+    /// `baseline` is the run as recorded, if this replay is not: it lends the tools' results, which are best
+    /// inferred where the code behaves as it did.
+    Replayer(const Run& run, const ReplayOptions& options, const ReplayedRun* baseline)
+        : m_run(run), m_options(options), m_baseline(baseline), m_tools(toolsOf(run)),
+          m_replayed{setupFor(run, m_tools, options.policy)}, m_session(m_replayed.setup, options.cancelled) {}
+
+    ReplayedRun run() {
+        for (const Step& step : m_run.steps) {
+            if (m_options.cancelled != nullptr && *m_options.cancelled)
+                break;
+            const auto edit = m_options.edits.find(step.number);
+            m_replayed.steps.push_back(replayStep(step, edit != m_options.edits.end() ? edit->second : StepEdit()));
+        }
+        return std::move(m_replayed);
+    }
+
+private:
+    ReplayedStep replayStep(const Step& step, const StepEdit& edit) {
+        ReplayedStep replayed{.number = step.number, .startsAfresh = step.startsAfresh};
+        if (!step.code && !edit.code) {
+            replayed.reason = step.calls.empty() ? excerpt(step.observation.error.value_or(""))
+                                                 : "the model called `" + step.calls[0].name + "`";
+            return replayed;
+        }
+        if (step.startsAfresh) {
+            m_session.startAfresh();
+            m_doubtful = {};
+        }
+        const std::string& code = edit.code ? *edit.code : step.code->text();
+        const CodeFacts facts = analyzeCode(code, m_tools);
+        m_defined.insert(facts.defines.begin(), facts.defines.end());
+        m_usesSets = m_usesSets || facts.usesSets;
+        const Comparison comparison(m_run, step.observation, {facts.endsInExpression, m_usesSets});
+
+        execute(step, edit, code, facts, comparison, replayed);
+        m_session.keep(*replayed.result);
+        if (replayed.result->status == interpreter::Status::FinalAnswer)
+            m_replayed.answer = replayed.result->value;
+        replayed.recorded = layOut(comparison.recorded());
+        replayed.replayed = layOut(comparison.observationOf(*replayed.result));
+        judge(step, facts, comparison, replayed);
+        m_doubtful.update(facts, step.number, doubtAbout(step, facts, replayed));
+        return replayed;
+    }
+
+    void execute(const Step& step, const StepEdit& edit, const std::string& code, const CodeFacts& facts,
+                 const Comparison& comparison, ReplayedStep& replayed) {
+        StepRunner runner(m_session, step, edit, comparison.wantsRepr());
+        const Attempt attempt = [&](const auto& open) { return runner.run(code, open); };
+        Inference inference;
+        bool hadOpenCalls = false;
+        if (m_baseline != nullptr && m_baseline->steps.size() >= static_cast<size_t>(step.number))
+            runner.borrowResults(m_baseline->steps[step.number - 1]);
+        // Edited code has no claim on the observation.
+        if (step.observation.recorded() && !edit.code) {
+            replayed.result = attempt(markerResult);
+            hadOpenCalls = runner.hadOpenCalls();
+            if (hadOpenCalls)
+                inference = inferResults(m_run, comparison, facts, attempt, *replayed.result);
+        }
+        if (!replayed.result || hadOpenCalls) {
+            replayed.result = attempt([&](size_t number) {
+                if (const auto inferred = inference.results.find(number); inferred != inference.results.end())
+                    return inferred->second.result;
+                return inference.ending == Inference::Ending::Failed ? ToolResult{ToolResult::Kind::Unavailable}
+                                                                     : placeholderResult();
+            });
+        }
+        replayed.provenance = runner.provenance(*replayed.result, inference);
+    }
+
+    void judge(const Step& step, const CodeFacts& facts, const Comparison& comparison, ReplayedStep& replayed) const {
+        const StepResult& result = *replayed.result;
+        const auto conclude = [&](Outcome outcome, std::string reason) {
+            replayed.outcome = outcome;
+            replayed.reason = std::move(reason);
+        };
+        const Verdict verdict = step.observation.recorded() ? comparison.judge(result) : Verdict();
+        const bool isComplete = !result.error || result.error->cause != interpreter::StepError::Cause::Unavailable;
+        if (verdict.agrees && isComplete) {
+            const std::string inferred = describeInference(replayed);
+            return conclude(inferred.empty() ? Outcome::Match : Outcome::Consistent,
+                            inferred.empty() ? verdict.note : inferred);
+        }
+        if (isNewlyBlocked(step, result))
+            return conclude(Outcome::Differs, verdict.note);
+        const auto missing = missingInput(m_run, step, result, m_defined);
+        const auto doubt = m_doubtful.readBy(facts);
+        if (missing && (!doubt || !result.missingModules.empty()))
+            return conclude(Outcome::Unavailable, *missing);
+        if (doubt && (step.observation.recorded() || result.failed()))
+            return conclude(Outcome::Dependent, *doubt);
+        if (!step.observation.recorded())
+            return conclude(Outcome::Unrecorded, "");
+        if (const auto input = unrepeatableInput(step, result);
+            input && result.failed() == step.observation.error.has_value())
+            return conclude(Outcome::Unavailable, fmt::format("it depends on {}, so {}", *input, verdict.note));
+        conclude(Outcome::Differs, verdict.note + blame(result));
+    }
+
+    /// A gate that stops the code does so whatever else is missing.
+    static bool isNewlyBlocked(const Step& step, const StepResult& result) {
+        return step.observation.recorded() && result.missingModules.empty() &&
+               std::any_of(result.blocks.begin(), result.blocks.end(),
+                           [](const auto& block) { return !block.caught && !policy::isLimit(block.gate); });
+    }
+
+    std::string blame(const StepResult& result) const {
+        if (m_run.executor == Executor::TransformersAgents)
+            return "; the interpreter of transformers.agents had faults that Python lacks";
+        return result.quirks.empty() ? "" : "; " + result.quirks.front().message;
+    }
+
+    static std::string describeInference(const ReplayedStep& step) {
+        const auto weakest = std::max_element(step.provenance.begin(), step.provenance.end());
+        if (weakest == step.provenance.end() || *weakest < Provenance::Inferred)
+            return {};
+        const std::string& tool = step.result->journal.tools[weakest - step.provenance.begin()].tool;
+        if (*weakest == Provenance::Unknown)
+            return fmt::format("the result of `{}` is not shown, so the code got a placeholder", tool);
+        return fmt::format("the result of `{}` was {}", tool,
+                           *weakest == Provenance::Inferred ? "inferred from the observation"
+                                                            : "guessed, as the observation admits others");
+    }
+
+    /// Why the variables that the step set may not be those of the recorded run.
+    std::optional<std::string> doubtAbout(const Step& step, const CodeFacts& facts,
+                                          const ReplayedStep& replayed) const {
+        const StepResult& result = *replayed.result;
+        if (!result.missingModules.empty() && replayed.outcome != Outcome::Match)
+            return fmt::format("could not produce without `{}`", result.missingModules.front());
+        const bool wentElsewhere = step.observation.recorded() && result.failed() != step.observation.error.has_value();
+        if (replayed.outcome == Outcome::Unavailable || replayed.outcome == Outcome::Dependent ||
+            (wentElsewhere && result.failed()))
+            return "could not produce";
+        if (std::ranges::any_of(replayed.provenance, [](Provenance p) { return p >= Provenance::Guessed; }))
+            return "got from a tool whose result is not known for sure";
+        if (const auto input = unrepeatableInput(step, result))
+            return "took from " + *input;
+        if (m_doubtful.readBy(facts))
+            return "derived from a value that could not be reproduced";
+        return std::nullopt;
+    }
+
+    const Run& m_run;
+    const ReplayOptions& m_options;
+    const ReplayedRun* m_baseline;
+    const Names m_tools;
+    ReplayedRun m_replayed;
+    Session m_session;
+    DoubtfulVariables m_doubtful;
+    Names m_defined;
+    bool m_usesSets = false;
+};
+
+} // namespace
+
+std::string_view outcomeName(Outcome outcome) {
+    constexpr std::string_view kNames[] = {"match",       "consistent", "differs", "unrecorded",
+                                           "unavailable", "dependent",  "no-code"};
+    return kNames[static_cast<size_t>(outcome)];
+}
+
+std::string_view provenanceName(Provenance provenance) {
+    constexpr std::string_view kNames[] = {"recorded", "supplied", "inferred", "guessed", "unknown"};
+    return kNames[static_cast<size_t>(provenance)];
+}
+
+ReplayedRun replay(const Run& run, const ReplayOptions& options) {
+    ReplayOptions asRecorded{recordedPolicy(run), options.edits, options.cancelled};
+    bool isEdited = false;
+    for (auto& [number, edit] : asRecorded.edits)
+        isEdited = std::exchange(edit.code, std::nullopt).has_value() || isEdited;
+    if (toolsOf(run).empty() || (!isEdited && hasSameRules(asRecorded.policy, options.policy)))
+        return Replayer(run, options, nullptr).run();
+    return replayBeside(run, options, Replayer(run, asRecorded, nullptr).run());
+}
+
+ReplayedRun replayBeside(const Run& run, const ReplayOptions& options, const ReplayedRun& baseline) {
+    return Replayer(run, options, &baseline).run();
+}
+
+} // namespace gatewalk::transcript

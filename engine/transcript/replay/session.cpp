@@ -1,0 +1,45 @@
+#include "transcript/replay/session.h"
+
+namespace gatewalk::transcript {
+
+using namespace interpreter;
+
+Session::Session(Setup setup, const std::atomic<bool>* cancelled) : m_setup(std::move(setup)), m_cancelled(cancelled) {
+    for (Tool& tool : m_setup.tools)
+        tool.handler = [this](const interpreter::ToolCall& call) { return m_answer(call); };
+}
+
+void Session::rebuild() {
+    m_interpreter.reset();
+    m_interpreter = std::make_unique<Interpreter>(m_setup);
+    for (const Past& step : m_history) {
+        m_interpreter->run(
+            *step.code,
+            {.journal = &step.journal, .isRepeat = true, .wantsRepr = step.wantsRepr, .cancelled = m_cancelled});
+    }
+}
+
+StepResult Session::attempt(const syntax::Source& code, const Journal& journal, Answer answer, bool wantsRepr) {
+    m_answer = std::move(answer);
+    if (m_isSpoilt)
+        rebuild();
+    m_isSpoilt = true;
+    m_wantedRepr = wantsRepr;
+    return m_interpreter->run(code, {.journal = &journal,
+                                     .isRepeat = journal.interruption.has_value(),
+                                     .skipsWaiting = true,
+                                     .wantsRepr = wantsRepr,
+                                     .cancelled = m_cancelled});
+}
+
+void Session::keep(const StepResult& result) {
+    m_history.push_back({result.source, result.journal, m_wantedRepr});
+    m_isSpoilt = false;
+}
+
+void Session::startAfresh() {
+    m_history.clear();
+    m_isSpoilt = true;
+}
+
+} // namespace gatewalk::transcript

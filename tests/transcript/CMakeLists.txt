@@ -1,0 +1,2 @@
+gatewalk_qt_test(transcript_reader SOURCES reader_test.cpp LINK gatewalk_transcript)
+gatewalk_pytest(transcript)

@@ -1,0 +1,221 @@
+"""Each format is found by its content, and damaged input is named."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from scripted_agent import Lookup, scripted_agent
+
+SAMPLES = Path(__file__).parent / "samples"
+CODE = "total = 6 * 7\nprint(total)"
+TASK = {"role": "user", "content": "Multiply."}
+
+
+def lines(*records):
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+def outcomes(rows):
+    return [row["outcome"] for row in rows if row["outcome"] != "no-code"]
+
+
+def steps_record(printed="42\n"):
+    observation = f"Execution logs:\n{printed}Last output from code snippet:\nNone"
+    return {"steps": [{"step_number": 1, "code_action": CODE, "observations": observation}]}
+
+
+def trace_spans():
+    reply = {"openinference.span.kind": "LLM", "llm.output_messages.0.message.content": f"<code>\n{CODE}"}
+    step = {"openinference.span.kind": "CHAIN", "output.value": steps_record()["steps"][0]["observations"]}
+    return step, reply
+
+
+def chat(name, arguments, result):
+    call = {"id": "c1", "function": {"name": name, "arguments": json.dumps(arguments)}}
+    return [
+        TASK,
+        {"role": "assistant", "tool_calls": [call]},
+        {"role": "tool", "tool_call_id": "c1", "content": result},
+    ]
+
+
+STEP, REPLY = trace_spans()
+WRITTEN = {
+    "wrapper": {"meta": float("nan"), "odd": "\ud800", "deep": {"log": [steps_record()]}},
+    "transformers.agents": [
+        {
+            "llm_output": "",
+            "tool_call": {"tool_name": "code interpreter", "tool_arguments": CODE},
+            "observation": "\n42",
+        }
+    ],
+    "TRAIL": {
+        "trace_id": "t",
+        "spans": [
+            {
+                "span_id": "1",
+                "span_name": "Step 1",
+                "span_attributes": STEP,
+                "child_spans": [{"span_id": "2", "span_attributes": REPLY}],
+            }
+        ],
+    },
+    "Langfuse": {
+        "observations": [
+            {"id": "1", "name": "Step 1", "parentObservationId": None, "metadata": json.dumps({"attributes": STEP})},
+            {"id": "2", "parentObservationId": "1", "metadata": {"attributes": REPLY}},
+        ]
+    },
+    "Phoenix": lines(
+        {"context.span_id": "1", "name": "Step 1", **{f"attributes.{key}": value for key, value in STEP.items()}},
+        {"context.span_id": "2", "parent_id": "1", "attributes": REPLY},
+    ),
+    "Responses": {
+        "output": [
+            {"type": "function_call", "call_id": "c", "name": "run", "arguments": json.dumps({"code": CODE})},
+            {"type": "function_call_output", "call_id": "c", "output": json.dumps({"stdout": "42\n", "stderr": ""})},
+        ]
+    },
+    "hosted interpreter": [{"type": "code_interpreter_call", "code": "6 * 7", "outputs": [{"logs": "42"}]}],
+    "hosted Anthropic tool": {
+        "role": "assistant",
+        "stop_reason": "end_turn",
+        "content": [
+            {"type": "server_tool_use", "id": "s", "name": "code_execution", "input": {"code": CODE}},
+            {"type": "code_execution_tool_result", "tool_use_id": "s", "content": {"stdout": "42\n", "return_code": 0}},
+        ],
+    },
+    "CodeAct": {
+        "history": [TASK, {"role": "assistant", "content": "<execute> 6 * 7 </execute>"}],
+        "latest_output": {"content": "Observation:\nOut[1]: 42\nYou have 4 steps left and 2 chances.\n"},
+    },
+    "OpenHands": lines(
+        {"id": 1, "source": "agent", "action": "run_ipython", "args": {"code": CODE}},
+        {"id": 2, "source": "agent", "observation": "run_ipython", "cause": 1, "content": "42"},
+    ),
+    "nanobot": lines(
+        {"_type": "metadata"}, *chat("exec", {"command": 'python3 -c "print(6 * 7)"'}, "42\n\nExit code: 0")
+    ),
+    "messages as a string": {"messages": json.dumps(chat("python", {"code": CODE}, "42"))},
+    "growing history": [
+        {"messages": chat("python", {"code": CODE}, "42") + more}
+        for more in ([], [{"role": "assistant", "content": "42"}])
+    ],
+    "tool-integrated reasoning": {"code": [f"```python\n{CODE}\n```\n```output\n42\n```\n\\boxed{{42}}"]},
+    "Markdown": f"# Notes\n\n```sh\nls\n```\n\n```python\n{CODE}\n```\n\n```output\n42\n```\n",
+}
+
+
+@pytest.mark.parametrize("name", WRITTEN)
+def test_format_is_read_and_compared(gatewalk, name):
+    text = WRITTEN[name] if isinstance(WRITTEN[name], str) else json.dumps(WRITTEN[name], indent=1)
+    assert outcomes(gatewalk.json("replay", gatewalk.write("run", text))) == ["match"]
+    assert outcomes(gatewalk.json("replay", gatewalk.write("run", text.replace("42", "43")))) == ["differs"]
+
+
+@pytest.mark.parametrize("sample", sorted(path.name for path in SAMPLES.iterdir()))
+def test_sample_from_the_real_library_is_reproduced(gatewalk, sample):
+    found = outcomes(gatewalk.json("replay", SAMPLES / sample))
+    assert set(found) - {"consistent"} == {"match"}
+
+
+def test_a_trace_supplies_results_that_are_never_printed(gatewalk):
+    [call] = gatewalk.json("replay", SAMPLES / "otlp.json")[0]["tools"]
+    assert (call["provenance"], call["result"]) == ("recorded", '{"price": 2.5, "sold_out": False}')
+
+
+@pytest.fixture(scope="module")
+def agent():
+    steps = [
+        "price = lookup('tea')\nprint('It costs', price)",
+        "# a comment that is much too long for the width of this narrow console\nprint('kept')\nimport csv",
+        "words = ['a sentence which the console has to break somewhere in the middle', price]\nwords",
+        "1 +",
+        "final_answer = len(words)\nfinal_answer(final_answer)",
+    ]
+    agent = scripted_agent(steps, [Lookup({"tea": "2.50"})])
+    agent.run("Price the tea.")
+    return agent
+
+
+def notebook(agent):
+    outputs = [{"data": {"text/plain": [line]}} for line in agent.logger.console.file.getvalue().splitlines(True)]
+    return json.dumps({"cells": [{"outputs": outputs}]})
+
+
+def flattened_messages(agent):
+    from smolagents.models import get_clean_message_list, tool_role_conversions
+
+    return json.dumps(get_clean_message_list(agent.write_memory_to_messages(), tool_role_conversions))
+
+
+SMOLAGENTS_FORMS = {
+    "full steps": lambda agent: json.dumps(agent.memory.get_full_steps()),
+    "succinct steps, one a line": lambda agent: lines(*agent.memory.get_succinct_steps()),
+    "reprs": lambda agent: json.dumps([repr(step) for step in agent.memory.steps]),
+    "messages": lambda agent: json.dumps([message.dict() for message in agent.write_memory_to_messages()]),
+    "flattened messages": flattened_messages,
+    "console": lambda agent: agent.logger.console.file.getvalue(),
+    "notebook": notebook,
+}
+
+
+@pytest.mark.parametrize("form", SMOLAGENTS_FORMS)
+def test_each_form_of_a_real_smolagents_run_is_reproduced(gatewalk, agent, form):
+    rows = gatewalk.json("replay", gatewalk.write("run", SMOLAGENTS_FORMS[form](agent)))
+    assert outcomes(rows) == ["consistent", "match", "match", "match", "match"], [row["reason"] for row in rows]
+    assert [block["subject"] for block in rows[1]["blocks"]] == ["csv"]
+
+
+ENCODINGS = {
+    "gzip": lambda text: gzip.compress(text.encode()),
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 without BOM": lambda text: text.encode("utf-16-be"),
+    "CRLF and blank lines": lambda text: ("\n" + text.replace("\n", "\r\n\r\n")).encode(),
+    "back to back": lambda text: text.replace("\n", "").encode(),
+}
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_encoding_changes_nothing(gatewalk, encoding):
+    text = 2 * (json.dumps({"question": "Grüße 😀", **steps_record()}, ensure_ascii=False) + "\n")
+    expected = gatewalk.json("replay", gatewalk.write("runs", text))
+    assert [row["task"] for row in expected] == ["Grüße 😀"] * 2
+    assert gatewalk.json("replay", gatewalk.write("runs", ENCODINGS[encoding](text))) == expected
+
+
+@pytest.mark.parametrize("damaged", ['{"steps": [{"code_action": "pri', '{"steps": [', '{"steps": oops}', "Traceback"])
+def test_damaged_record_is_reported_and_the_rest_loads(gatewalk, damaged):
+    gatewalk.write("runs.jsonl", lines(steps_record()) + damaged + "\n" + lines(steps_record(), steps_record()))
+    done = gatewalk("replay", "--json", "runs.jsonl")
+    assert (done.returncode, done.stdout.count("\n")) == (0, 3)
+    assert "runs.jsonl:2: the record is" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "no such file"),
+        (b" \n", "the file is empty"),
+        (b"PK\3\4\0\0\0", "binary, not text (it is a zip archive"),
+        (b'[\n{"step_number": 1, "code_a', "line 2: the file is cut off"),
+        (gzip.compress(json.dumps(steps_record()).encode())[:40], "cut off"),
+        (b'{"name": "package"}', "Looked for: smolagents steps"),
+        (b'{"gatewalk": "recording", "version": 99}', "version 99"),
+    ],
+)
+def test_unreadable_file_names_the_cause(gatewalk, content, cause):
+    if content is not None:
+        gatewalk.write("bad.json", content)
+    done = gatewalk("replay", "bad.json")
+    assert done.returncode == 2
+    assert "bad.json" in done.stderr and cause in done.stderr
+
+
+def test_cut_off_document_keeps_its_whole_steps(gatewalk, root):
+    text = (root / "resources/examples/revenue.json").read_text()
+    done = gatewalk("replay", "--json", gatewalk.write("cut.json", text[: text.index('"step_number": 3')]))
+    assert (done.returncode, done.stdout.count("\n")) == (2, 2)
+    assert "cut off" in done.stderr

@@ -1,0 +1,87 @@
+"""Inference is honest: on real runs whose tool results are known, it gives the true value or says that it is unsure."""
+
+import ast
+import json
+import random
+
+import pytest
+from scripted_agent import Lookup, scripted_agent
+
+# Each shows the results, and some alter or hide them first.
+PLAIN_USES = [
+    "print(lookup('a'))",
+    "x = lookup('a')\nprint('Found:', x, '(end)')",
+    "x = lookup('a')\nprint('Found:')\nx",
+    "x, y = 1, 2\nx = lookup('a')\ny = lookup('b')\nprint(f'Found: {y}; then {x}.')",
+    "print(lookup('a'))\nprint(lookup('b'))",
+    "for key in 'abc':\n    print('Found:', key, lookup(key))",
+    "print([lookup('a'), lookup('b')])",
+    "final_answer(lookup('a'))",
+]
+OTHER_USES = [
+    "print(str(lookup('a'))[:6])",
+    "print(str(lookup('a')).upper())",
+    "print(str(lookup('a')).strip().replace(',', ''))",
+    "print(len(str(lookup('a'))))",
+    "x = lookup('a')\nprint('stored')",
+    "for key in 'abc':\n    x = lookup(key)\n    print(x)\n    if 'tea' in str(x):\n        print('Found:')\n        break",
+    "try:\n    print(lookup('a'))\nexcept ValueError as error:\n    print('failed:', error)",
+]
+PIECES = ["tea", "green tea, 2.50", " ", "\n", "42", "[1, 2]", "it's", "Found:", "; then ", "é", '"', "None"]
+
+
+def result(rng, output_type):
+    if rng.random() < 0.1:
+        return ValueError("no " + rng.choice(["tea", "quota: 0"]))
+    if output_type == "any" and rng.random() < 0.5:
+        return rng.choice([42, 2.5, [1, "a"], {"k": None}, True])
+    return "".join(rng.choices(PIECES, k=rng.randint(1, 4)))
+
+
+def record(steps, tool):
+    agent = scripted_agent([*steps, "final_answer(0)"], [tool])
+    agent.run("Look it up.")
+    return agent.memory.get_full_steps()
+
+
+def replay(gatewalk, steps, *flags):
+    return gatewalk.json("replay", *flags, gatewalk.write("run.json", json.dumps(steps)))
+
+
+@pytest.mark.parametrize("use", PLAIN_USES + OTHER_USES)
+def test_inferred_values_are_true_or_declared_unsure(gatewalk, cpython, use):
+    rng = random.Random(use)
+    tools = [Lookup({key: result(rng, kind) for key in "abc"}, kind) for kind in ["string", "any"] * 8]
+    runs = "".join(json.dumps({"steps": record([use], tool)}) + "\n" for tool in tools)
+    rows = [row for row in gatewalk.json("replay", gatewalk.write("runs.jsonl", runs)) if row["step"] == 1]
+    sure = 0
+    for row, tool in zip(rows, tools, strict=True):
+        assert row["outcome"] in (("consistent",) if use in PLAIN_USES else ("consistent", "unavailable")), tool.given
+        for call, truth in zip(row["tools"], tool.given, strict=False):
+            if call["provenance"] == "inferred":
+                sure += 1
+                raised = call["kind"] == "raised"
+                assert call["result"] == str(truth) if raised else repr(ast.literal_eval(call["result"])) == repr(truth)
+    assert sure > 0 or use in OTHER_USES
+
+
+@pytest.mark.parametrize("use", [use for use in PLAIN_USES if "Found:" in use])
+def test_changing_what_the_code_itself_prints_differs(gatewalk, use):
+    steps = record([use], Lookup({"a": "tea", "b": "rice", "c": "salt"}))
+    steps[1]["observations"] = steps[1]["observations"].replace("Found:", "Lost:")
+    assert replay(gatewalk, steps)[0]["outcome"] == "differs"
+
+
+def test_later_steps_compute_with_the_inferred_value(gatewalk):
+    steps = record(["x = lookup('a')\nprint(x)", "print(x['n'] + 1)"], Lookup({"a": {"n": 1}}, "object"))
+    assert [row["outcome"] for row in replay(gatewalk, steps)] == ["consistent", "match", "match"]
+
+
+def test_a_hidden_result_is_unavailable_until_it_is_supplied(gatewalk):
+    steps = record(["n = len(lookup('a'))\nprint(n)", "print(n + 1)"], Lookup({"a": "green tea"}))
+    first, second, _ = replay(gatewalk, steps)
+    assert (first["outcome"], second["outcome"]) == ("unavailable", "dependent")
+    assert "lookup('a')" in first["reason"] and "`n`" in second["reason"] and "step 1" in second["reason"]
+
+    first, second, _ = replay(gatewalk, steps, "--tool-result", "lookup('a') => 'black tea'")
+    assert (first["outcome"], first["tools"][0]["provenance"], second["outcome"]) == ("match", "supplied", "match")

@@ -1,0 +1,153 @@
+"""Outcomes, recordings, and the commands that work across many runs."""
+
+import json
+import subprocess
+import time
+import tomllib
+
+import pytest
+
+
+@pytest.fixture
+def example(root):
+    return root / "resources/examples/revenue.json"
+
+
+def smolagents_run(*steps):
+    """Each step is its code, and what it printed or an error."""
+
+    def step(code, shown):
+        if shown.startswith("Code "):
+            return {"step_number": 1, "code_action": code, "error": {"message": shown}}
+        observation = f"Execution logs:\n{shown}\nLast output from code snippet:\nNone"
+        return {"step_number": 1, "code_action": code, "observations": observation}
+
+    return json.dumps({"steps": [step(*pair) for pair in steps]}) + "\n"
+
+
+def python_run(*steps):
+    return "".join(f"```python\n{code}\n```\n```output\n{shown}\n```\n" for code, shown in steps)
+
+
+def test_the_example_reproduces_and_explains_its_answer(gatewalk, example):
+    rows = gatewalk.json("replay", "--compare", example)
+    assert [row["outcome"] for row in rows] == ["consistent", "match", "match", "match", "match"]
+    assert [(block["gate"], block["subject"]) for block in rows[1]["blocks"]] == [("import", "csv")]
+    expected = "answered 0.0; Python gives 556.5; `return` on line 3 was caught by `except Exception`"
+    assert rows[3]["python"]["message"] == expected
+    assert expected in gatewalk("replay", example).stdout
+
+
+def test_allowing_the_import_makes_the_step_print_its_row(gatewalk, example):
+    step = gatewalk.json("replay", "--allow-import", "csv", example)[1]
+    assert (step["outcome"], step["blocks"]) == ("differs", [])
+    assert "+{'id': '1', 'region': 'north', 'amount': '120.50'}" in step["diff"]
+
+
+OLD_REFUSAL = (
+    "Code execution failed at line 'hex(1)' due to: InterpreterError:It is not permitted to evaluate other "
+    "functions than the provided tools (tried to execute hex)."
+)
+TRACEBACK = 'Traceback (most recent call last):\n  File "<stdin>", line 1, in <module>\n'
+
+
+@pytest.mark.parametrize(
+    ("run", "outcome", "reason"),
+    [
+        (python_run(("print(object())", "<object object at 0x7f12ab34cd56>")), "match", "addresses"),
+        (python_run(("print({'a', 'b'}, {'a', 'b'})", "{'b', 'a'} {'a', 'b'}")), "match", "set"),
+        (python_run(("print([1, 2])", "[2, 1]")), "differs", "`[1, 2]`"),
+        (python_run(("print(1, 23)", "12 3")), "differs", "`12 3`"),
+        (python_run(("max([])", TRACEBACK + "ValueError: max() arg is an empty sequence")), "match", "version"),
+        (python_run(("{}['a']", TRACEBACK + "KeyError: 'b'")), "differs", "KeyError"),
+        (python_run(("import random\nprint(random.random())", "0.5")), "unavailable", "randomness"),
+        (python_run(("import random\nrandom.seed(1)\nprint(random.random())", "0.5")), "differs", "0.5"),
+        (python_run(("import time\nprint(time.time())", "1.5")), "unavailable", "clock"),
+        (python_run(("import not_installed", "")), "unavailable", "`not_installed`"),
+        (python_run(("import not_installed as n", ""), ("print(n.x)", "1")), "dependent", "`n`, which step 1"),
+        (python_run(("print(given)", "1")), "unavailable", "`given`"),
+        (python_run(("%pip install x", "done")), "unavailable", "IPython"),
+        ("```python\nprint(1)\n```", "unrecorded", ""),
+        (smolagents_run(("hex(1)", OLD_REFUSAL)), "match", "older"),
+        (smolagents_run(("x = 1\nprint(x)", "7"), ("print(x)", "7")), "differs", "`7`"),
+    ],
+)
+def test_outcome_and_reason(gatewalk, run, outcome, reason):
+    last = gatewalk.json("replay", gatewalk.write("run", run))[-1]
+    assert last["outcome"] == outcome
+    assert reason in last["reason"]
+
+
+def test_recording_replays_clocks_randomness_and_timeouts_exactly(gatewalk):
+    steps = ["import random, time\nprint(random.random(), time.time())", "n = 0\nwhile True:\n    n += 1", "print(n)"]
+    limits = ["limits.seconds=0.05", "limits.operations=0", "limits.while_iterations=0"]
+    for _ in range(2):
+        gatewalk.run(*steps, flags=["--record", "log.jsonl", *(f"--set={limit}" for limit in limits)])
+    rows = gatewalk.json("replay", "log.jsonl")
+    assert [(row["run"], row["outcome"]) for row in rows] == [(1, "match")] * 3 + [(2, "match")] * 3
+
+
+def test_recording_survives_a_kill(gatewalk, build):
+    files = [gatewalk.write("a.py", "print(1)"), gatewalk.write("b.py", "import time\ntime.sleep(20)")]
+    log = gatewalk.write("log.jsonl", "")
+    with subprocess.Popen([build / "bin/gatewalk", "run", "--record", log, *files]) as process:
+        while "sleep" not in log.read_text() and process.poll() is None:
+            time.sleep(0.01)
+        process.kill()
+    assert [row["outcome"] for row in gatewalk.json("replay", log)] == ["match", "unrecorded"]
+
+
+def test_recording_does_not_overwrite_another_file(gatewalk):
+    script = gatewalk.write("a.py", "print(1)")
+    done = gatewalk("run", "--record", script, script)
+    assert (done.returncode, script.read_text()) == (2, "print(1)")
+
+
+@pytest.fixture
+def runs(gatewalk):
+    swallowed = "try:\n    import socket\nexcept Exception:\n    print('<script>')"
+    refusal = "Code execution failed at line 'import csv' due to: InterpreterError: Import of csv is not allowed. "
+    gatewalk.write("logs/notes.txt", "no transcript")
+    gatewalk.write(
+        "logs/a.jsonl", smolagents_run(("import json\nprint(json.dumps(1))", "1"), ("print(json.dumps(2))", "2"))
+    )
+    gatewalk.write("logs/b/c.jsonl", smolagents_run(("import csv", refusal)) + smolagents_run((swallowed, "<script>")))
+    gatewalk.write("logs/d.jsonl", smolagents_run(("print(1)", "2")))
+    return "logs"
+
+
+def test_summary_and_page(gatewalk, runs):
+    done = gatewalk("replay", runs, "--html", "report.html")
+    assert (done.returncode, done.stderr) == (1, "")
+    assert "5 steps with code in 4 runs" in done.stdout and "1  import: csv" in done.stdout
+    page = (gatewalk.folder / "report.html").read_text()
+    assert page.count("<details") == 4 and "<script" not in page
+
+
+def test_shards_merge_into_the_whole(gatewalk, runs):
+    shards = [
+        gatewalk.write(f"{i}.out", gatewalk("replay", "--json", f"--shard={i}/5", runs).stdout) for i in range(1, 6)
+    ]
+    assert gatewalk.json("replay", "--merge", *shards) == gatewalk.json("replay", "--jobs=1", runs)
+    assert gatewalk("replay", "--shard=3/2", runs).returncode == 2
+
+
+def test_a_bad_file_does_not_end_the_batch(gatewalk, example):
+    done = gatewalk("replay", "--json", "missing.json", example)
+    assert (done.returncode, done.stdout.count("\n")) == (2, 5)
+
+
+def test_inferred_policy_allows_what_was_used_and_no_more(gatewalk, runs):
+    text = gatewalk("policy", "infer", runs).stdout
+    assert tomllib.loads(text) == {"profile": "smolagents", "imports": {"allow": ["json"]}}
+    assert '"json",  # used by 1 step, first in logs/a.jsonl, run 1, step 1' in text
+    assert '# "csv",  # refused in 1 step' in text and '# "socket",' in text
+
+
+def test_policy_diff_lists_changes_and_the_first_divergence(gatewalk, runs):
+    old = gatewalk.write("old.toml", 'imports.allow = ["json"]')
+    new = gatewalk.write("new.toml", 'imports.allow = ["csv"]')
+    done = gatewalk("policy", "diff", "--json", old, new, runs)
+    changes = [(row["change"], row["first_divergence"]) for row in map(json.loads, done.stdout.splitlines())]
+    assert (done.returncode, changes) == (1, [("newly-blocked", True), ("changed", False), ("newly-allowed", True)])
+    assert gatewalk("policy", "diff", old, old, runs).returncode == 0
