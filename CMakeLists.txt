@@ -11,6 +11,7 @@ include(Dependencies)
 include(Layers)
 
 add_subdirectory(engine)
+add_subdirectory(lsp)
 
 if(GATEWALK_TESTS)
     enable_testing()

@@ -5,6 +5,7 @@ namespace gatewalk::cli {
 std::vector<Command> allCommands() {
     std::vector<Command> commands;
     commands.push_back(runCommand());
+    commands.push_back(checkCommand());
     commands.push_back(replayCommand());
     commands.push_back(policyInitCommand());
     commands.push_back(policyShowCommand());

@@ -5,6 +5,7 @@
 namespace gatewalk::cli {
 
 Command runCommand();
+Command checkCommand();
 Command replayCommand();
 Command policyInitCommand();
 Command policyShowCommand();

@@ -60,6 +60,8 @@ struct PolicyFlags {
     std::optional<Profile> profile;
     std::vector<std::string> allowImports;
     std::vector<std::string> settings;
+
+    bool operator==(const PolicyFlags&) const = default;
 };
 
 struct LoadedPolicy {

@@ -83,14 +83,4 @@ std::string_view pythonTypeOf(std::string_view schemaType) {
     return {};
 }
 
-std::string parameterList(const ToolDeclaration& tool) {
-    std::string list;
-    for (const ToolParameter& parameter : tool.parameters) {
-        const std::string_view type = pythonTypeOf(parameter.type);
-        list += fmt::format("{}{}{}{}{}", list.empty() ? "" : ", ", parameter.name, type.empty() ? "" : ": ", type,
-                            parameter.required ? "" : " = ...");
-    }
-    return list;
-}
-
 } // namespace gatewalk::policy

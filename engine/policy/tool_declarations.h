@@ -10,7 +10,5 @@ std::vector<ToolDeclaration> readToolDeclarations(const std::string& path);
 
 /// The Python type that stands for a JSON Schema type; empty if there is none.
 std::string_view pythonTypeOf(std::string_view schemaType);
-/// `query: str, limit: int = ...`.
-std::string parameterList(const ToolDeclaration& tool);
 
 } // namespace gatewalk::policy

@@ -41,6 +41,10 @@ Range Source::lineRange(uint32_t line) const {
     return range;
 }
 
+Range Source::firstLineOf(Range range) const {
+    return {range.begin, std::min(range.end, lineRange(lineOf(range.begin)).end)};
+}
+
 Position Source::position(uint32_t offset, ColumnUnit unit) const {
     offset = std::min(offset, static_cast<uint32_t>(m_text.size()));
     Position position{lineOf(offset), 1};

@@ -36,6 +36,9 @@ public:
     Range lineRange(uint32_t line) const;
     std::string_view lineText(uint32_t line) const { return slice(lineRange(line)); }
 
+    /// The part of `range` that lies on its first line.
+    Range firstLineOf(Range range) const;
+
     Position position(uint32_t offset, ColumnUnit unit = ColumnUnit::CodePoint) const;
     uint32_t offset(Position position, ColumnUnit unit = ColumnUnit::CodePoint) const;
 

@@ -16,3 +16,8 @@ endfunction()
 gatewalk_find_c_library(Gmp gmp.h gmp)
 gatewalk_find_c_library(Pcre2 pcre2.h pcre2-8)
 gatewalk_find_c_library(Zlib zlib.h z)
+gatewalk_find_c_library(TreeSitter tree_sitter/api.h tree-sitter)
+
+include(Grammars)
+gatewalk_grammar(TreeSitterPython tree-sitter-python 0.23.6
+    aab5b860d93dbf84b37fed532f7dacc0468ede5387d0c74911d68f964287662a)

@@ -1,0 +1,1 @@
+gatewalk_layer(analysis USES interpreter PRIVATE TreeSitterPython TreeSitter)

@@ -1,0 +1,150 @@
+#include "analysis/checks/checks.h"
+#include "analysis/flow.h"
+#include "analysis/signature.h"
+#include "policy/tool_declarations.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
+namespace gatewalk::analysis {
+
+using namespace syntax;
+
+namespace {
+
+using Kind = Parameter::Kind;
+
+class CallChecker {
+public:
+    CallChecker(Findings& findings, const Call& call, const Inferred& callee, const Signature& signature)
+        : m_findings(findings), m_call(call), m_callee(callee), m_signature(signature),
+          m_values(signature.parameters.size()) {}
+
+    void run() {
+        const size_t before = m_findings.all.size();
+        bindPositional();
+        for (const Keyword* keyword : m_call.keywords)
+            bindKeyword(*keyword);
+        // The engine's own functions check their counts when they run, and an unbound method shifts them by one.
+        if (m_findings.all.size() > before || m_unpacks || m_callee.entity)
+            return;
+        checkCount();
+        if (m_callee.tool)
+            checkToolTypes();
+    }
+
+private:
+    void bindPositional() {
+        for (size_t i = 0; i < m_call.args.size(); ++i) {
+            m_unpacks |= m_call.args[i]->is<Starred>();
+            if (!m_unpacks && i < m_values.size() && m_signature.parameters[i].takesPosition())
+                m_values[i] = m_call.args[i];
+        }
+    }
+
+    void bindKeyword(const Keyword& keyword) {
+        m_unpacks |= !keyword.arg;
+        std::vector<std::string> known;
+        for (size_t i = 0; i < m_values.size() && keyword.arg; ++i) {
+            const Parameter& parameter = m_signature.parameters[i];
+            if (!parameter.takesKeyword())
+                continue;
+            known.push_back(parameter.name);
+            if (parameter.name != keyword.arg.text)
+                continue;
+            if (m_values[i] && !m_callee.entity)
+                reportMismatch(keyword.range, fmt::format("got multiple values for argument '{}'", parameter.name),
+                               "surplus-arguments-accepted");
+            else if (m_signature.has(Kind::MoreKeywords) && runsOnWalker())
+                m_findings.quirk(keyword.range, "kwargs-include-named-keywords");
+            m_values[i] = keyword.value;
+            return;
+        }
+        if (!keyword.arg || m_signature.has(Kind::MoreKeywords))
+            return;
+        m_findings.unknown(
+            keyword.arg, "unknown-keyword",
+            fmt::format("{}() got an unexpected keyword argument '{}'", m_signature.name, keyword.arg.text), known);
+        m_findings.excuseIfHandled(m_call, {"TypeError"});
+        if (runsOnWalker())
+            m_findings.explainByQuirk("surplus-arguments-accepted");
+    }
+
+    void checkCount() {
+        const auto& parameters = m_signature.parameters;
+        const auto positions = static_cast<size_t>(
+            std::count_if(parameters.begin(), parameters.end(), std::mem_fn(&Parameter::takesPosition)));
+        if (m_call.args.size() > positions && !m_signature.has(Kind::MorePositional)) {
+            return reportMismatch({m_call.args[positions]->range.begin, m_call.args.back()->range.end},
+                                  fmt::format("takes {} positional argument{}, not {}", positions,
+                                              positions == 1 ? "" : "s", m_call.args.size()),
+                                  "surplus-arguments-accepted");
+        }
+        for (size_t i = 0; i < parameters.size(); ++i) {
+            if (parameters[i].isRequired && !m_values[i])
+                return reportMismatch(m_call.range, fmt::format("is missing the argument '{}'", parameters[i].name),
+                                      "missing-argument-read-from-outer");
+        }
+    }
+
+    void checkToolTypes() {
+        for (size_t i = 0; i < m_values.size(); ++i) {
+            const std::string_view wanted = policy::pythonTypeOf(m_callee.tool->parameters[i].type);
+            const Inferred value =
+                m_values[i] && !wanted.empty() ? infer(m_findings.program, *m_values[i]) : Inferred{};
+            const bool isPlain = value.isInstanceOf("str") || value.isInstanceOf("float") ||
+                                 value.isInstanceOf("list") || value.isInstanceOf("dict") ||
+                                 (value.isInstanceOf("int") && wanted != "float");
+            if (isPlain && !value.isInstanceOf(wanted)) {
+                m_findings
+                    .error(m_values[i]->range, "wrong-arguments",
+                           fmt::format("{}() takes {} for '{}', not {}", m_signature.name, wanted,
+                                       m_signature.parameters[i].name, value.className()))
+                    .severity = Severity::Warning;
+            }
+        }
+    }
+
+    bool runsOnWalker() const { return m_findings.program.isSmolagents() && m_callee.definition; }
+
+    void reportMismatch(Range range, std::string_view problem, std::string_view quirk) {
+        const std::string message = fmt::format("{}() {}", m_signature.name, problem);
+        if (runsOnWalker()) {
+            m_findings.quirk(range, quirk, message + ", which smolagents lets pass");
+            return;
+        }
+        m_findings.error(range, "wrong-arguments", message).notes.push_back({"signature", m_signature.label()});
+        m_findings.excuseIfHandled(m_call, {"TypeError"});
+    }
+
+    Findings& m_findings;
+    const Call& m_call;
+    const Inferred& m_callee;
+    const Signature& m_signature;
+    /// By parameter.
+    std::vector<const Node*> m_values;
+    bool m_unpacks = false;
+};
+
+/// Whether a subclass or an assignment may have put another function in the method's place.
+bool mayBeReplaced(const Program& program, const Inferred& callee) {
+    if (callee.kind != Inferred::Kind::Method)
+        return false;
+    const std::string_view name = callee.definition->as<FunctionDef>().name.text;
+    return program.attributeDefinitions(name) > 1;
+}
+
+} // namespace
+
+void checkCall(Findings& findings, const Call& call) {
+    const Inferred callee = infer(findings.program, *call.func);
+    if (callee.entity && call.keywords.empty())
+        return;
+    const std::optional<Signature> signature = signatureOf(findings.program, callee);
+    if (signature && !mayBeReplaced(findings.program, callee))
+        CallChecker(findings, call, callee, *signature).run();
+}
+
+} // namespace gatewalk::analysis

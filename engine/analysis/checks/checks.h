@@ -1,0 +1,38 @@
+#pragma once
+
+// The checks behind `diagnose`. A false alarm is worse than a miss, so each stays silent where it is in doubt.
+
+#include "analysis/diagnostics.h"
+#include "analysis/program.h"
+
+namespace gatewalk::analysis {
+
+/// What the checks have found so far. A returned diagnostic can be added to until the next one is reported.
+struct Findings {
+    const Program& program;
+    std::vector<Diagnostic> all;
+
+    Diagnostic& error(syntax::Range range, std::string code, std::string message);
+    /// An error for a word that is not among `known`, with its close matches as suggestions and fixes.
+    Diagnostic& unknown(syntax::Identifier word, std::string code, std::string message,
+                        std::span<const std::string> known);
+    Diagnostic& blocked(syntax::Range range, policy::Block block);
+    Diagnostic& quirk(syntax::Range range, std::string_view id, std::string detail = {});
+    /// Under smolagents, names the quirk behind the error that was just reported.
+    void explainByQuirk(std::string_view id);
+    /// Lowers the error that was just reported to a hint if the code around `node` expects one of `exceptions`.
+    void excuseIfHandled(const syntax::Node& node, std::initializer_list<std::string_view> exceptions);
+};
+
+void checkNames(Findings& findings);
+void checkGates(Findings& findings, const syntax::Node& node);
+/// Attributes, imported names and dict keys.
+void checkMembers(Findings& findings, const syntax::Node& node);
+void checkCall(Findings& findings, const syntax::Call& call);
+void checkStatementQuirks(Findings& findings, const syntax::Node& node);
+void checkExpressionQuirks(Findings& findings, const syntax::Node& node);
+
+/// Inserts `statement` on a line of its own before the program's first statement that is not a docstring.
+QuickFix addImport(const Program& program, const std::string& statement);
+
+} // namespace gatewalk::analysis

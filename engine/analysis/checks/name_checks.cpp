@@ -1,0 +1,229 @@
+#include "analysis/checks/checks.h"
+#include "analysis/flow.h"
+#include "analysis/library.h"
+#include "policy/gates.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gatewalk::analysis {
+
+using namespace syntax;
+
+namespace {
+
+/// Modules from which models often use a name without importing it.
+constexpr std::string_view kUsualModules[] = {"math",        "collections", "itertools", "functools", "typing",
+                                              "dataclasses", "fractions",   "decimal",   "datetime"};
+
+std::string_view quirkOfMissingBuiltin(std::string_view name) {
+    const auto isOneOf = [&](std::initializer_list<std::string_view> names) {
+        return std::count(names.begin(), names.end(), name) > 0;
+    };
+    if (name == "super")
+        return "super-refused";
+    if (isOneOf({"open", "input", "exit", "quit", "help", "breakpoint"}))
+        return "io-builtins-refused";
+    if (isOneOf({"dir", "vars", "id", "locals", "globals", "eval", "exec", "compile", "__import__"}))
+        return "introspection-builtins-refused";
+    const Entity* entity = findBuiltin(name);
+    return entity && entity->kind == Entity::Kind::Function ? "harmless-builtin-functions-missing"
+                                                            : "builtin-types-and-constants-missing";
+}
+
+class NameChecker {
+public:
+    explicit NameChecker(Findings& findings)
+        : m_findings(findings), m_program(findings.program), m_policy(m_program.policy()) {}
+
+    void run() {
+        surveyImports();
+        for (const Variable& variable : m_program.variables()) {
+            if (m_program.mentionsInSkipped(variable.name) ||
+                (variable.isGlobal() && m_program.isProvided(variable.name)))
+                continue;
+            for (const Occurrence& use : variable.uses) {
+                if (use.node->is<Name>())
+                    check(variable, use.node->as<Name>());
+            }
+            if (!variable.bindings.empty() && variable.bindings.front().node->parent->is<AugAssign>())
+                check(variable, variable.bindings.front().node->as<Name>());
+        }
+    }
+
+private:
+    void surveyImports() {
+        m_globalsAreOpen =
+            m_program.mentionsInSkipped("import") && m_program.source().text().find("import *") != std::string::npos;
+        for (const std::string_view function : {"exec", "globals"})
+            m_globalsAreOpen |= m_program.usesBuiltin(function) && isBuiltinAllowed(m_policy, function);
+        for (const Node* node : m_program.tree().nodes()) {
+            const auto* import = node->tryAs<ImportFrom>();
+            if (import && import->names[0]->name.text == "*") {
+                m_starModules.push_back(findModule(import->module.text));
+                m_globalsAreOpen |= !m_starModules.back();
+            }
+            m_annotationsAreLazy |= import && import->module.text == "__future__";
+        }
+        std::erase(m_starModules, nullptr);
+    }
+
+    bool comesFromStarImport(std::string_view name) const {
+        return m_globalsAreOpen || std::any_of(m_starModules.begin(), m_starModules.end(),
+                                               [&](const Entity* module) { return findMember(*module, name); });
+    }
+
+    /// Whether `name` stands in something that is never evaluated.
+    bool isNeverEvaluated(const Name& name) const {
+        for (const Node* inner = &name; !inner->isStatement(); inner = inner->parent) {
+            const Node& parent = *inner->parent;
+            const bool annotatesVariable = parent.is<AnnAssign>() && parent.as<AnnAssign>().annotation == inner;
+            if (annotatesVariable || parent.is<Arg>() ||
+                (parent.is<FunctionDef>() && parent.as<FunctionDef>().returns == inner)) {
+                return m_annotationsAreLazy || m_program.isSmolagents() ||
+                       (annotatesVariable && m_program.scopes().scopeOf(parent).kind == ScopeKind::Function);
+            }
+            // A decorator is reported as a quirk instead.
+            if (m_program.isSmolagents() &&
+                ((parent.is<FunctionDef>() && isAmong(*inner, parent.as<FunctionDef>().decoratorList)) ||
+                 (parent.is<ClassDef>() && isAmong(*inner, parent.as<ClassDef>().decoratorList))))
+                return true;
+        }
+        return false;
+    }
+
+    void check(const Variable& variable, const Name& name) {
+        const bool isUnbound = variable.bindings.empty();
+        if ((!isUnbound && !precedesEveryBinding(m_program, name)) || isNeverEvaluated(name))
+            return;
+        if (!variable.isGlobal())
+            return reportEarlyRead(variable, name);
+        if (policy::isPythonBuiltin(name.name))
+            return checkBuiltin(name);
+        if (policy::isDunder(name.name) && (name.name != "__file__" && name.name != "__builtins__"))
+            return;
+        if (comesFromStarImport(name.name))
+            return;
+        if (m_program.isSmolagents() && explainsBySmolagents(name))
+            return;
+        if (isUnbound || name.parent->is<AugAssign>())
+            reportUnknown(name);
+        else
+            reportEarlyRead(variable, name);
+    }
+
+    void checkBuiltin(const Name& name) {
+        std::optional<policy::Block> block = policy::checkBuiltin(m_policy, name.name);
+        if (!block || comesFromStarImport(name.name))
+            return;
+        const bool isDenied = block->rule.ends_with("deny");
+        m_findings.blocked(name.range, std::move(*block));
+        if (m_program.isSmolagents() && !isDenied)
+            m_findings.explainByQuirk(quirkOfMissingBuiltin(name.name));
+    }
+
+    /// Reports a name that Python would not find and smolagents does.
+    bool explainsBySmolagents(const Name& name) {
+        const auto predefined = policy::smolagentsBuiltins();
+        if (std::count(predefined.begin(), predefined.end(), name.name) > 0) {
+            m_findings
+                .quirk(name.range, "math-names-predefined",
+                       fmt::format("smolagents provides '{}' without an import", name.name))
+                .fixes.push_back(addImport(m_program, fmt::format("from math import {}", name.name)));
+            return true;
+        }
+        if (name.parent->is<AugAssign>() && name.ctx == Context::Store) {
+            m_findings.quirk(name.range, "augassign-undefined-starts-at-zero");
+            return true;
+        }
+        for (const Scope& scope : m_program.scopes().all) {
+            if (scope.kind == ScopeKind::Function && scope.node->as<FunctionDef>().name.text == name.name &&
+                scope.parent->parent) {
+                m_findings.quirk(name.range,
+                                 classOf(m_program, *scope.node) ? "method-leaks-as-function" : "nested-def-is-global");
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void reportEarlyRead(const Variable& variable, const Name& name) {
+        if (m_program.isSmolagents() && !variable.isGlobal()) {
+            const Variable* outer = m_program.findGlobal(name.name);
+            const bool startsAtZero = name.ctx == Context::Store && (!outer || outer->bindings.empty());
+            m_findings.quirk(name.range,
+                             startsAtZero ? "augassign-undefined-starts-at-zero" : "no-unbound-local-error");
+            return;
+        }
+        Diagnostic& diagnostic =
+            m_findings.error(name.range, "unknown-name",
+                             fmt::format("{} '{}' is read before it is assigned",
+                                         variable.isGlobal() ? "name" : "local variable", name.name));
+        if (const Variable* outer = m_program.findGlobal(name.name);
+            !variable.isGlobal() && outer && !outer->bindings.empty())
+            diagnostic.notes.push_back(
+                {"note", fmt::format("To change the top level's variable, declare it: global {}", name.name)});
+        m_findings.excuseIfHandled(name, {"NameError", "UnboundLocalError"});
+    }
+
+    const std::vector<std::string>& namesVisibleIn(const Scope& scope) {
+        std::vector<std::string>& names = m_visibleNames[&scope];
+        if (!names.empty())
+            return names;
+        for (const Variable* variable : m_program.visibleVariables(scope))
+            names.emplace_back(variable->name);
+        for (const std::string& provided : providedNames(m_policy))
+            names.push_back(provided);
+        std::sort(names.begin(), names.end());
+        names.erase(std::unique(names.begin(), names.end()), names.end());
+        return names;
+    }
+
+    void reportUnknown(const Name& name) {
+        std::vector<std::string> known = namesVisibleIn(m_program.scopes().scopeOf(name));
+        std::erase(known, name.name);
+        Diagnostic& diagnostic = m_findings.unknown({name.name, name.range}, "unknown-name",
+                                                    fmt::format("name '{}' is not defined", name.name), known);
+        if (const std::string statement = importThatDefines(name.name); !statement.empty()) {
+            diagnostic.fixes.insert(diagnostic.fixes.begin(), addImport(m_program, statement));
+            diagnostic.notes.push_back({"fix", "add " + statement});
+        }
+        const bool resemblesVariable =
+            std::any_of(diagnostic.suggestions.begin(), diagnostic.suggestions.end(), [&](const std::string& other) {
+                return !policy::isPythonBuiltin(other) && !m_program.isProvided(other);
+            });
+        if (!m_program.isSmolagents())
+            m_findings.excuseIfHandled(name, {"NameError"});
+        else if (resemblesVariable && !callOf(name))
+            m_findings.explainByQuirk("typo-resolves-to-close-name");
+    }
+
+    std::string importThatDefines(std::string_view name) const {
+        const std::vector<std::string> allowed = allowedImports(m_policy);
+        if (std::binary_search(allowed.begin(), allowed.end(), name))
+            return fmt::format("import {}", name);
+        for (const std::string_view moduleName : kUsualModules) {
+            if (name.size() > 1 && isImportAllowed(m_policy, moduleName) && existsInCPython(moduleName, name))
+                return fmt::format("from {} import {}", moduleName, name);
+        }
+        return {};
+    }
+
+    Findings& m_findings;
+    const Program& m_program;
+    const policy::Policy& m_policy;
+    std::vector<const Entity*> m_starModules;
+    std::unordered_map<const Scope*, std::vector<std::string>> m_visibleNames;
+    /// Something can define globals that the text does not show.
+    bool m_globalsAreOpen = false;
+    bool m_annotationsAreLazy = false;
+};
+
+} // namespace
+
+void checkNames(Findings& findings) {
+    NameChecker(findings).run();
+}
+
+} // namespace gatewalk::analysis

@@ -1,0 +1,229 @@
+// The smolagents quirks that show in the shape of a statement.
+
+#include "analysis/checks/checks.h"
+#include "analysis/flow.h"
+#include "analysis/inference.h"
+#include "policy/gates.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gatewalk::analysis {
+
+using namespace syntax;
+
+namespace {
+
+/// `return`, `break` and `continue` are exceptions to smolagents, which whatever they leave can see.
+void checkJump(Findings& findings, const Node& jump) {
+    const Source& source = findings.program.source();
+    const std::string_view keyword = jump.is<Return>() ? "return" : jump.is<Break>() ? "break" : "continue";
+    for (const Node* inner = &jump; inner->parent && !inner->parent->is<FunctionDef>(); inner = inner->parent) {
+        const Node& outer = *inner->parent;
+        if (!jump.is<Return>() && (outer.is<For>() || outer.is<While>()))
+            return;
+        if (outer.is<With>())
+            findings.quirk(jump.range, "with-exit-sees-control-flow");
+        const Try* attempt = outer.tryAs<Try>();
+        if (const ExceptHandler* handler = attempt && isAmong(*inner, attempt->body)
+                                               ? findHandler(*attempt, {"Exception", "BaseException"})
+                                               : nullptr) {
+            const std::string clause =
+                handler->type ? fmt::format("except {}", source.slice(handler->type->range)) : "except:";
+            Diagnostic& diagnostic = findings.quirk(
+                jump.range, jump.is<Return>() ? "return-caught-by-except" : "break-continue-caught-by-except",
+                fmt::format("smolagents lets `{}` on line {} catch this `{}`", clause,
+                            source.lineOf(handler->range.begin), keyword));
+            diagnostic.notes.push_back(
+                {"rewrite", fmt::format("Catch only the errors that you expect, or move the `{}` out of the try block.",
+                                        keyword)});
+            if (handler->type)
+                diagnostic.fixes.push_back(
+                    {"Catch only ValueError and TypeError", {{handler->type->range, "(ValueError, TypeError)"}}});
+            return;
+        }
+    }
+}
+
+bool isBoundGlobal(const Program& program, std::string_view name) {
+    const Variable* variable = program.findGlobal(name);
+    return variable && std::any_of(variable->bindings.begin(), variable->bindings.end(),
+                                   [](const Occurrence& binding) { return !binding.node->is<FunctionDef>(); });
+}
+
+void checkParameters(Findings& findings, const Arguments& list) {
+    if (!list.posonlyargs.empty())
+        findings.quirk(list.posonlyargs[0]->range, "positional-only-unbound");
+    if (list.vararg && !list.args.empty())
+        findings.quirk(list.vararg->range, "varargs-include-named-positionals");
+    for (const Node* value : list.kwDefaults) {
+        if (value)
+            findings.quirk(value->range, "keyword-only-default-unbound");
+    }
+    for (size_t i = 0; i < std::min(list.defaults.size(), list.args.size()); ++i) {
+        const Arg& parameter = *list.args[list.args.size() - 1 - i];
+        const Node& value = *list.defaults[list.defaults.size() - 1 - i];
+        if (isBoundGlobal(findings.program, parameter.arg.text))
+            findings.quirk(parameter.range, "default-loses-to-outer-variable");
+        else if (value.is<List>() || value.is<Dict>() || value.is<Set>() || value.is<Call>() ||
+                 (value.is<Name>() && findings.program.variableOf(value.as<Name>()).bindings.size() > 1))
+            findings.quirk(value.range, "default-evaluated-per-call");
+    }
+}
+
+/// All functions share one table, which comes after the variables and the tools.
+void checkFunctionName(Findings& findings, const FunctionDef& function) {
+    const Program& program = findings.program;
+    const std::string_view name = function.name.text;
+    const bool isMethod = classOf(program, function);
+    if (!isMethod && policy::checkToolName(program.policy(), name)) {
+        findings.quirk(function.name.range, "def-loses-to-builtin-or-tool");
+    } else if (!isMethod && isBoundGlobal(program, name) &&
+               program.findGlobal(name)->bindings.front().node->id < function.id) {
+        findings.quirk(function.name.range, "def-loses-to-existing-variable");
+    } else if (program.scopes().scopeOf(function).parent) {
+        const auto clashes = [&](const Scope& other) {
+            return other.kind == ScopeKind::Function && other.node->as<FunctionDef>().name.text == name &&
+                   other.parent != &program.scopes().scopeOf(function) && other.parent->kind != ScopeKind::Class &&
+                   (!isMethod || other.node->id < function.id);
+        };
+        if (std::any_of(program.scopes().all.begin(), program.scopes().all.end(), clashes))
+            findings.quirk(function.name.range, isMethod ? "method-leaks-as-function" : "nested-def-is-global");
+    }
+}
+
+void checkTypeParameters(Findings& findings, Nodes<TypeVar> parameters) {
+    for (const TypeVar* parameter : parameters) {
+        for (const Occurrence& use : findings.program.variableBoundBy(*parameter)->uses) {
+            if (findings.program.scopes().scopeOf(*use.node).kind != ScopeKind::TypeParameters)
+                findings.quirk(use.range, "type-parameters-unbound");
+        }
+    }
+}
+
+void checkFunction(Findings& findings, const FunctionDef& function) {
+    for (const Node* decorator : function.decoratorList) {
+        const bool isDescriptor = classOf(findings.program, function) &&
+                                  (decorator->is<Attribute>() ||
+                                   (decorator->is<Name>() && policy::isPythonBuiltin(decorator->as<Name>().name)));
+        findings.quirk(decorator->range, isDescriptor ? "method-decorator-ignored" : "function-decorator-ignored");
+    }
+    checkParameters(findings, *function.args);
+    checkFunctionName(findings, function);
+    checkTypeParameters(findings, function.typeParams);
+}
+
+void checkClassStatement(Findings& findings, const ClassDef& definition, const Node& statement) {
+    if (const auto* assignment = statement.tryAs<Assign>()) {
+        for (const Node* target : assignment->targets) {
+            if (target->is<AnySequence>() || target->is<Subscript>())
+                findings.quirk(target->range, "class-body-unpacking-dropped");
+        }
+    } else if (!statement.is<FunctionDef>() && !statement.is<AnnAssign>() && !statement.is<Pass>() &&
+               !(&statement == definition.body.front() && docstring(definition.body))) {
+        findings.quirk(findings.program.source().firstLineOf(statement.range), "class-body-statement-refused");
+    }
+}
+
+void checkClass(Findings& findings, const ClassDef& definition) {
+    for (const Node* decorator : definition.decoratorList)
+        findings.quirk(decorator->range, "class-decorator-ignored");
+    for (const Keyword* keyword : definition.keywords)
+        findings.quirk(keyword->range, "class-keywords-ignored");
+    for (const Node* base : definition.bases) {
+        if (base->is<Subscript>())
+            findings.quirk(base->range, "subscripted-base-refused");
+    }
+    for (const Node* statement : definition.body)
+        checkClassStatement(findings, definition, *statement);
+    checkTypeParameters(findings, definition.typeParams);
+}
+
+void checkLoopElse(Findings& findings, Nodes<> orelse, std::string_view id) {
+    if (orelse.empty())
+        return;
+    // From the `else`, which has no node, to the end of the block's first line.
+    Range range = findings.program.source().firstLineOf(orelse.front()->range);
+    range.begin = static_cast<uint32_t>(findings.program.source().text().rfind("else", range.begin));
+    findings.quirk(range, id).notes.push_back({"rewrite", "Set a flag before `break`, and test it after the loop."});
+}
+
+void checkRaise(Findings& findings, const Raise& statement) {
+    if (statement.exc) {
+        const Node* type = statement.exc->is<Call>() ? statement.exc->as<Call>().func : statement.exc;
+        for (const std::string_view name : {"SystemExit", "KeyboardInterrupt", "GeneratorExit", "BaseException"}) {
+            if (findings.program.isBuiltin(type, name))
+                findings.quirk(statement.range, "base-exceptions-escape");
+        }
+        return;
+    }
+    Diagnostic& diagnostic = findings.quirk(statement.range, "bare-raise-refused");
+    const Node* around = &statement;
+    while (around && !around->is<ExceptHandler>())
+        around = around->parent;
+    if (around && around->as<ExceptHandler>().name) {
+        const std::string text = fmt::format("raise {}", around->as<ExceptHandler>().name.text);
+        diagnostic.fixes.push_back({fmt::format("Change to '{}'", text), {{statement.range, text}}});
+    }
+}
+
+void checkDelete(Findings& findings, const Delete& statement) {
+    for (const Node* target : statement.targets) {
+        if (target->is<Attribute>() || target->is<AnySequence>())
+            findings.quirk(target->range, "del-attribute-or-tuple-refused");
+        else if (infer(findings.program, *target).kind == Inferred::Kind::Function)
+            findings.quirk(target->range, "del-function-refused");
+    }
+}
+
+void checkExtension(Findings& findings, const AugAssign& statement) {
+    const Program& program = findings.program;
+    const Name* target = statement.target->tryAs<Name>();
+    const Inferred value =
+        target && statement.op == BinaryOperator::Add ? infer(program, *statement.value) : Inferred{};
+    if (value.kind != Inferred::Kind::LibraryInstance || value.isInstanceOf("list") ||
+        !inferBinding(program, program.variableOf(*target).bindings.front()).isInstanceOf("list"))
+        return;
+    const std::string call = fmt::format("{}.extend({})", target->name, program.source().slice(statement.value->range));
+    findings.quirk(statement.range, "list-iadd-needs-list").fixes.push_back({"Use extend", {{statement.range, call}}});
+}
+
+void checkHandler(Findings& findings, const ExceptHandler& handler) {
+    const Variable* variable = findings.program.variableBoundBy(handler);
+    if (!variable || variable->bindings.size() > 1)
+        return;
+    for (const Occurrence& use : variable->uses) {
+        if (use.range.begin > handler.range.end)
+            findings.quirk(use.range, "except-name-survives");
+    }
+}
+
+} // namespace
+
+void checkStatementQuirks(Findings& findings, const Node& node) {
+    switch (node.kind) {
+    case NodeKind::Return:
+    case NodeKind::Break:
+    case NodeKind::Continue: return checkJump(findings, node);
+    case NodeKind::FunctionDef: return checkFunction(findings, node.as<FunctionDef>());
+    case NodeKind::ClassDef: return checkClass(findings, node.as<ClassDef>());
+    case NodeKind::For: return checkLoopElse(findings, node.as<For>().orelse, "for-else-skipped");
+    case NodeKind::While: return checkLoopElse(findings, node.as<While>().orelse, "while-else-skipped");
+    case NodeKind::Raise: return checkRaise(findings, node.as<Raise>());
+    case NodeKind::Delete: return checkDelete(findings, node.as<Delete>());
+    case NodeKind::AugAssign: return checkExtension(findings, node.as<AugAssign>());
+    case NodeKind::ExceptHandler: return checkHandler(findings, node.as<ExceptHandler>());
+    case NodeKind::Assert:
+        if (!node.as<Assert>().msg && findHandlerAround(node, {"AssertionError"}))
+            findings.quirk(node.range, "bare-assert-gains-message");
+        return;
+    case NodeKind::WithItem:
+        if (const Node* target = node.as<WithItem>().optionalVars; target && !target->is<Name>())
+            findings.quirk(target->range, "with-target-must-be-name");
+        return;
+    default: return;
+    }
+}
+
+} // namespace gatewalk::analysis

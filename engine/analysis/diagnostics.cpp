@@ -1,0 +1,126 @@
+#include "analysis/diagnostics.h"
+
+#include "analysis/checks/checks.h"
+#include "base/strings.h"
+#include "syntax/tokenizer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gatewalk::analysis {
+
+using namespace syntax;
+
+namespace {
+
+constexpr std::string_view kIgnoreMark = "gatewalk: ignore";
+
+/// The standard profile runs it, as notebooks do, but the code would not survive a move to a script.
+void checkTopLevelAwait(Findings& findings) {
+    if (findings.program.isSmolagents() || !findings.program.scopes().module().isCoroutine)
+        return;
+    if (const auto error = analyzeScopes(findings.program.tree(), {.allowTopLevelAwait = false}).error) {
+        Diagnostic& diagnostic = findings.error(error->range, "syntax-error", error->message);
+        diagnostic.severity = Severity::Warning;
+        diagnostic.notes.push_back({"note", "Gatewalk runs this, as a notebook would; a Python script cannot."});
+    }
+}
+
+void checkSyntaxErrors(Findings& findings) {
+    const Program& program = findings.program;
+    const auto report = [&](const SyntaxError& error) {
+        Range range = error.range;
+        if (range.size() == 0 && range.end < program.source().lineRange(error.start.line).end)
+            range.end = program.source().offset({error.start.line, error.start.column + 1});
+        findings.error(range, "syntax-error", error.message);
+    };
+    std::for_each(program.syntaxErrors().begin(), program.syntaxErrors().end(), report);
+    // With a header skipped, a `return` or `break` may only seem to be misplaced.
+    const std::optional<SyntaxError>& late = program.scopes().error;
+    if (!program.syntaxErrors().empty())
+        return;
+    if (!late)
+        return checkTopLevelAwait(findings);
+    if (program.isSmolagents())
+        findings.quirk(late->range, "compile-time-errors-missed",
+                       fmt::format("{}: Python would not start, but smolagents does", late->message));
+    else
+        report(*late);
+}
+
+bool canBeSilenced(const Diagnostic& diagnostic) {
+    return diagnostic.code != "syntax-error" || diagnostic.severity != Severity::Error;
+}
+
+bool commentSilences(std::string_view comment, std::string_view code) {
+    std::string_view rest = strings::after(comment, kIgnoreMark).value_or("[]");
+    if (!strings::consume(rest, "["))
+        return true;
+    return strings::contains(fmt::format(",{},", strings::replaceAll(strings::before(rest, "]"), " ", "")),
+                             fmt::format(",{},", code));
+}
+
+void dropSilenced(const Program& program, std::vector<Diagnostic>& diagnostics) {
+    const Source& source = program.tree().source();
+    if (!strings::contains(source.text(), kIgnoreMark))
+        return;
+    for (const Range comment : tokenize(source).comments) {
+        const Range line = source.lineRange(source.lineOf(comment.begin));
+        std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
+            return line.touches(diagnostic.range.begin) && canBeSilenced(diagnostic) &&
+                   commentSilences(source.slice(comment), diagnostic.code);
+        });
+    }
+}
+
+} // namespace
+
+std::string_view severityName(Severity severity) {
+    return severity == Severity::Error ? "error" : severity == Severity::Warning ? "warning" : "hint";
+}
+
+std::string Diagnostic::fullText() const {
+    std::string text = suggestions.empty() ? message : fmt::format("{}; {}", message, policy::didYouMean(suggestions));
+    for (const policy::Note& note : notes)
+        text += fmt::format("\n{}: {}", note.label, note.text);
+    return text;
+}
+
+std::vector<Diagnostic> diagnose(const Program& program) {
+    Findings findings{program};
+    checkSyntaxErrors(findings);
+    checkNames(findings);
+    for (const Node* node : program.tree().nodes()) {
+        if (node->parent && program.isSkipped(node->range.begin))
+            continue;
+        checkGates(findings, *node);
+        checkMembers(findings, *node);
+        if (const auto* call = node->tryAs<Call>())
+            checkCall(findings, *call);
+        if (program.isSmolagents())
+            (node->isExpression() ? checkExpressionQuirks : checkStatementQuirks)(findings, *node);
+    }
+    dropSilenced(program, findings.all);
+    std::stable_sort(findings.all.begin(), findings.all.end(),
+                     [](const auto& a, const auto& b) { return a.range.begin < b.range.begin; });
+    return std::move(findings.all);
+}
+
+std::optional<QuickFix> silence(const Program& program, const Diagnostic& diagnostic) {
+    const Source& source = program.source();
+    const Range line = source.lineRange(source.lineOf(diagnostic.range.begin));
+    const Node& atEnd = program.tree().nodeAt(line.end);
+    const bool endsInString = (atEnd.is<Constant>() || atEnd.is<JoinedStr>()) && atEnd.range.end > line.end;
+    const std::string_view text = source.slice(line);
+    if (!canBeSilenced(diagnostic) || endsInString || text.ends_with('\\'))
+        return std::nullopt;
+    const std::string title = fmt::format("Ignore {} on this line", diagnostic.code);
+    if (const auto list = strings::after(text, fmt::format("{}[", kIgnoreMark))) {
+        const uint32_t at = line.end - static_cast<uint32_t>(list->size());
+        return QuickFix{title, {{{at, at}, diagnostic.code + ", "}}};
+    }
+    return QuickFix{title, {{{line.end, line.end}, fmt::format("  # {}[{}]", kIgnoreMark, diagnostic.code)}}};
+}
+
+} // namespace gatewalk::analysis

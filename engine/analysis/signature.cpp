@@ -1,0 +1,140 @@
+#include "analysis/signature.h"
+
+#include "base/strings.h"
+#include "policy/tool_declarations.h"
+#include "runtime/native.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gatewalk::analysis {
+
+using namespace syntax;
+
+namespace {
+
+using Kind = Parameter::Kind;
+
+std::string documentationOf(Nodes<> body) {
+    const Constant* text = docstring(body);
+    std::string result;
+    for (const std::string_view line : strings::lines(text ? strings::trim(text->value.text) : ""))
+        result.append(result.empty() ? "" : "\n").append(strings::trim(line));
+    return result;
+}
+
+Signature ofNative(const Entity& entity) {
+    Signature signature{entity.name};
+    Kind kind = strings::contains(*entity.parameters + ',', "/,") ? Kind::PositionalOnly : Kind::Ordinary;
+    runtime::Signature(*entity.parameters).forEachPart([&](std::string_view part) {
+        const Kind own = part.starts_with("**")  ? Kind::MoreKeywords
+                         : part.starts_with('*') ? Kind::MorePositional
+                                                 : kind;
+        kind = part == "/" ? Kind::Ordinary : part.starts_with('*') ? Kind::KeywordOnly : kind;
+        if (part != "/" && part != "*") {
+            signature.parameters.push_back({own, std::string(strings::leadingWord(strings::trimStart(part, "*"))),
+                                            std::string(part),
+                                            !part.starts_with('*') && !strings::contains(part, "=")});
+        }
+    });
+    return signature;
+}
+
+Signature ofTool(const policy::ToolDeclaration& tool) {
+    Signature signature{tool.name, {}, std::string(policy::pythonTypeOf(tool.returns)), tool.description};
+    for (const policy::ToolParameter& parameter : tool.parameters) {
+        const std::string_view type = policy::pythonTypeOf(parameter.type);
+        const std::string label =
+            fmt::format("{}{}{}{}", parameter.name, type.empty() ? "" : ": ", type, parameter.required ? "" : " = ...");
+        signature.parameters.push_back({Kind::Ordinary, parameter.name, label, parameter.required});
+        if (!parameter.description.empty())
+            signature.documentation += fmt::format("\n{}: {}", parameter.name, parameter.description);
+    }
+    return signature;
+}
+
+Signature withoutSelf(Signature signature) {
+    if (!signature.parameters.empty() && signature.parameters.front().takesPosition())
+        signature.parameters.erase(signature.parameters.begin());
+    return signature;
+}
+
+std::optional<Signature> ofClass(const Program& program, const Inferred& type) {
+    const auto& definition = type.definition->as<ClassDef>();
+    const Inferred initializer = inferMember(program, type, "__init__");
+    // A decorator or a second base may bring another initializer.
+    const bool isOwn = initializer && initializer.definition->parent == &definition;
+    if (initializer.kind != Inferred::Kind::Function || !definition.decoratorList.empty() ||
+        !definition.keywords.empty() || !isOwn)
+        return std::nullopt;
+    Signature signature = withoutSelf(signatureOf(program, initializer.definition->as<FunctionDef>()));
+    signature.name = definition.name.text;
+    signature.returns.clear();
+    if (docstring(definition.body))
+        signature.documentation = documentationOf(definition.body);
+    return signature;
+}
+
+} // namespace
+
+bool Signature::has(Kind kind) const {
+    return std::any_of(parameters.begin(), parameters.end(),
+                       [&](const Parameter& parameter) { return parameter.kind == kind; });
+}
+
+std::string Signature::label() const {
+    std::string list;
+    const auto add = [&](std::string_view part) { list.append(list.empty() ? "" : ", ").append(part); };
+    for (size_t i = 0; i < parameters.size(); ++i) {
+        const Kind kind = parameters[i].kind;
+        if (kind == Kind::KeywordOnly && (i == 0 || parameters[i - 1].takesPosition()))
+            add("*");
+        add(parameters[i].label);
+        if (kind == Kind::PositionalOnly && (i + 1 == parameters.size() || parameters[i + 1].kind != kind))
+            add("/");
+    }
+    return fmt::format("{}({}){}{}", name, list, returns.empty() ? "" : " -> ", returns);
+}
+
+Signature signatureOf(const Program& program, const FunctionDef& function) {
+    const Arguments& list = *function.args;
+    const auto textOf = [&](const Node* node) {
+        return node ? std::string(program.source().slice(node->range)) : std::string();
+    };
+    Signature signature{std::string(function.name.text), {}, textOf(function.returns), documentationOf(function.body)};
+    const auto add = [&](Kind kind, const Arg* parameter, const Node* value, std::string_view stars = {}) {
+        if (parameter) {
+            const std::string_view equals = !value ? "" : parameter->annotation ? " = " : "=";
+            signature.parameters.push_back({kind, std::string(parameter->arg.text),
+                                            fmt::format("{}{}{}{}", stars, textOf(parameter), equals, textOf(value)),
+                                            !value && stars.empty()});
+        }
+    };
+    const size_t withoutDefault = list.posonlyargs.size() + list.args.size() - list.defaults.size();
+    for (const Kind kind : {Kind::PositionalOnly, Kind::Ordinary}) {
+        for (const Arg* parameter : kind == Kind::Ordinary ? list.args : list.posonlyargs) {
+            const size_t index = signature.parameters.size();
+            add(kind, parameter, index < withoutDefault ? nullptr : list.defaults[index - withoutDefault]);
+        }
+    }
+    add(Kind::MorePositional, list.vararg, nullptr, "*");
+    for (size_t i = 0; i < list.kwonlyargs.size(); ++i)
+        add(Kind::KeywordOnly, list.kwonlyargs[i], list.kwDefaults[i]);
+    add(Kind::MoreKeywords, list.kwarg, nullptr, "**");
+    return signature;
+}
+
+std::optional<Signature> signatureOf(const Program& program, const Inferred& callable) {
+    switch (callable.kind) {
+    case Inferred::Kind::Library:
+        return callable.entity->parameters ? std::optional(ofNative(*callable.entity)) : std::nullopt;
+    case Inferred::Kind::Function: return signatureOf(program, callable.definition->as<FunctionDef>());
+    case Inferred::Kind::Method: return withoutSelf(signatureOf(program, callable.definition->as<FunctionDef>()));
+    case Inferred::Kind::Class: return ofClass(program, callable);
+    case Inferred::Kind::Tool: return ofTool(*callable.tool);
+    default: return std::nullopt;
+    }
+}
+
+} // namespace gatewalk::analysis

@@ -1,0 +1,5 @@
+gatewalk_layer(lsp USES analysis transcript rpc)
+target_compile_definitions(gatewalk_lsp PUBLIC GATEWALK_VERSION="${PROJECT_VERSION}")
+
+add_executable(gatewalk-lsp main.cpp)
+target_link_libraries(gatewalk-lsp PRIVATE gatewalk_lsp)

@@ -1,0 +1,15 @@
+#pragma once
+
+// Finding the Python in documents that are not Python files.
+
+#include "transcript/mapped_text.h"
+
+namespace gatewalk::lsp {
+
+/// The Python fences of a Markdown text, without the fence's own indentation.
+std::vector<transcript::MappedText> pythonFences(const std::string& markdown);
+
+/// A notebook cell with its `%magic` and `!shell` lines turned into comments; all of it for a `%%magic` cell.
+std::string withoutMagics(const std::string& cell);
+
+} // namespace gatewalk::lsp

@@ -1,0 +1,76 @@
+#include "lsp/session.h"
+
+#include <nlohmann/json.hpp>
+
+namespace gatewalk::lsp {
+
+Document& Session::documentOf(const Json& params) {
+    const std::string uri = params.at("textDocument").at("uri");
+    Document* document = workspace.find(uri);
+    if (!document)
+        throw rpc::Error(rpc::ErrorCode::InvalidParams, "the document is not open: " + uri);
+    return *document;
+}
+
+Cursor Session::cursorAt(const Json& params, const Json& position) {
+    Document& document = documentOf(params);
+    const uint32_t inDocument = offsetOf(document.text, position);
+    for (const auto& unit : workspace.analysisOf(document).units) {
+        if (const std::optional<uint32_t> offset = unit->offsetOf(document.uri, inDocument))
+            return {unit.get(), *offset};
+    }
+    return {};
+}
+
+Cursor Session::cursorOf(const Json& params) {
+    return cursorAt(params, params.at("position"));
+}
+
+uint32_t Session::offsetOf(const syntax::Source& text, const Json& position) const {
+    const auto fromOne = [&](const char* key) {
+        return static_cast<uint32_t>(std::clamp<int64_t>(position.at(key), 0, INT32_MAX)) + 1;
+    };
+    return text.offset({fromOne("line"), fromOne("character")}, client.columnUnit);
+}
+
+syntax::Range Session::rangeOf(const syntax::Source& text, const Json& range) const {
+    const uint32_t begin = offsetOf(text, range.at("start"));
+    return {begin, std::max(begin, offsetOf(text, range.at("end")))};
+}
+
+Json Session::toJson(const syntax::Source& text, syntax::Range range) const {
+    const auto position = [&](uint32_t offset) {
+        const syntax::Position at = text.position(offset, client.columnUnit);
+        return Json{{"line", at.line - 1}, {"character", at.column - 1}};
+    };
+    return {{"start", position(range.begin)}, {"end", position(range.end)}};
+}
+
+Json Session::toJson(const syntax::Source& text, const syntax::TextEdit& edit) const {
+    return {{"range", toJson(text, edit.range)}, {"newText", edit.text}};
+}
+
+Json Session::locate(const Unit& unit, syntax::Range range) {
+    return {{"uri", unit.placeOf(range).uri}, {"range", rangeIn(unit, range)}};
+}
+
+Json Session::rangeIn(const Unit& unit, syntax::Range range) {
+    const Place place = unit.placeOf(range);
+    return toJson(workspace.find(place.uri)->text, place.range);
+}
+
+Json Session::workspaceEdit(const Unit& unit, const std::vector<syntax::TextEdit>& edits) {
+    Json changes = Json::object();
+    for (const syntax::TextEdit& edit : edits) {
+        const Place place = unit.placeOf(edit.range);
+        const syntax::Source& text = workspace.find(place.uri)->text;
+        // In an indented fence, a new line needs the indentation that the code's own lines have.
+        const std::string_view margin =
+            text.slice({text.lineRange(text.lineOf(place.range.begin)).begin, place.range.begin});
+        changes[place.uri].push_back(
+            toJson(text, {place.range, edit.text + std::string(edit.text.ends_with('\n') ? margin : "")}));
+    }
+    return {{"changes", changes}};
+}
+
+} // namespace gatewalk::lsp

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "analysis/diagnostics.h"
+#include "analysis/program.h"
+#include "policy/policy_file.h"
+#include "transcript/mapped_text.h"
+
+namespace gatewalk::lsp {
+
+/// Code from one document: a file, a fence, a notebook cell or a step of a transcript.
+struct Piece {
+    std::string uri;
+    transcript::MappedText code;
+};
+
+struct Place {
+    std::string uri;
+    syntax::Range range;
+};
+
+/// Pieces that share their variables, analysed as one program.
+class Unit {
+public:
+    Unit(std::vector<Piece> pieces, policy::LoadedPolicy policy, analysis::StatementFinder* finder = nullptr);
+
+    const analysis::Program& program() const { return m_program; }
+    const policy::LoadedPolicy& policy() const { return m_policy; }
+
+    /// Where a range of the program lies. One that spans several pieces is cut at the end of the first.
+    Place placeOf(syntax::Range range) const;
+    /// The reverse; nothing for an offset outside the code.
+    std::optional<uint32_t> offsetOf(const std::string& uri, uint32_t offset) const;
+    /// Each piece's cells.
+    std::vector<syntax::Range> steps() const;
+
+    std::vector<analysis::Diagnostic> diagnostics;
+    /// The code lies in a recording, which edits must leave alone.
+    bool isReadOnly = false;
+
+private:
+    std::string join();
+
+    std::vector<Piece> m_pieces;
+    /// Where each piece starts in the program.
+    std::vector<uint32_t> m_starts;
+    policy::LoadedPolicy m_policy;
+    analysis::Program m_program;
+};
+
+} // namespace gatewalk::lsp

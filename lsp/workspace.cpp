@@ -1,0 +1,250 @@
+#include "lsp/workspace.h"
+
+#include "base/files.h"
+#include "base/strings.h"
+#include "base/uri.h"
+#include "lsp/embedded_code.h"
+#include "policy/trust.h"
+#include "syntax/source_file.h"
+#include "transcript/reader.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace gatewalk::lsp {
+namespace {
+
+using analysis::Diagnostic;
+using analysis::Severity;
+using policy::PolicyProblem;
+
+DocumentKind kindOf(std::string_view uri, std::string_view language) {
+    if (language == "python" || uri.ends_with(".py"))
+        return DocumentKind::Python;
+    if (language == "markdown" || uri.ends_with(".md"))
+        return DocumentKind::Markdown;
+    if (uri.ends_with(policy::kPolicyFileName) || !policy::settingsTableOf(uri).empty())
+        return DocumentKind::Policy;
+    return uri.ends_with(".json") || uri.ends_with(".jsonl") ? DocumentKind::Transcript : DocumentKind::Other;
+}
+
+bool hasMarker(const syntax::Source& text) {
+    std::string_view line = strings::trim(text.lineText(1), " \xEF\xBB\xBF");
+    return (strings::consume(line, "#") || strings::consume(line, "<!--")) &&
+           strings::leadingWord(strings::trimStart(line)) == "gatewalk";
+}
+
+const std::string& keyOf(const Document& document) {
+    return document.notebook.empty() ? document.uri : document.notebook;
+}
+
+std::vector<Diagnostic> problemsOfPolicy(const Document& document) {
+    const syntax::Source text(document.path, document.text.text());
+    policy::Policy scratch;
+    std::vector<Diagnostic> diagnostics;
+    for (const PolicyProblem& problem : applyPolicyText(scratch, text, policy::isTrusted(text))) {
+        const bool isError = problem.kind == PolicyProblem::Kind::Error;
+        Diagnostic diagnostic{problem.range, isError ? Severity::Error : Severity::Warning, "policy", problem.message,
+                              problem.suggestions};
+        for (const std::string& suggestion : problem.suggestions)
+            diagnostic.fixes.push_back({"Change to " + suggestion, {{problem.range, suggestion}}});
+        diagnostics.push_back(std::move(diagnostic));
+    }
+    return diagnostics;
+}
+
+/// What the file says about the rules that its run had; where it is silent, nothing is refused.
+policy::Policy recordedPolicy(const transcript::Run& run) {
+    const policy::Origin origin{policy::Origin::Kind::Recording};
+    policy::Policy policy;
+    if (run.executor <= transcript::Executor::TransformersAgents)
+        policy.profile = policy::Profile::Smolagents;
+    else
+        policy.builtins.allow = policy.dunders.allow = policy.values.allow = {{"*", origin}};
+    for (const std::string& module : run.imports.value_or(std::vector<std::string>{"*"}))
+        policy.imports.allow.push_back({module, origin});
+    for (const transcript::ToolDefinition& tool : run.tools)
+        policy.variables.push_back({tool.name, origin});
+    return policy;
+}
+
+/// A recording that lists no tools may have had any, so only a near miss counts as an unknown name.
+void excuseUnlistedTools(Unit& unit) {
+    for (Diagnostic& diagnostic : unit.diagnostics) {
+        if (diagnostic.code == "unknown-name" && diagnostic.fixes.empty())
+            diagnostic.severity = Severity::Hint;
+    }
+}
+
+} // namespace
+
+void Workspace::open(const std::string& uri, std::string_view language, int version, std::string text,
+                     const std::string& notebook) {
+    const DocumentKind kind = notebook.empty()       ? kindOf(uri, language)
+                              : language == "python" ? DocumentKind::Python
+                                                     : DocumentKind::Other;
+    const std::string path = uri::toPath(notebook.empty() ? uri : notebook).value_or("");
+    invalidate(m_documents.insert_or_assign(uri, Document{uri, path, kind, version, {uri, std::move(text)}, notebook})
+                   .first->second);
+}
+
+void Workspace::change(Document& document, std::string text) {
+    document.text = {document.uri, std::move(text)};
+    invalidate(document);
+}
+
+void Workspace::close(const std::string& uri) {
+    if (const auto closed = m_documents.extract(uri))
+        invalidate(closed.mapped());
+}
+
+Document* Workspace::find(const std::string& uri) {
+    const auto found = m_documents.find(uri);
+    return found == m_documents.end() ? nullptr : &found->second;
+}
+
+const Document* Workspace::findByPath(const std::string& path) const {
+    const std::string wanted = files::canonical(path);
+    for (const auto& [uri, document] : m_documents) {
+        if (document.path.ends_with(".toml") && files::canonical(document.path) == wanted)
+            return &document;
+    }
+    return nullptr;
+}
+
+syntax::Source Workspace::textOf(const std::string& path) const {
+    if (const Document* document = findByPath(path))
+        return {path, document->text.text()};
+    return files::isRegularFile(path) ? syntax::readSourceFile(path) : syntax::Source(path, "");
+}
+
+std::string Workspace::newPolicyPath(const Document& document) const {
+    if (document.path.empty())
+        return folders.empty() ? "" : files::resolve(folders.front(), std::string(policy::kPolicyFileName));
+    std::string folder;
+    for (const std::string& candidate : folders) {
+        if (document.path.starts_with(files::resolve(candidate, "")) && candidate.size() > folder.size())
+            folder = candidate;
+    }
+    return files::resolve(folder.empty() ? files::folderOf(document.path) : folder,
+                          std::string(policy::kPolicyFileName));
+}
+
+void Workspace::invalidate() {
+    m_analyses.clear();
+    m_stale.isEverything = true;
+    for (const auto& [uri, document] : m_documents)
+        m_stale.uris.insert(uri);
+}
+
+void Workspace::invalidate(const Document& document) {
+    m_stale.uris.insert(document.uri);
+    if (document.path.ends_with(".toml"))
+        return invalidate();
+    m_analyses.erase(keyOf(document));
+    if (!document.notebook.empty())
+        m_stale.uris.insert(cellsOf(document.notebook).begin(), cellsOf(document.notebook).end());
+}
+
+Workspace::Stale Workspace::takeStale() {
+    return std::exchange(m_stale, {});
+}
+
+policy::LoadedPolicy Workspace::policyFor(const Document& document) const {
+    policy::PolicyFlags flags = settings.flags;
+    const std::string firstFolder = folders.empty() ? "" : folders.front();
+    if (!flags.file.empty())
+        flags.file = files::resolve(firstFolder, flags.file);
+    const std::string folder = document.path.empty() ? firstFolder : files::folderOf(document.path);
+    const std::string file =
+        !flags.file.empty() || folder.empty() ? flags.file : policy::findPolicyFile(folder).value_or("");
+    if (!file.empty() && findByPath(file))
+        return loadPolicy(flags, textOf(file));
+    return loadPolicy(flags, folder);
+}
+
+bool Workspace::appliesTo(const Document& document, const policy::LoadedPolicy& policy) const {
+    return settings.allDocuments || folders.empty() || hasMarker(document.text) ||
+           (!document.path.empty() && includesFile(policy, document.path));
+}
+
+const Analysis& Workspace::analysisOf(Document& document) {
+    const auto known = m_analyses.find(keyOf(document));
+    return known != m_analyses.end() ? known->second : m_analyses[keyOf(document)] = analyse(document);
+}
+
+Analysis Workspace::analyse(Document& document) {
+    if (document.kind == DocumentKind::Policy)
+        return {{}, problemsOfPolicy(document)};
+    if (document.kind == DocumentKind::Transcript)
+        return analyseTranscript(document);
+    std::vector<Piece> pieces = piecesOf(document);
+    if (pieces.empty())
+        return {};
+    policy::LoadedPolicy policy = policyFor(document);
+    if (!appliesTo(*find(pieces.front().uri), policy))
+        return {};
+
+    Analysis result;
+    const syntax::Range firstLine = document.text.lineRange(1);
+    if (const std::optional<std::string> cause = syntax::whyNotText(document.text.text()))
+        return {{}, {{firstLine, Severity::Error, "syntax-error", "This cannot be read as Python: " + *cause}}};
+    if (document.kind == DocumentKind::Python && document.notebook.empty() && document.text.text().empty())
+        result.problems.push_back({firstLine, Severity::Hint, "empty-file", "The file is empty."});
+    for (const PolicyProblem& problem : policy.problems) {
+        if (problem.kind == PolicyProblem::Kind::Error && document.notebook.empty())
+            result.problems.push_back(
+                {firstLine, Severity::Warning, "policy", "The policy has an error: " + problem.describe()});
+    }
+    result.units.push_back(std::make_shared<Unit>(std::move(pieces), std::move(policy), &document.finder));
+    return result;
+}
+
+std::vector<Piece> Workspace::piecesOf(const Document& document) {
+    std::vector<Piece> pieces;
+    if (!document.notebook.empty()) {
+        for (const std::string& uri : cellsOf(document.notebook)) {
+            if (const Document* cell = find(uri); cell && cell->kind == DocumentKind::Python)
+                pieces.push_back({uri, {withoutMagics(cell->text.text()), 0}});
+        }
+    } else if (document.kind == DocumentKind::Markdown) {
+        for (transcript::MappedText& fence : pythonFences(document.text.text()))
+            pieces.push_back({document.uri, std::move(fence)});
+    } else if (document.kind == DocumentKind::Python) {
+        pieces.push_back({document.uri, {document.text.text(), 0}});
+    }
+    return pieces;
+}
+
+Analysis Workspace::analyseTranscript(const Document& document) const {
+    Analysis result;
+    const auto onRun = [&](const transcript::Run& run) {
+        std::vector<Piece> pieces;
+        for (const transcript::Step& step : run.steps) {
+            if (step.code && !step.code->empty())
+                pieces.push_back({document.uri, *step.code});
+        }
+        if (pieces.empty())
+            return;
+        auto unit = std::make_shared<Unit>(std::move(pieces), policy::LoadedPolicy{recordedPolicy(run)});
+        unit->isReadOnly = true;
+        if (run.tools.empty())
+            excuseUnlistedTools(*unit);
+        result.units.push_back(std::move(unit));
+    };
+    const auto onProblem = [&](const transcript::Problem& problem) {
+        result.problems.push_back({document.text.lineRange(static_cast<uint32_t>(problem.line)), Severity::Error,
+                                   "transcript", problem.message});
+    };
+    try {
+        readRuns(transcript::TextStream::fromText(document.text.text()), onRun, onProblem);
+    } catch (const transcript::UnknownFormat&) {
+        // Most JSON files are something else.
+    } catch (const transcript::ReadError& error) {
+        if (appliesTo(document, policyFor(document)))
+            onProblem({1, error.what()});
+    }
+    return result;
+}
+
+} // namespace gatewalk::lsp

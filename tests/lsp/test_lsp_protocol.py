@@ -1,0 +1,81 @@
+"""What no well-behaved client would send."""
+
+import json
+import re
+import subprocess
+
+import pytest
+
+URI = "untitled:a"
+
+
+def frame(message):
+    body = message if isinstance(message, bytes) else json.dumps({"jsonrpc": "2.0", **message}).encode()
+    return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
+
+
+def initialize(**capabilities):
+    return frame({"id": "start", "method": "initialize", "params": {"capabilities": capabilities}})
+
+
+def opened(text):
+    item = {"uri": URI, "languageId": "python", "version": 1, "text": text}
+    return frame({"method": "textDocument/didOpen", "params": {"textDocument": item}})
+
+
+def pull(number):
+    return frame({"id": number, "method": "textDocument/diagnostic", "params": {"textDocument": {"uri": URI}}})
+
+
+@pytest.fixture
+def exchange(build, tmp_path):
+    def run(*frames):
+        """Everything has arrived before the server reads, because the input is a file."""
+        (tmp_path / "input").write_bytes(b"".join(frames))
+        with (tmp_path / "input").open("rb") as stream:
+            done = subprocess.run(
+                [build / "bin" / "gatewalk-lsp", "--stdio"], stdin=stream, capture_output=True, timeout=60
+            )
+        replies = [json.loads(body) for body in re.split(rb"Content-Length: \d+\r\n\r\n", done.stdout)[1:]]
+        return done.returncode, [reply for reply in replies if "method" not in reply]
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "bad,code",
+    [
+        (frame(b"{not json"), -32700),
+        (frame(b'"\xff"'), -32700),
+        (b"Content-Type: nothing\r\n\r\n", -32700),
+        (frame(b"[" * 100_000 + b"]" * 100_000), -32600),
+        (frame({"id": 1}), -32600),
+        (frame({"id": 1, "method": "no/such"}), -32601),
+        (frame({"id": 1, "method": "textDocument/hover", "params": 5}), -32602),
+        (pull(1), -32602),
+        (initialize(), -32600),
+        (pull(1) + frame({"method": "$/cancelRequest", "params": {"id": 1}}), -32800),
+    ],
+    ids=range(10),
+)
+def test_it_answers_with_the_specified_error_and_keeps_serving(exchange, bad, code):
+    unanswerable = frame({"method": "textDocument/didChange", "params": {}}) + frame({"method": "$/unknown"})
+    _, (_, error, answer) = exchange(initialize(), bad, unanswerable, opened("import os"), pull(2))
+    assert error["error"]["code"] == code
+    assert answer["result"]["items"][0]["code"] == "gate/import"
+
+
+def test_life_cycle(exchange):
+    shutdown, leave = frame({"id": 9, "method": "shutdown"}), frame({"method": "exit"})
+    status, replies = exchange(pull(1), initialize(), shutdown, pull(2), leave)
+    assert status == 0
+    assert [reply.get("error", {}).get("code") for reply in replies] == [-32002, None, None, -32600]
+    assert exchange(initialize(), leave)[0] == 1
+
+
+@pytest.mark.parametrize("encodings,column", [(["utf-16"], 7), (["utf-8", "utf-16"], 11)])
+def test_positions_use_the_agreed_encoding_even_after_half_a_surrogate_pair(exchange, encodings, column):
+    _, (_, answer) = exchange(
+        initialize(general={"positionEncodings": encodings}), opened("'😀\ud83d', nothing"), pull(1)
+    )
+    assert answer["result"]["items"][0]["range"]["start"]["character"] == column

@@ -1,0 +1,6 @@
+gatewalk_qt_test(policy SOURCES policy_test.cpp LINK gatewalk_policy)
+
+add_executable(close_matches_probe close_matches_probe.cpp)
+set_target_properties(close_matches_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+target_link_libraries(close_matches_probe PRIVATE gatewalk_policy)
+gatewalk_pytest(policy_commands)
