@@ -97,7 +97,7 @@ constinit NativeFunction functions[] = {
 } // namespace
 
 ModuleDefinition heapqModule() {
-    return {"heapq", inModule("heapq", functions)};
+    return {"heapq", inModule("_heapq", functions)};
 }
 
 } // namespace gatewalk::modules

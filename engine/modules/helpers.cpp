@@ -1,3 +1,4 @@
+#include "base/unicode.h"
 #include "modules/collections/collections.h"
 #include "modules/functools.h"
 #include "modules/json/json.h"
@@ -25,13 +26,9 @@ Value isKeyword(Args args) {
 }
 
 Value checkAttribute(Args args) {
-    findGatedAttribute(kNone, strArgument(args[0], "getattr"));
+    // In the form that the compiler would give it.
+    findGatedAttribute(kNone, Str::make(unicode::normalize(textOf(args), unicode::Form::NFKC)));
     return kNone;
-}
-
-Value gatedAttribute(Args args) {
-    Str* name = strArgument(args[1], "getattr");
-    return args[2].isAbsent() ? getGatedAttribute(args[0], name) : findGatedAttribute(args[0], name).orElse(args[2]);
 }
 
 /// Whether a copy of the value is the value itself.
@@ -111,7 +108,6 @@ constinit NativeFunction functions[] = {
     function("entropy", "", [](Args) { return integer::fromUnsigned(outside().entropy()); }),
     function("follow_field_path", "value, path, /",
              [](Args args) { return followFieldPath(args[0], textOf(args, 1)); }),
-    function("gated_getattr", "value, name, default=None, /", gatedAttribute),
     function("is_atomic", "value, /", isAtomic),
     function("is_keyword", "name, /", isKeyword),
     function("lacks", "what, /", [](Args args) -> Value { lacks(textOf(args)); }),

@@ -1,5 +1,6 @@
 #include "modules/native_modules.h"
 #include "modules/support.h"
+#include "runtime/containers/range.h"
 #include "runtime/gates.h"
 
 namespace gatewalk::modules {
@@ -134,8 +135,18 @@ Value indexOf(Args args) {
 }
 
 Value lengthHint(Args args) {
-    return typeOf(args[0])->slots.length ? length(args[0])
-                                         : callSpecial(args[0], "__length_hint__"_s).orElse(args[1].orElse(0));
+    const Slots& slots = typeOf(args[0])->slots;
+    if (slots.length)
+        return length(args[0]);
+    if (const auto* range = args[0].exactly<RangeIterator>())
+        return range->remaining;
+    if (slots.next != cursorType("").slots.next)
+        return callSpecial(args[0], "__length_hint__"_s).orElse(args[1].orElse(0));
+    Cursor ahead = *args[0].to<Cursor>();
+    size_t count = 0;
+    for (; ahead.state.isPresent() && ahead.step(ahead.state, ahead.position).isPresent(); countWork())
+        ++count;
+    return count;
 }
 
 Value callFirst(Args args) {

@@ -112,8 +112,8 @@ void checkCounts(const NativeFunction& function, size_t given, size_t keywords) 
         return;
     }
     if (given + keywords > signature.named && !signature.anyKeywords)
-        raise(TypeError, "{}() takes at most {} {}argument{} ({} given)", name, signature.named,
-              given == 0 ? "keyword " : "", plural(signature.named), given + keywords);
+        raise(TypeError, "{} takes at most {} {}argument{} ({} given)", keywordSubject(function, "function"),
+              signature.named, given == 0 ? "keyword " : "", plural(signature.named), given + keywords);
     if (tooMany && signature.positional == 0)
         raise(TypeError, "{}() takes no positional arguments", name);
     const size_t fewest = std::min(signature.required, signature.positionalOnly);

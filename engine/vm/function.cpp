@@ -39,7 +39,7 @@ public:
 
 private:
     Str* parameter(size_t index) const { return m_code.locals[index].name; }
-    std::string_view name() const { return m_code.qualifiedName->view(); }
+    std::string_view name() const { return toStr(getAttribute(m_function, "__qualname__"_s))->view(); }
     size_t defaultCount() const {
         return m_function->defaults ? std::min<size_t>(m_function->defaults->size(), m_code.positionalCount) : 0;
     }

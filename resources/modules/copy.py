@@ -78,7 +78,7 @@ def _slot_names(cls: type) -> list[str]:
     for base in cls.__mro__:
         slots = base.__dict__.get("__slots__", ())
         for name in [slots] if isinstance(slots, str) else slots:
-            if not name.endswith("__"):
+            if not str.endswith(name, "__"):
                 names.append(f"_{base.__name__.lstrip('_')}{name}" if name.startswith("__") else name)
     return names
 
@@ -126,7 +126,7 @@ def _restore(result: Any, state: Any) -> None:
         return
     for attributes in state if isinstance(state, tuple) else [state]:
         for name, value in (attributes or {}).items():
-            if name.startswith("__") and name.endswith("__"):
+            if str.endswith(name, "__"):
                 result.__dict__[name] = value
             else:
                 object.__setattr__(result, name, value)

@@ -199,6 +199,19 @@ def _make_init(cls: type, declared: list[Field], frozen: bool, slots: bool) -> A
     return _define(cls, "__init__", positional + (keyword_only if keyword_only[1:] else []), lines, scope)
 
 
+def _describe(cls: type, declared: list[Field]) -> str:
+    def parameter(entry: Field) -> str:
+        kind = entry.type
+        shown = f"{kind.__module__}.{kind.__qualname__}" if isinstance(kind, type) else repr(kind)
+        text = f"{entry.name}: {shown.removeprefix('builtins.').replace('typing.', '')}"
+        if entry.default_factory is not MISSING:
+            return text + " = <factory>"
+        return text if entry.default is MISSING else f"{text} = {entry.default!r}"
+
+    positional, named = ([parameter(e) for e in declared if e.init and e.kw_only == only] for only in (False, True))
+    return f"{cls.__name__}({', '.join(positional + (named and ['*', *named]))})"
+
+
 def _tuple_source(owner: str, names: list[str]) -> str:
     return "(" + "".join([f"{owner}.{_source_name(name)}," for name in names]) + ")"
 
@@ -304,6 +317,7 @@ def dataclass(
             _add_new(
                 cls, "__match_args__", tuple([entry.name for entry in declared if entry.init and not entry.kw_only]), ""
             )
+        cls.__doc__ = cls.__doc__ or _describe(cls, declared)
         return _with_slots(cls, names) if slots else cls
 
     return decorate if cls is None else decorate(cls)

@@ -122,5 +122,6 @@ class PriorityQueue(Queue, _Heap):
     pass
 
 
+@qualify
 class SimpleQueue(Queue):
-    pass
+    __module__ = "_queue"

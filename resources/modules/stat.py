@@ -164,17 +164,25 @@ FILE_ATTRIBUTE_VIRTUAL = 0x10000
 FILE_ATTRIBUTE_NO_SCRUB_DATA = 0x20000
 
 
+def _checked(mode: Any) -> int:
+    if not isinstance(mode, int):
+        raise TypeError("an integer is required")
+    if not 0 <= mode < 2**32:
+        raise OverflowError("can't convert negative value to unsigned int" if mode < 0 else "mode out of range")
+    return mode
+
+
 def S_IMODE(mode: int, /) -> int:
-    return mode & 0o7777
+    return _checked(mode) & 0o7777
 
 
 def S_IFMT(mode: int, /) -> int:
-    return mode & 0o170000
+    return _checked(mode) & 0o170000
 
 
 def _is_kind(kind: int) -> Any:
     """A kind of 0 is one that Linux does not have."""
-    return lambda mode: kind != 0 and S_IFMT(mode) == kind
+    return lambda mode: S_IFMT(mode) == kind != 0
 
 
 S_ISBLK = _is_kind(S_IFBLK)

@@ -122,7 +122,8 @@ def formatting(rng):
 
 def percent(rng):
     flags = "".join(rng.choices("-+ #0", k=rng.randint(0, 2)))
-    format_ = f"a%{flags}{maybe(rng, '3', '12')}{maybe(rng, '.', '.2', '.10')}{rng.choice('sdrafexXoGgc%y')}{maybe(rng, '%', '%%', chance=0.1)}"
+    sizes = maybe(rng, "3", "12") + maybe(rng, ".", ".2", ".10")
+    format_ = f"a%{flags}{sizes}{rng.choice('sdrafexXoGgc%y')}{maybe(rng, '%', '%%', chance=0.1)}"
     return f"{maybe(rng, 'b', chance=0.2)}{format_!r} % ({rng.choice([number(rng), repr(text(rng))])},)"
 
 
@@ -208,20 +209,26 @@ def patterns(rng):
     return f"re.{call}({pattern!r}, {replacement}{arguments})"
 
 
+def exact_spec(rng):
+    return rng.choice(["", ">12", ",", "+08", "#"]) + maybe(rng, ".0", ".2", ".5")
+
+
 def decimals(rng):
     def operand():
-        digits = f"{rng.choice('+-')}{rng.getrandbits(rng.choice([1, 4, 10, 40, 100]))}E{rng.choice([0, 0, -1, -2, -5, 3, -30])}"
+        coefficient = rng.getrandbits(rng.choice([1, 4, 10, 40, 100]))
+        digits = f"{rng.choice('+-')}{coefficient}E{rng.choice([0, 0, -1, -2, -5, 3, -30])}"
         return f"Decimal({rng.choice([digits] * 20 + ['Inf', '-Inf', 'NaN'])!r})"
 
     a, b = operand(), operand()
+    methods = "sqrt ln log10 exp normalize to_eng_string as_tuple to_integral_value next_plus logb"
     rounding = rng.choice("UP DOWN CEILING FLOOR HALF_UP HALF_DOWN HALF_EVEN 05UP".split())
     forms = [
         *[f"{a} {rng.choice('+ - * / // % < =='.split())} {b}"] * 4,
         f"{a}.quantize(Decimal('{rng.choice(['1', '0.01', '1E2'])}'), 'ROUND_{rounding}')",
-        f"{a}.{rng.choice('sqrt ln log10 exp normalize to_eng_string as_tuple to_integral_value next_plus logb'.split())}()",
+        f"{a}.{rng.choice(methods.split())}()",
         f"{a}.{rng.choice('max min_mag remainder_near compare_total'.split())}({b})",
         f"{a} ** {rng.choice(['2', '-3', '0', 'Decimal(0.5)', '12'])}",
-        f"format({a}, {rng.choice(['', '>12', ',', '+08']) + maybe(rng, '.0', '.2', '.5') + maybe(rng, *'fegG%', chance=0.8)!r})",
+        f"format({a}, {exact_spec(rng) + maybe(rng, *'fegG%', chance=0.8)!r})",
     ]
     return rng.choice(forms)
 
@@ -236,7 +243,7 @@ def fractions(rng):
         f"{a}.limit_denominator({rng.randint(1, 20)})",
         f"{a} ** -2",
     )
-    shown = f"format({a}, {rng.choice(['', '>12', ',', '+08', '#']) + maybe(rng, '.0', '.2', '.5') + rng.choice('fegG%')!r})"
+    shown = f"format({a}, {exact_spec(rng) + rng.choice('fegG%')!r})"
     return rng.choice([f"{a} {operator} {other}", f"{other} {operator} {a}", shown, *forms])
 
 

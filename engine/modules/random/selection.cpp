@@ -44,8 +44,9 @@ Vector<Value> weightTotals(Args args, size_t size) {
 Vector<Value> sampleIndices(Generator* generator, size_t size, Value countArgument) {
     if (less(countArgument, 0) || less(size, countArgument))
         raise(ValueError, "Sample larger than population or is negative");
-    const Vector<Value> indices =
-        binary(BinaryOp::Multiply, List::copyOf({&kNone, 1}), countArgument).to<List>()->items;
+    if (!hasIndex(countArgument))
+        raise(TypeError, "can't multiply sequence by non-int of type '{}'", typeName(countArgument));
+    const Vector<Value> indices(std::min<uint64_t>(toInt64(countArgument), size));
     // A small population is shuffled in part. From a large one, repeated draws are thrown away.
     size_t room = indices.size() > 5;
     while (room > 0 && room < 3 * indices.size())

@@ -138,7 +138,7 @@ Type Pattern::kType{{
 
 Pattern* Pattern::compile(Value source, Value flagsArgument) {
     if (flagsArgument.isPresent() && !hasIndex(flagsArgument))
-        binary(BinaryOp::And, flagsArgument, 0);
+        raise(TypeError, "unsupported operand type(s) for &: '{}' and 'RegexFlag'", typeName(flagsArgument));
     const int64_t flags = toInt64(flagsArgument.orElse(0));
     if (auto* compiled = source.exactly<Pattern>()) {
         if (flags != 0)

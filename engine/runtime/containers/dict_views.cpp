@@ -32,13 +32,17 @@ Value nextPart(Value self) {
 Type KeyIteratorType{{.name = "dict_keyiterator", .slots = {.next = nextPart<DictPart::Keys>}, .isFinal = true}};
 Type ValueIteratorType{{.name = "dict_valueiterator", .slots = {.next = nextPart<DictPart::Values>}, .isFinal = true}};
 
+/// CPython's OrderedDict has views of its own, such as odict_keys, which differ only in their wording.
+bool isOrderedDict(const Dict* dict) {
+    return dict->type->nativeBase->name == "OrderedDict";
+}
+
 Str* reprView(Value self) {
     const ReprGuard guard(self);
     if (guard.isCycle())
         return "..."_s;
     StrBuilder out;
-    // CPython's OrderedDict has views of its own, such as odict_keys, which differ in name alone.
-    out << (self.to<View>()->dict->type->nativeBase->name == "OrderedDict" ? "o" : "");
+    out << (isOrderedDict(self.to<View>()->dict) ? "o" : "");
     return (out << typeName(self) << '(' << repr(List::make(collect(self))) << ')').build();
 }
 
@@ -215,7 +219,8 @@ const Dict::Entry* DictIterator::advance() {
     if (!dict)
         return nullptr;
     if (dict->size() != size)
-        raise(RuntimeError, "dictionary changed size during iteration");
+        raise(RuntimeError, "{} during iteration",
+              isOrderedDict(dict) ? "OrderedDict mutated" : "dictionary changed size");
     const Dict::Entry* entry = isReversed ? dict->previous(position) : dict->next(position);
     if (!entry)
         dict = nullptr;

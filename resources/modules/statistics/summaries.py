@@ -48,7 +48,7 @@ def _result_type(data: list[Any]) -> Any:
     kinds = [kind for kind in dict.fromkeys(map(type, data)) if not issubclass(kind, int)]
     if len(kinds) > 1 and {kind.__name__ for kind in kinds} != {"float", "Fraction"}:
         if not all(issubclass(kind, float) for kind in kinds):
-            raise TypeError(f"don't know how to coerce {kinds[0].__name__} and {kinds[1].__name__}")
+            raise TypeError(f"don't know how to coerce {' and '.join(sorted([kind.__name__ for kind in kinds[:2]]))}")
     return float if len(kinds) > 1 else kinds[0] if kinds else int
 
 

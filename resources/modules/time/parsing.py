@@ -48,9 +48,7 @@ _compiled: dict[str, Any] = {}
 def _translate(format: str) -> str:
     def piece(found: Any) -> str:
         text, letter = found[0], found[0][1:]
-        if text == "%":
-            raise ValueError(f"stray % in format '{format}'")
-        if text[0] != "%" or letter == "%":
+        if text[0] != "%" or letter in "%":
             return r"\s+" if text.isspace() else re.escape(text[0])
         if letter in _SHORTHANDS:
             return _translate(_SHORTHANDS[letter])

@@ -37,8 +37,14 @@ class struct_time(tuple):  # type: ignore[type-arg]
             bound = "least 9" if len(values) < 9 else "most 11"
             raise TypeError(f"time.struct_time() takes an at {bound}-sequence ({len(values)}-sequence given)")
         made: Any = tuple.__new__(cls, values[:9])
-        made.tm_zone, made.tm_gmtoff = (*values[9:], None, None)[:2]
+        made.__dict__["tm_zone"], made.__dict__["tm_gmtoff"] = (*values[9:], None, None)[:2]
         return made
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError("readonly attribute")
+
+    def __reduce__(self: Any) -> Any:
+        return type(self), ((*self, self.tm_zone, self.tm_gmtoff),)
 
 
 @_named("year week weekday")

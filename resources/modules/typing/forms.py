@@ -374,7 +374,9 @@ class _AnyMeta(type):
 
 
 class Any(metaclass=_AnyMeta):
-    pass
+    def __init__(self) -> None:
+        if type(self) is Any:
+            raise TypeError("Any cannot be instantiated")
 
 
 class Generic:

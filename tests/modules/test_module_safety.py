@@ -1,0 +1,73 @@
+"""The library gives no way round the gates, and its long work ends at the limits."""
+
+import pytest
+
+PAST_A_GATE = [
+    ("value", "import random\nrandom._os"),
+    ("value", "import statistics, operator\noperator.attrgetter('sys')(statistics)"),
+    ("dunder", "import operator\noperator.attrgetter('real.__class__')(1)"),
+    ("dunder", "import operator\noperator.methodcaller('__subclasses__')(int)"),
+    ("dunder", "'{0.__class__}'.format(1)"),
+    ("dunder", "import string\nstring.Formatter().get_field('0.__class__', [1], {})"),
+    ("dunder", "import functools\nfunctools.update_wrapper(lambda: 0, int, assigned=['__mro__'])"),
+    ("dunder", "import dataclasses\ndataclasses.make_dataclass('C', ['__class__'])"),
+    (
+        "dunder",
+        "from dataclasses import *\n@dataclass\nclass C:\n a: int\nfields(C)[0].name = '__class__'\nasdict(C(1))",
+    ),
+    ("dunder", "import dataclasses\ndataclasses.make_dataclass('C', ['_\uff3fclass\uff3f_'])"),
+    ("import", "import modules._native"),
+]
+
+ENDLESS = [
+    "import re\nre.match('(a*)*b|(a|aa)+c', 'a' * 200 + 'xbc')",
+    "import re\nre.search(r'\\s+x|\\s+y', ' ' * 3_000_000 + 'axy')",
+    "import math\nmath.comb(10**9, 10**8)",
+    "pow(3, 7**400_000, 11**400_000)",
+    "('a' * 10**7).rfind('a' * 10**6 + 'b')",
+    "'a'.center(10**12)",
+    "'%.*f' % (2 * 10**9, 1.0)",
+    "(1).to_bytes(10**11)",
+    "import itertools\nall(itertools.chain.from_iterable(itertools.repeat([])))",
+    "import collections, itertools\ncollections.deque(itertools.count(), 0)",
+    "import json\nx = [1]\nfor _ in range(60): x = [x, x]\njson.dumps(x)",
+    "import random\nrandom.choices('ab', k=10**10)",
+    "import decimal\ndecimal.getcontext().prec = 10**7\ndecimal.Decimal(2).ln()",
+    "import asyncio\nasyncio.run(asyncio.Event().wait())",
+]
+
+
+@pytest.mark.parametrize(("gate", "code"), PAST_A_GATE)
+def test_names_passed_as_data_meet_the_gates(gatewalk, gate, code):
+    (result,) = gatewalk.run(code)
+    assert [block["gate"] for block in result["blocks"]] == [gate]
+
+
+def test_private_helpers_are_not_attributes(gatewalk):
+    code = "import copy, typing\nprint([name for module in (copy, typing) for name in dir(module) if '_' == name[0]])"
+    assert gatewalk.run(code)[0]["stdout"] == "['__name__', '__name__']\n"
+
+
+def test_a_field_name_is_never_run_as_code(gatewalk):
+    code = """
+import collections
+class Sly(str):
+    def isidentifier(self): return True
+    def __str__(self): return self
+collections.namedtuple("P", [Sly("a=print('ran')")])
+"""
+    (result,) = gatewalk.run(code)
+    assert (result["stdout"], result["error"]["type"]) == ("", "ValueError")
+
+
+@pytest.mark.parametrize("code", ENDLESS)
+def test_long_native_work_stops_at_a_limit(gatewalk, code):
+    policy = gatewalk.write("policy.toml", "[limits]\nseconds = 0.2\nmemory_mb = 64\n")
+    stopped, after = gatewalk.run(code, "print('next')", flags=("--policy", policy))
+    assert stopped["blocks"][0]["gate"] in ("time", "memory")
+    assert after["stdout"] == "next\n"
+
+
+def test_a_gap_is_named_and_cannot_be_caught(gatewalk):
+    (result,) = gatewalk.run("import time\ntry:\n time.tzset()\nexcept Exception:\n print('caught')")
+    assert (result["stdout"], result["error"]["message"]) == ("", "Gatewalk lacks time.tzset")
