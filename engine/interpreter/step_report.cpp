@@ -108,6 +108,7 @@ void reportLog(StepResult& result) {
 
 void reportSyntaxError(StepResult& result, const syntax::SyntaxError& error) {
     result.status = Status::Error;
+    result.output += Runtime::current().evaluator->outputOfUnparsedStep();
     result.error = {.cause = StepError::Cause::Syntax,
                     .type = std::string(error.type),
                     .message = error.message,

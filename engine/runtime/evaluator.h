@@ -56,6 +56,9 @@ public:
     virtual std::string describe(const policy::Block& block) = 0;
     virtual std::string describe(const syntax::SyntaxError& error, const syntax::Source& source) = 0;
 
+    /// What counts as printed by a step that did not parse.
+    virtual std::string outputOfUnparsedStep() { return {}; }
+
     /// The variables that the innermost node of its traceback saw, to show beside the error.
     virtual Vector<Variable> variablesAt(Error* /*uncaught*/) { return variables(0); }
 

@@ -41,6 +41,26 @@ Value forgivingGetattr(Args args) {
     return found.orElse(args[2].orElse(kNone));
 }
 
+Value giveFinalAnswer(Args args) {
+    constexpr std::string_view kName = "FinalAnswerTool.forward()";
+    Value answer = args[0].orElse(args.keyword("answer"));
+    for (const Value keyword : args.keywordNames) {
+        if (keyword.to<Str>()->view() != "answer")
+            raise(TypeError, "{} got an unexpected keyword argument '{}'", kName, keyword.to<Str>()->view());
+        if (args.count > 0)
+            raise(TypeError, "{} got multiple values for argument 'answer'", kName);
+    }
+    if (args.count > 1)
+        raise(TypeError, "{} takes 2 positional arguments but {} were given", kName, args.count + 1);
+    // A tool takes a lone dict for its keyword arguments if it knows all the keys.
+    if (Dict* dict = args[0].as<Dict>(); dict != nullptr && dict->size() == (dict->find("answer"_s) != nullptr ? 1 : 0))
+        answer = dict->get("answer"_s);
+    if (answer.isAbsent())
+        raise(TypeError, "{} missing 1 required positional argument: 'answer'", kName);
+    return failure(Error::make(FinalAnswer, Values(&answer, 1)));
+}
+
+constinit NativeFunction answerTool = function("final_answer", "*args, **kwargs", giveFinalAnswer);
 constinit NativeFunction printTool = function("custom_print", "*args, **kwargs", mutePrint);
 constinit NativeFunction getattrTool = function("nodunder_getattr", "obj, name, default=None", forgivingGetattr);
 
@@ -121,6 +141,10 @@ void giveBuiltInMeaning(Symbol& symbol) {
         symbol.fixedTool = importFrom("math"_s, symbol.name);
         symbol.isMathName = symbol.isWatched = true;
     }
+}
+
+Value finalAnswerTool() {
+    return &answerTool;
 }
 
 Value wrapTool(const Symbol& symbol) {

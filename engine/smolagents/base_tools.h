@@ -9,6 +9,9 @@ namespace gatewalk::smolagents {
 /// Sets the built-in or the exception class that the policy gives this name.
 void giveBuiltInMeaning(Symbol& symbol);
 
+/// `final_answer`, which takes its argument as a smolagents tool does.
+Value finalAnswerTool();
+
 /// What reading a fixed tool's name gives: a new function each time, unless the tool is a class.
 Value wrapTool(const Symbol& symbol);
 /// The tool inside such a function, or absent.

@@ -31,11 +31,9 @@ Value Walker::evalList(const ast::List& node) {
 
 /// smolagents builds all of these from generators of its own, through which a StopIteration cannot pass.
 Value Walker::evalDisplay(const ast::Node& node) {
-    Frame* const frame = m_here.frame;
     try {
         return buildDisplay(node);
     } catch (const Raised& raised) {
-        m_here.frame = frame;
         if (!raised.error->is(StopIteration))
             throw;
         raise(m_watch.replaced(leakedStopIteration(raised.error), StopIteration, "stopiteration-becomes-runtimeerror"));

@@ -110,7 +110,7 @@ void Walker::runClassStatement(const ast::Node& statement, Value members) {
                 m_watch.report(*target, "class-body-unpacking-dropped");
         }
     } else if (!statement.is<ast::Pass>()) {
-        refuseSyntax(statement, "class-body-statement-refused",
+        refuseSyntax(statement, statement.is<ast::FunctionDef>() ? "async-unsupported" : "class-body-statement-refused",
                      fmt::format("Unsupported statement in class body: {}", ast::kindName(statement.kind)));
     }
 }

@@ -1,6 +1,7 @@
 #include "smolagents/evaluator.h"
 
 #include "runtime/runtime.h"
+#include "smolagents/base_tools.h"
 #include "smolagents/refusals.h"
 #include "smolagents/walker.h"
 #include "syntax/source.h"
@@ -20,7 +21,7 @@ public:
         Symbol* symbol = m_walker->symbols().intern(name->view());
         // A built-in wins over an agent's tool of the same name.
         if (isFixed)
-            symbol->fixedTool = symbol->fixedTool.orElse(tool);
+            symbol->fixedTool = symbol->fixedTool.orElse(name->view() == "final_answer" ? finalAnswerTool() : tool);
         else
             symbol->function = tool;
     }
@@ -43,6 +44,18 @@ public:
         return fmt::format("Code parsing failed on line {0} due to: {1}: {2} (<unknown>, line {0})\n{3}{4}^",
                            error.start.line, error.type, error.message, error.text,
                            std::string(error.start.column, ' '));
+    }
+
+    /// smolagents clears its log only after the parse, so the model is shown the previous step's prints again.
+    std::string outputOfUnparsedStep() override { return Runtime::current().log.output.text(); }
+
+    Vector<Variable> variablesAt(Error*) override {
+        Vector<Variable> variables;
+        for (const Symbol* symbol : m_walker->symbols().all()) {
+            if (const Value value = m_walker->failedFrame()->find(symbol).value; value.isPresent())
+                variables.push({symbol->name, value});
+        }
+        return variables;
     }
 
     std::vector<CallSite> callStack() override {

@@ -132,8 +132,12 @@ void passResultGate(Value value) {
     if (const Module* module = value.exactly<Module>()) {
         passModuleGate(module->name->view(), "module-valued-attribute-refused");
     } else if (Dict* dict = value.as<Dict>()) {
-        if (const Value spec = dict->get("__spec__"_s); spec.isPresent() && isTrue(spec))
-            passModuleGate(toStr(getItem(value, "__name__"_s))->view(), "dict-with-spec-key-refused");
+        const Value spec = dict->get("__spec__"_s);
+        if (spec.isAbsent() || !isTrue(spec))
+            return;
+        if (dict->find("__name__"_s) == nullptr)
+            report("dict-with-spec-key-refused", {});
+        passModuleGate(toStr(getItem(value, "__name__"_s))->view(), "dict-with-spec-key-refused");
     } else if (value.asObject()->type->slots.call != nullptr) {
         passValueGate(value);
     }

@@ -24,7 +24,8 @@ struct NodeFacts {
 
     // For naming quirks.
     /// A name that Python would read from the function's own variables, or from the class body's.
-    bool isOwnVariable;
+    bool isLocal;
+    bool isMember;
     /// A call or a store that changes something that outlives the running function.
     bool hasEffect;
     /// Running the node is enough to meet this quirk.

@@ -30,6 +30,8 @@ Walker::Activation::Activation(Walker& walker, const Position& entry, std::strin
 Walker::Activation::~Activation() {
     // Noting the place here spares each call a `catch` and a second throw. At the memory cap it is done without.
     if (Error* error = m_finished ? nullptr : Runtime::current().roots->raised) {
+        if (error->traceback == nullptr)
+            m_walker.m_failedFrame = m_walker.m_here.frame;
         try {
             error->traceback = allocate<Traceback>({m_walker.m_here.place(), name, error->traceback});
         } catch (const Stopped&) {
@@ -41,7 +43,7 @@ Walker::Activation::~Activation() {
 }
 
 void Walker::initialize() {
-    m_here.frame = m_topLevel = Frame::make(nullptr, 0);
+    m_failedFrame = m_here.frame = m_topLevel = Frame::make(nullptr, 0);
     m_print = m_symbols.intern("print");
     m_super = m_symbols.intern("super");
     m_class = m_symbols.intern("__class__");

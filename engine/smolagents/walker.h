@@ -52,6 +52,8 @@ public:
 
     Symbols& symbols() { return m_symbols; }
     Frame* topLevel() const { return m_topLevel; }
+    /// Where the latest exception was raised.
+    const Frame* failedFrame() const { return m_failedFrame; }
     const Position& position() const { return m_here; }
     const Activation* innermostCall() const { return m_activation; }
     /// The source of the top-level statement that is running, or that failed.
@@ -172,6 +174,7 @@ private:
     Jump m_jump;
     Symbols m_symbols;
     Frame* m_topLevel = nullptr;
+    const Frame* m_failedFrame = nullptr;
     Symbol* m_print = nullptr;
     Symbol* m_super = nullptr;
     Symbol* m_class = nullptr;

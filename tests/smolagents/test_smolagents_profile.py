@@ -47,11 +47,11 @@ def agrees(gatewalk, cpython):
         executor = LocalPythonExecutor(list(imports), timeout_seconds=None)
         executor.send_tools({"final_answer": FinalAnswerTool()})
         for code, ours in zip(steps, run_profile(gatewalk, steps, imports), strict=True):
-            executor.state.pop("_print_outputs", None)
             try:
                 with warnings.catch_warnings(action="ignore"):
-                    ending = str(executor(code).output)
+                    value = executor(code).output
                 assert ours["operations"] == executor.state["_operations_count"]["counter"], code
+                ending = str(value)
             except InterpreterError as error:
                 ending = str(error)
             assert stable(ours["error"]["text"] if ours["error"] else ours["value"]) == stable(ending), code
@@ -95,6 +95,15 @@ def test_quirk_says_where_and_what(gatewalk):
     [quirk] = step["quirks"]
     assert (step["value"], quirk["line"], quirk["column"]) == ("0.0", 3, 9)
     assert quirk["message"] == "`return` on line 3 was caught by `except Exception`"
+
+
+@pytest.mark.parametrize("arguments", ["", "1, 2", "result=1", "1, answer=2", "{'answer': 1}", "{}", "{'a': 1}"])
+def test_final_answer_takes_arguments_as_a_tool_does(agrees, arguments):
+    agrees([f"final_answer({arguments})"])
+
+
+def test_a_syntax_error_repeats_the_previous_log(agrees):
+    agrees(["print('first')", "print(", "1 +"])
 
 
 def test_final_answer_passes_every_handler(agrees):

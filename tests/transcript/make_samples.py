@@ -9,6 +9,7 @@ from pathlib import Path
 
 import anthropic.types
 import openai.types.chat
+import smolagents
 from google.protobuf.json_format import MessageToDict
 from langchain_core.load import dumpd
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage, messages_to_dict
@@ -19,7 +20,6 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 from scripted_agent import Lookup, ScriptedModel, scripted_agent
-import smolagents
 
 CODE = "total = 6 * 7\nprint(total)"
 

@@ -66,7 +66,8 @@ public:
         for (const ast::Node* node : m_unit.script->tree->nodes()) {
             NodeFacts& facts = m_unit[*node];
             facts.certainQuirk = certainQuirk(*node);
-            facts.isOwnVariable = node->is<ast::Name>() && isOwnVariable(node->as<ast::Name>());
+            facts.isLocal = node->is<ast::Name>() && !outlivesCall(node->as<ast::Name>());
+            facts.isMember = node->is<ast::Name>() && isMember(node->as<ast::Name>());
             const ast::Name* changed = changedBy(*node);
             facts.hasEffect = changed != nullptr && (outlivesCall(*changed) || isInAugmentedTarget(*node));
         }
@@ -80,10 +81,8 @@ private:
                symbol->isParameter;
     }
 
-    bool isOwnVariable(const ast::Name& name) const {
+    bool isMember(const ast::Name& name) const {
         const ast::Scope& scope = m_scopes.scopeOf(name);
-        if (scope.kind == ast::ScopeKind::Function)
-            return !outlivesCall(name);
         if (scope.kind != ast::ScopeKind::Class || name.ctx != ast::Context::Load)
             return false;
         const auto body = scope.node->as<ast::ClassDef>().body;

@@ -40,8 +40,8 @@ public:
     // watch_names.cpp
     void read(const ast::Name& node, const NodeFacts& facts, Frame::Found found) {
         const bool isInherited = found.frame != m_here.frame;
-        if (facts.symbol->isWatched || (isInherited && found.frame->current() != found.frame) ||
-            (facts.isOwnVariable && (isInherited || found.frame->isTopLevel()))) [[unlikely]]
+        if (facts.symbol->isWatched || facts.isMember ||
+            (isInherited && (facts.isLocal || found.frame->current() != found.frame))) [[unlikely]]
             readDoubtfully(node, found);
     }
     /// The name is no variable, but a tool, a function or an exception class.

@@ -55,16 +55,18 @@ void QuirkWatch::readDoubtfully(const ast::Name& node, Frame::Found found) {
     const NodeFacts& facts = (*m_here.unit)[node];
     const Symbol& symbol = *facts.symbol;
     const ast::Scope& scope = m_here.unit->scopes->scopeOf(node);
+    // A lambda's own parameter is read from outside in place of its default, which the call has judged.
+    const bool isOwnParameter = scope.kind == ast::ScopeKind::Lambda && bindingScope(&scope, node.name) == &scope;
     const Frame* current = found.frame->current();
     if (hidesDefinition(node, symbol, found.value)) {
         report(node, "def-loses-to-existing-variable", "`{}` is still the older variable, not the function", node.name);
     } else if (symbol.leftByHandler.is(found.value) && !isInsideHandlerOf(node)) {
         report(node, "except-name-survives", "`{}` still holds the exception after its handler", node.name);
-    } else if (facts.isOwnVariable && scope.kind == ast::ScopeKind::Class) {
+    } else if (facts.isMember) {
         report(node, "class-body-reads-outer-scope", "`{}` was read from outside the class", node.name);
-    } else if (facts.isOwnVariable && found.frame != m_here.frame) {
+    } else if (facts.isLocal && found.frame != m_here.frame) {
         report(node, "no-unbound-local-error", "the local `{}` was read from outside the function", node.name);
-    } else if (current != found.frame && !areAlike(found.value, current->find(&symbol).value)) {
+    } else if (current != found.frame && !isOwnParameter && !areAlike(found.value, current->find(&symbol).value)) {
         const bool isTurn = found.frame->outsideComprehensions() != found.frame;
         report(node, isTurn ? "comprehension-closure-binds-early" : "closure-sees-stale-globals",
                "`{}` has the value that it had when the function was made", node.name);
@@ -101,7 +103,7 @@ const char* QuirkWatch::whyUnbound(const ast::Name& node) const {
                                                                                    : nullptr;
     }
     switch (scope->kind) {
-    case ast::ScopeKind::Class: return (*m_here.unit)[node].isOwnVariable ? "class-body-name-not-visible" : nullptr;
+    case ast::ScopeKind::Class: return (*m_here.unit)[node].isMember ? "class-body-name-not-visible" : nullptr;
     case ast::ScopeKind::TypeParameters: return "type-parameters-unbound";
     case ast::ScopeKind::GeneratorExpression:
         return scope->node->as<ast::GeneratorExp>().generators.size() > 1 ? "nested-generator-refused" : nullptr;

@@ -98,10 +98,11 @@ void completeFromWrapper(Run& run, const Data& wrapper) {
     const Data& prompt = wrapper["system_prompt"];
     readSystemPrompt((prompt.isObject() ? prompt["system_prompt"] : prompt).text(), run);
 
-    // MINT keeps the last observation outside the history.
-    Step& last = run.steps.back();
-    if (const Data& latest = wrapper["latest_output"]["content"]; last.code && !last.observation.recorded())
-        last.observation = latest.isString() ? codeActObservation(latest.text()) : last.observation;
+    // MINT keeps the last observation outside the history, but does not renew it after a step that solved the task.
+    const Data& latest = wrapper["latest_output"]["content"];
+    const bool isStale = run.steps.size() > 1 && run.steps.end()[-2].observation.text == latest.text();
+    if (Step& last = run.steps.back(); latest.isString() && !isStale && last.code && !last.observation.recorded())
+        last.observation = codeActObservation(latest.text());
 }
 
 Runs findRunsInString(const Data& node) {

@@ -138,6 +138,8 @@ private:
             m_part = &observation.output.emplace();
         } else if (startsError(line) && !observation.error) {
             m_part = &observation.error.emplace(line);
+        } else if (line.starts_with("Warning to user: ")) {
+            m_part = nullptr;
         } else if (m_part != nullptr) {
             m_part->append(m_part->empty() ? "" : "\n").append(line);
         } else if (!step().code) {

@@ -142,10 +142,13 @@ std::string Comparison::joined(const Observation& observation) const {
 }
 
 Verdict Comparison::compareText(std::string_view part, std::string_view recorded, std::string_view replayed) const {
-    if (trimEnd(recorded) == trimEnd(replayed))
+    // Only the prints before a last value reach the file with their ending intact.
+    const bool endsExactly = m_isExact && part == "output" && m_recorded.value;
+    const auto trimmed = [&](std::string_view text) { return endsExactly ? text : trimEnd(text); };
+    if (trimmed(recorded) == trimmed(replayed))
         return {true};
-    const auto tidy = [this](std::string_view text) {
-        const std::string stable = withoutAddresses(trimEnd(text));
+    const auto tidy = [&](std::string_view text) {
+        const std::string stable = withoutAddresses(trimmed(text));
         return m_isWrapped ? withoutSpace(stable) : m_isExact ? stable : withLooseSpace(stable);
     };
     if (tidy(recorded) == tidy(replayed))

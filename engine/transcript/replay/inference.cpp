@@ -91,7 +91,8 @@ private:
     bool extend(const StepResult& result) {
         const std::vector<OpenCall> open = openCalls(result);
         const std::string shown = m_comparison.textOf(result);
-        if (!contains(shown, kMarkerStart) && m_comparison.judge(result).agrees)
+        if (!contains(shown, kMarkerStart) && m_comparison.judge(result).agrees &&
+            (open.empty() || agreesWithPlaceholders()))
             return true;
         if (open.empty() || m_chosen.size() >= kMostCalls)
             return false;
@@ -108,6 +109,12 @@ private:
                 return true;
         }
         return m_facts.catchesTools && tryEach(first->number, caughtExceptions(first->number, false));
+    }
+
+    /// A marker can agree by chance, as when the code prints its length.
+    bool agreesWithPlaceholders() const {
+        return m_comparison.judge(m_attempt([this](size_t n) { return chosen(n).value_or(placeholderResult()); }))
+            .agrees;
     }
 
     bool tryEach(size_t number, Candidates candidates) {
@@ -141,9 +148,11 @@ private:
         const auto start = endOfPrefix(m_recorded, head);
         if (!start)
             return;
-        const std::string rest = m_recorded.substr(*start);
+        const std::string rest =
+            m_run.wrapped ? replaceAll(m_recorded.substr(*start), "\n", "") : m_recorded.substr(*start);
         if (const ParseResult parsed = parseData({rest, 0}, 0, Notation::Python); parsed.failure.empty())
-            found.push_back({{returning(std::string(trim(rest.substr(0, parsed.end)))), Provenance::Inferred}});
+            found.push_back({{returning(std::string(trim(rest.substr(0, parsed.end)))),
+                              m_run.wrapped ? Provenance::Guessed : Provenance::Inferred}});
     }
 
     /// What the recording may hold between `head` and `tail`, the likeliest first.
@@ -218,7 +227,10 @@ private:
     /// Marks as guesses the results that the code altered before showing them, or whose extent is open.
     void doubtAmbiguous() {
         std::map<size_t, std::string> probes;
-        for (const auto& [number, candidate] : m_chosen) {
+        for (auto& [number, candidate] : m_chosen) {
+            // Where results steer the code, others might have taken another course to the same text.
+            if (candidate.shown && !m_facts.onlyShowsResults && m_chosen.size() > 1)
+                candidate.inferred.provenance = Provenance::Guessed;
             if (candidate.shown)
                 probes[number] = fmt::format("{0}{1}{2}{1}{0}", kProbe, marker(number), *candidate.shown);
         }
@@ -271,7 +283,7 @@ private:
 } // namespace
 
 ToolResult placeholderResult() {
-    return returning(stringLiteral("‹unknown›"));
+    return returning(stringLiteral(kPlaceholder));
 }
 
 ToolResult markerResult(size_t number) {

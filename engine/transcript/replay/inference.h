@@ -36,6 +36,7 @@ struct Inference {
 using Attempt = std::function<interpreter::StepResult(const std::function<interpreter::ToolResult(size_t)>& answer)>;
 
 /// What the code gets for a result that nothing shows.
+constexpr std::string_view kPlaceholder = "‹unknown›";
 interpreter::ToolResult placeholderResult();
 /// What the nth unknown call returns while it is being looked for.
 interpreter::ToolResult markerResult(size_t number);

@@ -1,5 +1,6 @@
 #include "transcript/replay/replay.h"
 
+#include "base/strings.h"
 #include "transcript/replay/excuses.h"
 #include "transcript/replay/inference.h"
 #include "transcript/replay/recorded_setup.h"
@@ -19,7 +20,11 @@ namespace {
 interpreter::Setup setupFor(const Run& run, const Names& tools, const policy::Policy& policy) {
     interpreter::Setup setup{.policy = policy};
     for (const std::string& name : tools)
-        setup.tools.push_back({.name = name, .isFixed = wasGated(run) || run.executor == Executor::Gatewalk});
+        setup.tools.push_back(
+            {.name = name,
+             .isFixed = wasGated(run) || run.executor == Executor::Gatewalk,
+             // Anthropic's hosted executor is the only script runner whose code can call tools, and it awaits them.
+             .isAsync = run.executor == Executor::Script});
     for (const auto& [name, literal] : run.variables)
         setup.variables.push_back({name, literal});
     return setup;
@@ -130,7 +135,15 @@ private:
         if (const auto input = unrepeatableInput(step, result);
             input && result.failed() == step.observation.error.has_value())
             return conclude(Outcome::Unavailable, fmt::format("it depends on {}, so {}", *input, verdict.note));
-        conclude(Outcome::Differs, verdict.note + blame(result));
+        if (m_run.executor == Executor::Unspecified && result.failed() && result.output.empty() &&
+            replayed.recorded.empty())
+            return conclude(Outcome::Unrecorded,
+                            fmt::format("it fails with {}, and the recording is empty: its executor may drop errors",
+                                        result.error->type));
+        const bool showsPlaceholder = strings::contains(verdict.note, kPlaceholder);
+        conclude(Outcome::Differs,
+                 (showsPlaceholder ? "whatever its tools returned, the code's own text does not fit: " : "") +
+                     verdict.note + blame(result));
     }
 
     /// A gate that stops the code does so whatever else is missing.
