@@ -1,13 +1,13 @@
 #include "lsp/unit.h"
 
-#include "analysis/features/outline.h"
+#include "syntax/cells.h"
 
 #include <algorithm>
 
 namespace gatewalk::lsp {
 
-Unit::Unit(std::vector<Piece> pieces, policy::LoadedPolicy policy, analysis::StatementFinder* finder)
-    : m_pieces(std::move(pieces)), m_policy(std::move(policy)), m_program({"", join()}, m_policy.policy, finder) {
+Unit::Unit(std::vector<Piece> pieces, policy::LoadedPolicy policy)
+    : m_pieces(std::move(pieces)), m_policy(std::move(policy)), m_program({"", join()}, m_policy.policy) {
     diagnostics = analysis::diagnose(m_program);
     std::erase_if(diagnostics, [](const analysis::Diagnostic& diagnostic) { return diagnostic.repeatsError; });
 }
@@ -47,7 +47,7 @@ std::optional<uint32_t> Unit::offsetOf(const std::string& uri, uint32_t offset) 
 std::vector<syntax::Range> Unit::steps() const {
     std::vector<syntax::Range> steps;
     for (size_t i = 0; i < m_pieces.size(); ++i) {
-        for (const syntax::Range cell : analysis::cells({"", m_pieces[i].code.text()}))
+        for (const syntax::Range cell : syntax::cells({"", m_pieces[i].code.text()}))
             steps.push_back({m_starts[i] + cell.begin, m_starts[i] + cell.end});
     }
     return steps;

@@ -21,7 +21,7 @@ struct Place {
 /// Pieces that share their variables, analysed as one program.
 class Unit {
 public:
-    Unit(std::vector<Piece> pieces, policy::LoadedPolicy policy, analysis::StatementFinder* finder = nullptr);
+    Unit(std::vector<Piece> pieces, policy::LoadedPolicy policy);
 
     const analysis::Program& program() const { return m_program; }
     const policy::LoadedPolicy& policy() const { return m_policy; }

@@ -7,6 +7,7 @@
 #include "policy/trust.h"
 #include "syntax/source_file.h"
 #include "transcript/reader.h"
+#include "transcript/replay/replay.h"
 
 #include <algorithm>
 #include <utility>
@@ -53,18 +54,10 @@ std::vector<Diagnostic> problemsOfPolicy(const Document& document) {
     return diagnostics;
 }
 
-/// What the file says about the rules that its run had; where it is silent, nothing is refused.
-policy::Policy recordedPolicy(const transcript::Run& run) {
-    const policy::Origin origin{policy::Origin::Kind::Recording};
-    policy::Policy policy;
-    if (run.executor <= transcript::Executor::TransformersAgents)
-        policy.profile = policy::Profile::Smolagents;
-    else
-        policy.builtins.allow = policy.dunders.allow = policy.values.allow = {{"*", origin}};
-    for (const std::string& module : run.imports.value_or(std::vector<std::string>{"*"}))
-        policy.imports.allow.push_back({module, origin});
+policy::Policy policyOf(const transcript::Run& run) {
+    policy::Policy policy = recordedPolicy(run);
     for (const transcript::ToolDefinition& tool : run.tools)
-        policy.variables.push_back({tool.name, origin});
+        policy.variables.push_back({tool.name});
     return policy;
 }
 
@@ -196,7 +189,7 @@ Analysis Workspace::analyse(Document& document) {
             result.problems.push_back(
                 {firstLine, Severity::Warning, "policy", "The policy has an error: " + problem.describe()});
     }
-    result.units.push_back(std::make_shared<Unit>(std::move(pieces), std::move(policy), &document.finder));
+    result.units.push_back(std::make_shared<Unit>(std::move(pieces), std::move(policy)));
     return result;
 }
 
@@ -226,7 +219,7 @@ Analysis Workspace::analyseTranscript(const Document& document) const {
         }
         if (pieces.empty())
             return;
-        auto unit = std::make_shared<Unit>(std::move(pieces), policy::LoadedPolicy{recordedPolicy(run)});
+        auto unit = std::make_shared<Unit>(std::move(pieces), policy::LoadedPolicy{policyOf(run)});
         unit->isReadOnly = true;
         if (run.tools.empty())
             excuseUnlistedTools(*unit);

@@ -20,7 +20,6 @@ struct Document {
     syntax::Source text;
     /// The URI of the notebook that it is a cell of.
     std::string notebook;
-    analysis::StatementFinder finder;
 };
 
 struct Analysis {

@@ -1,6 +1,7 @@
 #include "analysis/diagnostics.h"
 
 #include "analysis/checks/checks.h"
+#include "analysis/flow.h"
 #include "base/strings.h"
 #include "syntax/tokenizer.h"
 
@@ -47,6 +48,20 @@ void checkSyntaxErrors(Findings& findings) {
                        fmt::format("{}: Python would not start, but smolagents does", late->message));
     else
         report(*late);
+}
+
+/// To smolagents, its refusals and most of the errors that it finds itself are a kind of ValueError.
+void checkCaughtErrors(Findings& findings) {
+    for (size_t i = 0, count = findings.all.size(); i < count; ++i) {
+        const Diagnostic& found = findings.all[i];
+        if (!found.block && found.code != "unknown-name")
+            continue;
+        const Node& node = findings.program.tree().nodeAt(found.range.begin);
+        if (found.block && findHandlerAround(node, {"ValueError", "Exception", "BaseException"}))
+            findings.quirk(found.range, "refusal-swallowed-by-except");
+        else if (!found.block && findHandlerAround(node, {"NameError", "ValueError"}))
+            findings.quirk(found.range, "runtime-errors-become-valueerror");
+    }
 }
 
 bool canBeSilenced(const Diagnostic& diagnostic) {
@@ -101,6 +116,8 @@ std::vector<Diagnostic> diagnose(const Program& program) {
         if (program.isSmolagents())
             (node->isExpression() ? checkExpressionQuirks : checkStatementQuirks)(findings, *node);
     }
+    if (program.isSmolagents())
+        checkCaughtErrors(findings);
     dropSilenced(program, findings.all);
     std::stable_sort(findings.all.begin(), findings.all.end(),
                      [](const auto& a, const auto& b) { return a.range.begin < b.range.begin; });

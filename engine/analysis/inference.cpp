@@ -139,7 +139,8 @@ public:
         Inferred result = member && member->bindings.size() == 1 && !assignedValue(member->bindings[0])
                               ? ofBinding(member->bindings[0])
                               : Inferred{};
-        if (result.kind == Kind::Function && owner.kind == Kind::Instance)
+        const bool isImplicitClassMethod = name == "__init_subclass__" || name == "__class_getitem__";
+        if (result.kind == Kind::Function && (owner.kind == Kind::Instance || isImplicitClassMethod))
             result.kind = Kind::Method;
         return result;
     }

@@ -11,11 +11,6 @@ using namespace syntax;
 
 namespace {
 
-Recovered parse(const Source& source, StatementFinder* finder) {
-    StatementFinder own;
-    return parseTolerantly(source, finder ? *finder : own);
-}
-
 const Symbol* symbolIn(const Scope& scope, const Scope& user, std::string_view name) {
     return name.starts_with("__") ? scope.find(user.mangle(name)) : scope.find(name);
 }
@@ -37,8 +32,8 @@ std::pair<const Scope*, const Symbol*> ownerOf(const Scope& user, std::string_vi
 
 } // namespace
 
-Program::Program(Source source, policy::Policy policy, StatementFinder* finder)
-    : m_source(std::move(source)), m_policy(std::move(policy)), m_parsed(parse(m_source, finder)),
+Program::Program(Source source, policy::Policy policy)
+    : m_source(std::move(source)), m_policy(std::move(policy)), m_parsed(parseTolerantly(m_source)),
       m_scopes(analyzeScopes(*m_parsed.tree)), m_variableByNode(m_parsed.tree->nodes().size()) {
     for (const Node* node : tree().nodes())
         index(*node);

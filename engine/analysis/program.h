@@ -31,8 +31,7 @@ struct Variable {
 /// changes and runs none of the code; later `# %%` cells see the variables of earlier ones, as later steps do.
 class Program {
 public:
-    /// Pass the same `finder` for each version of a text that is being edited.
-    Program(syntax::Source source, policy::Policy policy, StatementFinder* finder = nullptr);
+    Program(syntax::Source source, policy::Policy policy);
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
 

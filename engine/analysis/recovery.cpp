@@ -1,5 +1,6 @@
 #include "analysis/recovery.h"
 
+#include "analysis/statement_finder.h"
 #include "base/strings.h"
 #include "syntax/parser.h"
 
@@ -42,8 +43,7 @@ bool opensBlock(std::string_view line) {
 
 class Repairer {
 public:
-    Repairer(const Source& source, StatementFinder& finder)
-        : m_source(source), m_finder(finder), m_text(source.text()) {}
+    explicit Repairer(const Source& source) : m_source(source), m_text(source.text()) {}
 
     Recovered run() {
         for (int repairs = 0;; ++repairs) {
@@ -52,8 +52,7 @@ public:
                 m_result.tree = std::move(parsed.tree);
                 return std::move(m_result);
             }
-            if (repairs == 0)
-                m_finder.update(m_source);
+
             if (isNews(*parsed.error))
                 m_result.errors.push_back(*parsed.error);
             if (repairs < kMaxRepairs)
@@ -121,7 +120,10 @@ private:
             return skip(first, m_source.lineCount(), "0");
 
         // tree-sitter lets a statement with an open bracket run on through the following ones, so indentation caps it.
-        const std::optional<Range> statement = m_finder.statementAt(error.range.begin);
+        const std::optional<Range> statement = findStatement(
+            m_source,
+            {m_source.lineRange(topLevelLineAbove(first)).begin, m_source.lineRange(endOfIndented(first, 0)).end},
+            error.range.begin);
         const uint32_t errorLine = first;
         if (statement && !isBlank(line(m_source.lineOf(statement->begin))))
             first = std::min(first, m_source.lineOf(statement->begin));
@@ -162,15 +164,15 @@ private:
     }
 
     const Source& m_source;
-    StatementFinder& m_finder;
+
     std::string m_text;
     Recovered m_result;
 };
 
 } // namespace
 
-Recovered parseTolerantly(const Source& source, StatementFinder& finder) {
-    return Repairer(source, finder).run();
+Recovered parseTolerantly(const Source& source) {
+    return Repairer(source).run();
 }
 
 } // namespace gatewalk::analysis

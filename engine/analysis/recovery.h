@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/statement_finder.h"
 #include "syntax/syntax_error.h"
 #include "syntax/tree.h"
 
@@ -16,6 +15,6 @@ struct Recovered {
 };
 
 /// Skips one broken statement after another until the parser accepts the rest.
-Recovered parseTolerantly(const syntax::Source& source, StatementFinder& finder);
+Recovered parseTolerantly(const syntax::Source& source);
 
 } // namespace gatewalk::analysis

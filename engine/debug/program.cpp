@@ -1,5 +1,7 @@
 #include "debug/program.h"
 
+#include "syntax/cells.h"
+
 #include <algorithm>
 
 namespace gatewalk::debug {
@@ -41,19 +43,8 @@ StepResult Repeater::runNext(interpreter::StepOptions options) {
 
 std::vector<syntax::Source> cellsOf(const syntax::Source& script) {
     std::vector<syntax::Source> cells;
-    uint32_t firstLine = 1;
-    const auto addCell = [&](uint32_t end) {
-        const std::string_view text = script.slice({script.lineRange(firstLine).begin, end});
-        if (text.find_first_not_of(" \t\r\n") != std::string_view::npos)
-            cells.emplace_back(script.name(), std::string(firstLine - 1, '\n') + std::string(text));
-    };
-    for (uint32_t line = 1; line <= script.lineCount(); ++line) {
-        if (script.lineText(line).starts_with("# %%") || script.lineText(line).starts_with("#%%")) {
-            addCell(script.lineRange(line).begin);
-            firstLine = line;
-        }
-    }
-    addCell(script.text().size());
+    for (const syntax::Range cell : syntax::cells(script))
+        cells.emplace_back(script.name(), std::string(script.lineOf(cell.begin) - 1, '\n').append(script.slice(cell)));
     if (cells.empty())
         cells.push_back(script);
     return cells;

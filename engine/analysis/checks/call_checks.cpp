@@ -62,14 +62,23 @@ private:
             m_values[i] = keyword.value;
             return;
         }
-        if (!keyword.arg || m_signature.has(Kind::MoreKeywords))
+        if (!keyword.arg)
             return;
+        if (m_signature.has(Kind::MoreKeywords))
+            return checkExtraKeyword(keyword);
         m_findings.unknown(
             keyword.arg, "unknown-keyword",
             fmt::format("{}() got an unexpected keyword argument '{}'", m_signature.name, keyword.arg.text), known);
         m_findings.excuseIfHandled(m_call, {"TypeError"});
         if (runsOnWalker())
             m_findings.explainByQuirk("surplus-arguments-accepted");
+    }
+
+    void checkExtraKeyword(const Keyword& keyword) {
+        const Variable* global = runsOnWalker() ? m_findings.program.findGlobal(keyword.arg.text) : nullptr;
+        const auto isInCallee = [&](const Occurrence& use) { return m_callee.definition->range.contains(use.range); };
+        if (global && std::any_of(global->uses.begin(), global->uses.end(), isInCallee))
+            m_findings.quirk(keyword.range, "extra-keywords-shadow-globals");
     }
 
     void checkCount() {

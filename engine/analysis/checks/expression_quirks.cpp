@@ -44,6 +44,12 @@ bool leaksLastValue(const Program& program, const FunctionDef& function) {
     return last.is<Assign>() || last.is<AugAssign>() || (last.is<Expr>() && (!call || infer(program, *call)));
 }
 
+const Lambda* lambdaBehind(const Program& program, const Node& callee) {
+    const Occurrence* binding = callee.is<Name>() ? reachingBinding(program, callee.as<Name>()) : nullptr;
+    const Node* value = binding ? assignedValue(*binding) : &callee;
+    return value ? value->tryAs<Lambda>() : nullptr;
+}
+
 void checkCallQuirks(Findings& findings, const Call& call) {
     const Program& program = findings.program;
     const Node& callee = *call.func;
@@ -57,6 +63,10 @@ void checkCallQuirks(Findings& findings, const Call& call) {
     } else if (!callee.is<Name>() && !callee.is<Attribute>() && !callee.is<Subscript>() && !callee.is<Lambda>() &&
                !callee.is<Call>()) {
         findings.quirk(callee.range, "computed-callee-refused");
+    } else if (const Lambda* lambda = call.keywords.empty() ? nullptr : lambdaBehind(program, callee)) {
+        findings.quirk(call.keywords.front()->range, "lambda-signature-limited",
+                       fmt::format("smolagents cannot pass keywords to the lambda on line {}",
+                                   program.source().lineOf(lambda->range.begin)));
     } else if (const Inferred function = call.parent->is<Expr>() ? Inferred{} : infer(program, callee);
                function.definition && function.definition->is<FunctionDef>() &&
                leaksLastValue(program, function.definition->as<FunctionDef>())) {

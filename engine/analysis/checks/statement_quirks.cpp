@@ -46,6 +46,13 @@ void checkJump(Findings& findings, const Node& jump) {
     }
 }
 
+void checkInitializerResult(Findings& findings, const Return& statement) {
+    const auto* function = findings.program.scopes().scopeOf(statement).node->tryAs<FunctionDef>();
+    const bool hasValue = statement.value && findings.program.source().slice(statement.value->range) != "None";
+    if (hasValue && function && function->name.text == "__init__" && classOf(findings.program, *function))
+        findings.quirk(statement.range, "init-return-value-dropped");
+}
+
 bool isBoundGlobal(const Program& program, std::string_view name) {
     const Variable* variable = program.findGlobal(name);
     return variable && std::any_of(variable->bindings.begin(), variable->bindings.end(),
@@ -203,7 +210,7 @@ void checkHandler(Findings& findings, const ExceptHandler& handler) {
 
 void checkStatementQuirks(Findings& findings, const Node& node) {
     switch (node.kind) {
-    case NodeKind::Return:
+    case NodeKind::Return: checkInitializerResult(findings, node.as<Return>()); [[fallthrough]];
     case NodeKind::Break:
     case NodeKind::Continue: return checkJump(findings, node);
     case NodeKind::FunctionDef: return checkFunction(findings, node.as<FunctionDef>());

@@ -73,11 +73,11 @@ std::unique_ptr<Program> finishStatement(const Program& program, uint32_t offset
     const std::string head = source.text().substr(0, offset) + '_';
     const std::string closers = closersOf(std::string_view(head).substr(line.begin));
     const std::string nextLines = source.text().substr(std::max(offset, line.end));
-    StatementFinder finder;
+
     std::unique_ptr<Program> finished;
     for (const std::string& tail :
          {source.text().substr(offset), closers + nextLines, closers + ':' + nextLines, closers + ":0" + nextLines}) {
-        finished = std::make_unique<Program>(Source(source.name(), head + tail), program.policy(), &finder);
+        finished = std::make_unique<Program>(Source(source.name(), head + tail), program.policy());
         if (!finished->isSkipped(offset))
             break;
     }

@@ -1,7 +1,7 @@
 #include "analysis/features/outline.h"
 
 #include "analysis/inference.h"
-#include "base/strings.h"
+#include "syntax/cells.h"
 
 #include <algorithm>
 
@@ -44,27 +44,6 @@ std::vector<OutlineItem> outline(const Program& program) {
     std::vector<OutlineItem> items;
     collectOutline(program, program.tree().root(), items);
     return items;
-}
-
-std::vector<Range> cells(const Source& source) {
-    std::vector<Range> found;
-    Range cell;
-    bool hasCode = false;
-    for (uint32_t line = 1; line <= source.lineCount(); ++line) {
-        const std::string_view text = source.lineText(line);
-        if (text.starts_with("# %%") || text.starts_with("#%%")) {
-            if (hasCode)
-                found.push_back(cell);
-            cell = source.lineRange(line);
-            hasCode = false;
-        } else if (const std::string_view code = strings::trim(text); !code.empty() && !code.starts_with('#')) {
-            cell.end = source.lineRange(line).end;
-            hasCode = true;
-        }
-    }
-    if (hasCode)
-        found.push_back(cell);
-    return found;
 }
 
 std::vector<Range> foldableRanges(const Program& program) {

@@ -17,9 +17,6 @@ struct OutlineItem {
 /// Functions and classes, and the variables of the top level and of classes.
 std::vector<OutlineItem> outline(const Program& program);
 
-/// The steps of a text, which lines that start with `# %%` separate. Cells without code are left out.
-std::vector<syntax::Range> cells(const syntax::Source& source);
-
 /// Blocks, brackets, strings and cells that span several lines.
 std::vector<syntax::Range> foldableRanges(const Program& program);
 

@@ -29,7 +29,8 @@ std::optional<SyntaxError> Parser::run(Goal goal) {
 
 const Node* Parser::root(Goal goal) {
     const Range whole{0, static_cast<uint32_t>(m_source.text().size())};
-    m_at = m_operatorWithoutOperand = 0;
+    m_at = m_statementStart;
+    m_operatorWithoutOperand = 0;
     if (goal == Goal::Expression) {
         const Node* body = required(expressions());
         accept(T::Newline);
@@ -37,7 +38,7 @@ const Node* Parser::root(Goal goal) {
         return makeAs<Expression>(NodeKind::Expression, whole, body);
     }
     NodeList body;
-    while (!at(T::End))
+    for (; !at(T::End); m_statementStart = m_at)
         statement(body);
     return makeAs<Module>(NodeKind::Module, whole, keep(body));
 }

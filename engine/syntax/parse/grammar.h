@@ -317,6 +317,8 @@ private:
     Mark m_at = 0;
     /// The first token that has not been looked at.
     Mark m_unseen = 0;
+    /// The top-level statement being read. The second pass starts there, as all before it is valid.
+    Mark m_statementStart = 0;
     /// Keeps each lower level of precedence from trying that operand again.
     Mark m_operatorWithoutOperand = 0;
     uint32_t m_depth = 0;
