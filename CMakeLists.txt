@@ -13,6 +13,10 @@ include(Layers)
 add_subdirectory(engine)
 add_subdirectory(lsp)
 
+if(GATEWALK_GUI)
+    add_subdirectory(gui)
+endif()
+
 if(GATEWALK_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,196 @@
+#include "gui/core/findings.h"
+
+#include "gui/core/text.h"
+#include "policy/explanation.h"
+#include "policy/gates.h"
+#include "syntax/ast.h"
+#include "syntax/parser.h"
+
+#include <algorithm>
+#include <set>
+
+namespace gatewalk::gui {
+namespace {
+
+using debug::EventKind;
+using interpreter::StepError;
+using interpreter::StepResult;
+using transcript::Outcome;
+
+QString sentenceOf(std::string_view text) {
+    QString sentence = oneLine(text, 400);
+    if (!sentence.isEmpty())
+        sentence[0] = sentence[0].toUpper();
+    return sentence.endsWith('.') || sentence.endsWith('?') || sentence.endsWith(u'…') ? sentence : sentence + '.';
+}
+
+Finding ofBlock(const interpreter::LocatedBlock& block) {
+    const QString gate = toQt(gateId(block.gate));
+    const QString what =
+        policy::isLimit(block.gate) ? Words::tr("%1 limit").arg(gate) : gate + ' ' + toQt(block.subject);
+    const QString opening = block.caught ? Words::tr("The %1 gate refused line %2, and the code hid that.")
+                                         : Words::tr("The %1 gate stopped line %2.");
+    return {Tone::Blocked,
+            what,
+            opening.arg(gate).arg(block.location.begin().line) + ' ' + sentenceOf(block.message),
+            EventKind::Blocked,
+            !block.caught,
+            block};
+}
+
+Finding ofError(const StepError& error) {
+    const QString hint = error.suggestions.empty() ? QString() : toQt(policy::didYouMean(error.suggestions));
+    const QString type = toQt(error.type);
+    QString sentence = Words::tr("Line %1 raised %2: %3")
+                           .arg(QString::number(error.location.begin().line), type, oneLine(error.message, 300));
+    if (!hint.isEmpty() && !sentence.contains("Maybe you meant"))
+        sentence += Words::tr("; %1").arg(hint);
+    return {Tone::Error, hint.isEmpty() ? type + ": " + oneLine(error.message) : hint, sentence,
+            error.cause == StepError::Cause::Exception ? EventKind::Raised : EventKind::StepEnded, true};
+}
+
+Finding ofQuirk(const interpreter::LocatedQuirk& quirk) {
+    const policy::QuirkInfo* info = policy::findQuirk(quirk.id);
+    return {Tone::Quirk, toQt(quirk.id).replace('-', ' '),
+            Words::tr("smolagents departed from Python: %1 %2")
+                .arg(sentenceOf(quirk.message), info ? toQt(info->python) : QString()),
+            EventKind::Quirk};
+}
+
+void countUses(const syntax::Source& source, RunSummary& summary) {
+    const syntax::ParseResult parsed = syntax::parseModule(source);
+    if (!parsed.tree)
+        return;
+    std::set<std::string_view> used;
+    for (const syntax::Node* node : parsed.tree->nodes()) {
+        used.insert(syntax::kindName(node->kind));
+        if (const auto* name = node->tryAs<syntax::Name>())
+            used.insert(name->name);
+        else if (const auto* attribute = node->tryAs<syntax::Attribute>();
+                 attribute && policy::isDunder(attribute->attr.text))
+            used.insert(attribute->attr.text);
+        else if (const auto* from = node->tryAs<syntax::ImportFrom>())
+            used.insert(from->module.text);
+        else if (node->is<syntax::Alias>() && node->parent->is<syntax::Import>())
+            used.insert(node->as<syntax::Alias>().name.text);
+    }
+    for (const std::string_view word : used)
+        ++summary.uses[std::string(word)];
+}
+
+QString headlineOfResult(const StepResult& result) {
+    if (result.status == interpreter::Status::FinalAnswer)
+        return Words::tr("answer: %1").arg(oneLine(*result.value));
+    return oneLine(result.source->text(), 80);
+}
+
+QString headlineOf(const transcript::ReplayedStep& step) {
+    if (const auto finding = findingOf(step))
+        return finding->headline;
+    return step.result ? headlineOfResult(*step.result) : Words::tr("no code");
+}
+
+StepSummary summarize(const transcript::ReplayedStep& step) {
+    StepSummary summary{.headline = headlineOf(step)};
+    summary.badges |= step.outcome == Outcome::Differs ? kDiffers : 0;
+    summary.badges |= step.outcome == Outcome::Unavailable || step.outcome == Outcome::Dependent ? kUnavailable : 0;
+    if (!step.result)
+        return summary;
+    const StepResult& result = *step.result;
+    summary.badges |= result.status == interpreter::Status::Error && !(summary.badges & kUnavailable) ? kRaised : 0;
+    for (const policy::Block& block : result.blocks) {
+        summary.badges |= kBlocked;
+        summary.subjects << toQt(gateId(block.gate)) +
+                                (policy::isLimit(block.gate) ? Words::tr(": limit") : ": " + toQt(block.subject));
+    }
+    for (const policy::Quirk& quirk : result.quirks) {
+        summary.badges |= kQuirk;
+        summary.subjects << "quirk: " + toQt(quirk.id);
+    }
+    summary.subjects.removeDuplicates();
+    return summary;
+}
+
+} // namespace
+
+std::optional<Finding> findingOf(const transcript::ReplayedStep& step) {
+    const bool isUnavailable = step.outcome == Outcome::Unavailable || step.outcome == Outcome::Dependent;
+    if (isUnavailable)
+        return Finding{Tone::Muted, oneLine(step.reason),
+                       Words::tr("This step cannot be replayed whole. %1").arg(sentenceOf(step.reason))};
+    if (!step.result)
+        return std::nullopt;
+    const StepResult& result = *step.result;
+    if (const auto fatal = std::ranges::find(result.blocks, false, &policy::Block::caught);
+        fatal != result.blocks.end())
+        return ofBlock(*fatal);
+    if (result.error)
+        return ofError(*result.error);
+    if (!result.blocks.empty())
+        return ofBlock(result.blocks.front());
+    if (!result.quirks.empty())
+        return ofQuirk(result.quirks.front());
+    if (step.outcome == Outcome::Differs)
+        return Finding{Tone::Accent, headlineOfResult(result),
+                       Words::tr("The result is not the recorded one. %1").arg(sentenceOf(step.reason))};
+    return std::nullopt;
+}
+
+QString outcomeText(Outcome outcome) {
+    switch (outcome) {
+    case Outcome::Match: return Words::tr("matches the recording");
+    case Outcome::Consistent: return Words::tr("consistent with the recording");
+    case Outcome::Differs: return Words::tr("differs from the recording");
+    case Outcome::Unrecorded: return Words::tr("nothing recorded to compare with");
+    case Outcome::Unavailable: return Words::tr("needs something that is not here");
+    case Outcome::Dependent: return Words::tr("depends on a step that could not be replayed");
+    case Outcome::NoCode: break;
+    }
+    return Words::tr("no code");
+}
+
+QString badgeName(Badge badge) {
+    switch (badge) {
+    case kBlocked: return Words::tr("blocked");
+    case kRaised: return Words::tr("raised");
+    case kDiffers: return Words::tr("differs");
+    case kQuirk: return Words::tr("quirk");
+    case kChanged: return Words::tr("changed");
+    case kUnavailable: break;
+    }
+    return Words::tr("unavailable");
+}
+
+Tone badgeTone(Badge badge) {
+    switch (badge) {
+    case kBlocked: return Tone::Blocked;
+    case kRaised: return Tone::Error;
+    case kDiffers: return Tone::Accent;
+    case kQuirk: return Tone::Quirk;
+    case kChanged: return Tone::Good;
+    case kUnavailable: break;
+    }
+    return Tone::Muted;
+}
+
+RunSummary summarize(const Replays& replays) {
+    RunSummary summary;
+    for (size_t i = 0; i < replays.shown.steps.size(); ++i) {
+        const std::optional<StepResult>& result = replays.shown.steps[i].result;
+        StepSummary& step = summary.steps.emplace_back(summarize(replays.shown.steps[i]));
+        if (result)
+            countUses(*result->source, summary);
+        if (result && replays.baseline && i < replays.baseline->steps.size() && replays.baseline->steps[i].result) {
+            const transcript::StepChange change =
+                transcript::changeBetween(*replays.baseline->steps[i].result, *result);
+            step.change = change.change == transcript::Change::None ? QString() : oneLine(change.description);
+            // That it now differs from the recording is what the edit was for.
+            step.badges =
+                change.change == transcript::Change::None ? step.badges : (step.badges & ~kDiffers) | kChanged;
+        }
+        summary.badges |= step.badges;
+    }
+    return summary;
+}
+
+} // namespace gatewalk::gui

@@ -1,0 +1,121 @@
+#include "gui/core/gate_checks.h"
+
+#include "gui/core/text.h"
+#include "policy/gates.h"
+#include "runtime/builtins/builtins.h"
+#include "syntax/ast.h"
+#include "vm/frame_builtins.h"
+
+#include <algorithm>
+
+namespace gatewalk::gui {
+namespace {
+
+using policy::Block;
+using policy::Gate;
+using policy::Policy;
+
+QString ruleOf(std::string_view key, const policy::Origin& origin) {
+    return key == "profile" ? toQt(origin.describe())
+                            : Words::tr("%1, from %2").arg(toQt(key), toQt(origin.describe()));
+}
+
+GateCheck refusal(const Block& block) {
+    return {block.gate, toQt(block.subject), false, ruleOf(block.rule, block.origin)};
+}
+
+bool isBuiltin(std::string_view name) {
+    const auto has = [name](const std::vector<std::string_view>& names) {
+        return std::ranges::find(names, name) != names.end();
+    };
+    return has(runtime::builtinNames()) || has(vm::frameBuiltinNames());
+}
+
+class Checker {
+public:
+    explicit Checker(const Policy& policy) : m_policy(policy) {}
+
+    /// The entry of `section`'s allow list without which `check` would refuse is the rule that admits the subject.
+    template <class Check>
+    void meet(Gate gate, std::string_view subject, std::string_view key, policy::Rules Policy::* section, Check check) {
+        if (const std::optional<Block> block = check(m_policy))
+            return checks.push_back(refusal(*block));
+        QString rule = Words::tr("the %1 profile").arg(toQt(profileName(m_policy.profile)));
+        Policy narrower = m_policy;
+        for (policy::Entries& allowed = (narrower.*section).allow; !allowed.empty();) {
+            const policy::Entry entry = allowed.back();
+            allowed.pop_back();
+            if (check(narrower)) {
+                rule = ruleOf(key, entry.origin);
+                break;
+            }
+        }
+        checks.push_back({gate, toQt(subject), true, rule});
+    }
+
+    void meetImport(std::string_view module) {
+        meet(Gate::Import, module, "imports.allow", &Policy::imports,
+             [module](const Policy& policy) { return checkImport(policy, module); });
+    }
+
+    void meetBinding(std::string_view name) {
+        meet(Gate::ToolName, name, {}, &Policy::syntax,
+             [name](const Policy& policy) { return checkToolName(policy, name); });
+    }
+
+    void meetLimit(Gate gate, std::string_view key, uint64_t limit) {
+        checks.push_back({gate, limit == 0 ? Words::tr("no limit") : Words::tr("up to %1").arg(count(limit)), true,
+                          ruleOf(key, m_policy.originOf(key))});
+    }
+
+    void meetAll(const syntax::Node& node) {
+        meet(Gate::Syntax, kindName(node.kind), {}, &Policy::syntax,
+             [&node](const Policy& policy) { return checkSyntax(policy, node); });
+        if (const auto* import = node.tryAs<syntax::Import>()) {
+            for (const syntax::Alias* alias : import->names)
+                meetImport(alias->name.text);
+        } else if (const auto* from = node.tryAs<syntax::ImportFrom>()) {
+            meetImport(from->module.text);
+        } else if (const auto* name = node.tryAs<syntax::Name>(); name && isBuiltin(name->name)) {
+            meet(Gate::Builtin, name->name, "builtins.allow", &Policy::builtins,
+                 [name](const Policy& policy) { return checkBuiltin(policy, name->name); });
+        } else if (const auto* attribute = node.tryAs<syntax::Attribute>();
+                   attribute && policy::isDunder(attribute->attr.text)) {
+            const bool isCalled = node.parent->is<syntax::Call>() && node.parent->as<syntax::Call>().func == &node;
+            meet(Gate::Dunder, attribute->attr.text, "dunders.allow", &Policy::dunders, [=](const Policy& policy) {
+                return checkDunder(policy, attribute->attr.text,
+                                   isCalled ? policy::DunderUse::CallOnBase : policy::DunderUse::Read);
+            });
+        } else if (const auto* assignment = node.tryAs<syntax::Assign>();
+                   assignment && assignment->targets[0]->is<syntax::Name>()) {
+            meetBinding(assignment->targets[0]->as<syntax::Name>().name);
+        } else if (node.is<syntax::While>()) {
+            meetLimit(Gate::Loop, "limits.while_iterations", m_policy.limits.whileIterations);
+        } else if (node.is<syntax::Call>()) {
+            meetLimit(Gate::Depth, "limits.depth", m_policy.limits.depth);
+        }
+        meetLimit(Gate::Operations, "limits.operations", m_policy.limits.operations);
+    }
+
+    std::vector<GateCheck> checks;
+
+private:
+    const Policy& m_policy;
+};
+
+} // namespace
+
+std::vector<GateCheck> gatesMetBy(const syntax::Node& node, const Policy& policy, const std::optional<Block>& actual) {
+    Checker checker(policy);
+    checker.meetAll(node);
+    std::vector<GateCheck>& checks = checker.checks;
+    if (actual) {
+        std::erase_if(checks, [&](const GateCheck& check) {
+            return check.gate == actual->gate && (!check.hasPassed || policy::isLimit(check.gate));
+        });
+        checks.insert(checks.begin(), refusal(*actual));
+    }
+    return checks;
+}
+
+} // namespace gatewalk::gui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "policy/policy.h"
+#include "syntax/node.h"
+
+#include <QString>
+
+namespace gatewalk::gui {
+
+/// A gate that a node meets.
+struct GateCheck {
+    policy::Gate gate;
+    QString subject;
+    bool hasPassed = true;
+    /// The rule that decided, and where it was set.
+    QString rule;
+};
+
+/// The gates that `node` meets under `policy`. `actual` is the refusal that has just happened there, if any.
+std::vector<GateCheck> gatesMetBy(const syntax::Node& node, const policy::Policy& policy,
+                                  const std::optional<policy::Block>& actual);
+
+} // namespace gatewalk::gui

@@ -1,0 +1,177 @@
+#include "gui/core/library.h"
+
+#include "gui/core/text.h"
+#include "syntax/source_file.h"
+#include "transcript/batch.h"
+#include "transcript/reader.h"
+
+#include <QElapsedTimer>
+#include <QFileInfo>
+
+#include <algorithm>
+#include <utility>
+
+namespace gatewalk::gui {
+namespace {
+
+/// Runs reach the window in batches, this many milliseconds apart.
+constexpr qint64 kBatchInterval = 100;
+
+RunEntry entryOf(const QString& file, transcript::Run run, bool isScript = false) {
+    return {file, std::make_shared<const transcript::Run>(std::move(run)), isScript};
+}
+
+} // namespace
+
+Library::Library(QObject* parent) : QObject(parent) {
+    connect(&m_loader, &Worker::failed, this, &Library::failed);
+    connect(&m_replayer, &Worker::failed, this, &Library::warned);
+    connect(&m_loader, &Worker::busyChanged, this, &Library::progressed);
+    connect(&m_replayer, &Worker::busyChanged, this, &Library::progressed);
+}
+
+void Library::open(const QString& path) {
+    load(path, [this, path](const Worker::Channel& channel, const Emit& emitRun) {
+        if (!QFileInfo(path).isDir() && (path.endsWith(".py") || path.endsWith(".pyw"))) {
+            const syntax::Source script = syntax::readSourceFile(path.toStdString());
+            if (script.text().empty())
+                throw std::runtime_error(tr("%1: the file is empty").arg(path).toStdString());
+            return emitRun(entryOf(path, runOfScript(script), true));
+        }
+        QStringList problems;
+        bool hasRuns = false;
+        const transcript::RunWork keep = [&](const std::string& file,
+                                             const transcript::Run& run) -> std::function<void()> {
+            if (channel.cancelled())
+                return [] {};
+            return [&, entry = entryOf(toQt(file), run)] {
+                hasRuns = true;
+                emitRun(entry);
+            };
+        };
+        transcript::forEachRun(
+            {.paths = {path.toStdString()}, .jobs = 1}, keep,
+            [&problems](const transcript::BatchProblem& problem) { problems << toQt(problem.message); });
+        if (!hasRuns)
+            throw std::runtime_error(
+                (problems.isEmpty() ? tr("%1: there is no transcript in it").arg(path) : problems.first())
+                    .toStdString());
+        if (problems.size() > 1)
+            problems.first() += ' ' + tr("(and %n more problem(s))", nullptr, static_cast<int>(problems.size() - 1));
+        if (!problems.isEmpty())
+            channel.deliver([this, message = problems.first()] { Q_EMIT warned(message); });
+    });
+}
+
+void Library::openText(const QString& text) {
+    load({}, [text = text.toStdString()](const Worker::Channel&, const Emit& emitRun) {
+        try {
+            for (transcript::Run& run : transcript::readTranscript(transcript::TextStream::fromText(text)).runs)
+                emitRun(entryOf({}, std::move(run)));
+        } catch (const transcript::UnknownFormat&) {
+            emitRun(entryOf({}, runOfScript({"pasted.py", text}), true));
+        }
+    });
+}
+
+void Library::load(const QString& path, std::function<void(const Worker::Channel&, const Emit&)> read) {
+    const auto start = [this, path] {
+        m_replayer.cancelAll();
+        Q_EMIT aboutToReset();
+        m_path = path;
+        m_items.clear();
+        m_replayed = m_branches = 0;
+        Q_EMIT wasReset();
+    };
+    m_loader.post(
+        [this, start, read = std::move(read)](const Worker::Channel& channel) {
+            std::vector<RunHandle> batch;
+            QElapsedTimer sinceBatch;
+            const auto flush = [&] {
+                if (!sinceBatch.isValid())
+                    channel.deliver(start);
+                channel.deliver(
+                    [this, entries = std::exchange(batch, {})] { insert(static_cast<int>(m_items.size()), entries); });
+                sinceBatch.start();
+            };
+            read(channel, [&](RunEntry entry) {
+                batch.push_back(std::make_shared<const RunEntry>(std::move(entry)));
+                if (!sinceBatch.isValid() || sinceBatch.hasExpired(kBatchInterval))
+                    flush();
+            });
+            if (!batch.empty())
+                flush();
+        },
+        this);
+}
+
+void Library::insert(int index, const std::vector<RunHandle>& entries) {
+    const int last = index + static_cast<int>(entries.size()) - 1;
+    Q_EMIT aboutToInsert(index, last);
+    m_items.insert(m_items.begin() + index, entries.size(), {});
+    for (size_t i = 0; i < entries.size(); ++i)
+        m_items[index + i] = {entries[i], std::nullopt, entries[i]->branch != 0};
+    Q_EMIT inserted(index, last);
+    replay(entries);
+}
+
+void Library::replay(std::vector<RunHandle> entries) {
+    m_replayer.post([this, entries = std::move(entries), viewpoint = m_viewpoint](const Worker::Channel& channel) {
+        for (const RunHandle& entry : entries) {
+            if (channel.cancelled())
+                return;
+            channel.deliver([this, entry, summary = summarize(replayEntry(*entry, viewpoint, channel.cancelled()))] {
+                const int index = indexOf(entry);
+                m_items[index].summary = summary;
+                ++m_replayed;
+                Q_EMIT summarized(index);
+                Q_EMIT progressed();
+            });
+        }
+    });
+}
+
+void Library::cancel() {
+    m_loader.cancelAll();
+    m_replayer.cancelAll();
+}
+
+void Library::setViewpoint(Viewpoint viewpoint) {
+    m_viewpoint = std::move(viewpoint);
+    m_replayer.cancelAll();
+    m_replayed = 0;
+    std::vector<RunHandle> entries;
+    for (const Item& item : m_items)
+        entries.push_back(item.entry);
+    if (!entries.empty())
+        replay(std::move(entries));
+}
+
+RunHandle Library::addBranch(const RunHandle& original, const std::function<void(RunEntry&)>& change) {
+    RunEntry branch = *original;
+    branch.branch = ++m_branches;
+    change(branch);
+    int index = indexOf(original) + 1;
+    while (index < static_cast<int>(m_items.size()) && m_items[index].entry->run == original->run)
+        ++index;
+    insert(index, {std::make_shared<const RunEntry>(std::move(branch))});
+    return m_items[index].entry;
+}
+
+void Library::markSaved(const RunHandle& branch) {
+    m_items[indexOf(branch)].isUnsaved = false;
+}
+
+int Library::indexOf(const RunHandle& entry) const {
+    // Summaries arrive in order, so the next one is usually the one that is asked for.
+    if (m_replayed < static_cast<int>(m_items.size()) && m_items[m_replayed].entry == entry)
+        return m_replayed;
+    const auto found = std::ranges::find(m_items, entry, &Item::entry);
+    return found == m_items.end() ? -1 : static_cast<int>(found - m_items.begin());
+}
+
+bool Library::hasUnsavedBranches() const {
+    return std::ranges::any_of(m_items, &Item::isUnsaved);
+}
+
+} // namespace gatewalk::gui

@@ -1,0 +1,42 @@
+#include "gui/core/run_entry.h"
+
+#include "debug/program.h"
+#include "gui/core/text.h"
+
+#include <QFileInfo>
+
+namespace gatewalk::gui {
+
+QString RunEntry::title() const {
+    if (branch != 0)
+        return profile ? Words::tr("Branch %1, %2 profile").arg(branch).arg(toQt(profileName(*profile)))
+                       : Words::tr("Branch %1").arg(branch);
+    if (isScript)
+        return file.isEmpty() ? Words::tr("Pasted code") : QFileInfo(file).fileName();
+    return run->task.empty() ? Words::tr("Run %1").arg(run->number) : oneLine(run->task);
+}
+
+Replays replayEntry(const RunEntry& entry, const Viewpoint& viewpoint, const std::atomic<bool>& cancelled) {
+    const transcript::Run& run = *entry.run;
+    const transcript::ReplayOptions original{
+        entry.isScript ? viewpoint.saved : transcript::recordedPolicy(run), {}, &cancelled};
+    transcript::ReplayOptions wanted{original.policy, entry.edits, &cancelled};
+    if (entry.isScript || !viewpoint.isAsRecorded)
+        wanted.policy = entry.isScript ? viewpoint.draft : transcript::policyFor(run, viewpoint.draft);
+    wanted.policy.profile = entry.profile.value_or(wanted.policy.profile);
+
+    transcript::ReplayedRun baseline = transcript::replay(run, original);
+    if (wanted.policy == original.policy && entry.edits.empty())
+        return {std::move(baseline)};
+    transcript::ReplayedRun shown = transcript::replayBeside(run, wanted, baseline);
+    return {std::move(shown), std::move(baseline)};
+}
+
+transcript::Run runOfScript(const syntax::Source& script) {
+    transcript::Run run{.number = 1, .format = "Python script", .executor = transcript::Executor::Notebook};
+    for (const syntax::Source& cell : debug::cellsOf(script))
+        run.addStep().code.emplace().appendUnmapped(cell.text());
+    return run;
+}
+
+} // namespace gatewalk::gui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "transcript/replay/replay.h"
+
+#include <QString>
+
+namespace gatewalk::gui {
+
+/// A run that the window has open: from a transcript, a script, or a branch of either. It never changes.
+struct RunEntry {
+    /// Empty if it was pasted.
+    QString file;
+    std::shared_ptr<const transcript::Run> run;
+    /// A script has no recording, and always runs under the user's policy.
+    bool isScript = false;
+
+    /// What makes a branch differ from its original. Branches count from 1.
+    int branch = 0;
+    std::map<int, transcript::StepEdit> edits;
+    std::optional<policy::Profile> profile;
+
+    QString title() const;
+};
+using RunHandle = std::shared_ptr<const RunEntry>;
+
+/// Which policy runs are shown under.
+struct Viewpoint {
+    bool isAsRecorded = true;
+    /// The user's policy with its unsaved edits, and as it is on disk.
+    policy::Policy draft;
+    policy::Policy saved;
+};
+
+/// A run as the viewpoint shows it, and as it was before any edit if that is different.
+struct Replays {
+    transcript::ReplayedRun shown;
+    std::optional<transcript::ReplayedRun> baseline;
+};
+
+Replays replayEntry(const RunEntry& entry, const Viewpoint& viewpoint, const std::atomic<bool>& cancelled);
+
+/// A script as a run whose steps are its cells.
+transcript::Run runOfScript(const syntax::Source& script);
+
+} // namespace gatewalk::gui

@@ -1,0 +1,227 @@
+#include "gui/core/session.h"
+
+#include "gui/core/text.h"
+#include "syntax/parser.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace gatewalk::gui {
+namespace {
+
+using debug::Debugger;
+using debug::EventKind;
+using debug::Motion;
+using debug::Position;
+using debug::StopReason;
+
+std::shared_ptr<const OpenRun> openRun(const RunHandle& entry, const Viewpoint& viewpoint,
+                                       const std::atomic<bool>& cancelled) {
+    auto run = std::make_shared<OpenRun>(OpenRun{entry, replayEntry(*entry, viewpoint, cancelled).shown});
+    if (cancelled)
+        return nullptr;
+    if (run->replayed.steps.empty())
+        run->replayed.steps.push_back({.number = 1});
+    run->program.setup = run->replayed.setup;
+    for (const transcript::ReplayedStep& step : run->replayed.steps) {
+        const interpreter::StepResult result =
+            step.result.value_or(interpreter::StepResult{.source = std::make_shared<syntax::Source>()});
+        run->program.steps.push_back({*result.source, {}, step.startsAfresh, result});
+        run->trees.push_back(syntax::parseModule(*result.source).tree);
+    }
+    const auto hasQuirks = [](const transcript::ReplayedStep& step) {
+        return step.result && !step.result->quirks.empty();
+    };
+    if (entry->edits.empty() && std::ranges::any_of(run->replayed.steps, hasQuirks))
+        run->difference = transcript::compareProfiles(*entry->run, run->replayed);
+    return run;
+}
+
+int firstTroubledStep(const OpenRun& run) {
+    const auto& steps = run.replayed.steps;
+    auto found =
+        std::ranges::find_if(steps, [](const transcript::ReplayedStep& step) { return findingOf(step).has_value(); });
+    if (found == steps.end())
+        found =
+            std::ranges::find_if(steps, [](const transcript::ReplayedStep& step) { return step.result.has_value(); });
+    return found == steps.end() ? 1 : static_cast<int>(found - steps.begin()) + 1;
+}
+
+Motion towards(EventKind kind, debug::Direction direction = debug::Direction::Forward) {
+    return {.kind = Motion::Kind::ToEvent, .direction = direction, .event = kind};
+}
+
+StopReason landIn(Debugger& debugger, const OpenRun& run, int step) {
+    const std::optional<Finding> finding = findingOf(run.step(step));
+    if (!finding)
+        return debugger.goTo(Position::startOf(step), true);
+    const bool isLast = finding->isFatal || finding->event == EventKind::StepEnded;
+    const Position edge = isLast ? Position::endOf(step) : Position::startOf(step);
+    const StopReason reason = debugger.goTo(edge);
+    if (reason == StopReason::Cancelled || finding->event == EventKind::StepEnded)
+        return reason;
+    debugger.move(towards(finding->event, isLast ? debug::Direction::Backward : debug::Direction::Forward));
+    return debugger.snapshot().position.step == step ? reason : debugger.goTo(edge);
+}
+
+} // namespace
+
+int OpenRun::stepOf(const interpreter::Location& location) const {
+    const auto found = std::ranges::find(program.steps, location.source,
+                                         [](const debug::ProgramStep& step) { return step.result->source; });
+    return found == program.steps.end() ? 0 : static_cast<int>(found - program.steps.begin()) + 1;
+}
+
+Session::Session(QObject* parent) : QObject(parent) {
+    connect(&m_worker, &Worker::busyChanged, this, &Session::busyChanged);
+    connect(&m_worker, &Worker::failed, this, &Session::said);
+}
+
+Session::~Session() {
+    m_worker.cancelAll();
+    if (const auto current = debugger())
+        current->interrupt();
+}
+
+std::shared_ptr<Debugger> Session::debugger() {
+    const std::lock_guard lock(m_debuggerMutex);
+    return m_debugger;
+}
+
+void Session::open(const RunHandle& entry, int step) {
+    m_worker.cancelAll();
+    if (const auto current = debugger())
+        current->interrupt();
+    if (!entry || !m_wanted || entry->run != m_wanted->run) {
+        m_breakpoints.lines.clear();
+        Q_EMIT breakpointsChanged();
+    }
+    m_wanted = entry;
+    m_wantedStep = step;
+    if (!entry) {
+        m_run.reset();
+        Q_EMIT runChanged();
+        return;
+    }
+    m_worker.post([this, entry, step, viewpoint = m_viewpoint](const Worker::Channel& channel) {
+        const std::shared_ptr<const OpenRun> run = openRun(entry, viewpoint, channel.cancelled());
+        if (!run)
+            return;
+        auto fresh = std::make_shared<Debugger>(run->program);
+        {
+            const std::lock_guard lock(m_debuggerMutex);
+            m_debugger = fresh;
+        }
+        if (landIn(*fresh, *run, step == 0 ? firstTroubledStep(*run) : std::min(step, run->program.stepCount())) ==
+            StopReason::Cancelled)
+            return;
+        channel.deliver([this, run, snapshot = fresh->snapshot()] {
+            m_run = run;
+            m_snapshot = snapshot;
+            m_frame = 0;
+            m_map.reset();
+            m_mappedStep = 0;
+            Q_EMIT runChanged();
+            arrive(snapshot, StopReason::Arrived);
+        });
+    });
+}
+
+void Session::setViewpoint(Viewpoint viewpoint) {
+    m_viewpoint = std::move(viewpoint);
+    if (m_wanted)
+        open(m_wanted, isSettled() ? step() : m_wantedStep);
+}
+
+void Session::pause() {
+    if (const auto current = debugger())
+        current->interrupt();
+    // A replay has no place to pause at, so it is given up.
+    if (m_wanted && !isSettled()) {
+        m_worker.cancelAll();
+        open(m_run ? m_run->entry : nullptr, m_run ? step() : 0);
+    }
+}
+
+void Session::travel(Travel travel, const void* topic) {
+    if (!isSettled())
+        return;
+    Q_EMIT travelled();
+    m_worker.post(
+        [this, travel = std::move(travel), breakpoints = m_breakpoints](const Worker::Channel& channel) {
+            const std::shared_ptr<Debugger> current = debugger();
+            current->setBreakpoints(breakpoints);
+            const StopReason reason = travel(*current);
+            channel.deliver([this, reason, snapshot = current->snapshot()] { arrive(snapshot, reason); });
+        },
+        topic);
+}
+
+void Session::arrive(debug::Snapshot snapshot, StopReason reason) {
+    if (reason == StopReason::NotFound)
+        Q_EMIT said(tr("There is none in that direction."));
+    else if (reason == StopReason::Boundary)
+        Q_EMIT said(snapshot.kind == EventKind::StepEnded ? tr("This is the end of the run.")
+                                                          : tr("This is the start of the run."));
+    m_snapshot = std::move(snapshot);
+    m_frame = 0;
+    requestMap();
+    Q_EMIT moved();
+}
+
+void Session::requestMap() {
+    if (std::exchange(m_mappedStep, step()) == step())
+        return;
+    m_mapper.post(
+        [this, run = m_run, number = step()](const Worker::Channel& channel) {
+            channel.deliver([this, map = debug::mapStep(run->program, number, &channel.cancelled())] {
+                m_map = map;
+                Q_EMIT mapChanged();
+            });
+        },
+        this);
+}
+
+void Session::move(const Motion& motion) {
+    travel([motion](Debugger& debugger) { return debugger.move(motion); });
+}
+
+void Session::goTo(Position position) {
+    travel([position](Debugger& debugger) { return debugger.goTo(position, true); }, this);
+}
+
+void Session::showStep(int step) {
+    if (m_run && step >= 1 && step <= m_run->program.stepCount())
+        travel([run = m_run, step](Debugger& debugger) { return landIn(debugger, *run, step); }, this);
+}
+
+void Session::showEvent(int step, EventKind kind, syntax::Range range) {
+    travel([kind, range, step](Debugger& debugger) {
+        StopReason reason = debugger.goTo(Position::startOf(step));
+        while (reason == StopReason::Arrived &&
+               (debugger.snapshot().kind != kind || debugger.snapshot().location.range != range))
+            reason = debugger.move(towards(kind));
+        return reason;
+    });
+}
+
+void Session::selectFrame(size_t frame) {
+    if (frame < m_snapshot.stack.size() && std::exchange(m_frame, frame) != frame)
+        Q_EMIT moved();
+}
+
+int Session::codeStep() const {
+    return location().source && location().step > 0 ? location().step : step();
+}
+
+std::shared_ptr<const syntax::Tree> Session::codeTree() const {
+    const auto tree = m_run ? m_run->trees[codeStep() - 1] : nullptr;
+    return tree && (!location().source || location().source->text() == tree->source().text()) ? tree : nullptr;
+}
+
+void Session::setBreakpoints(debug::Breakpoints breakpoints) {
+    m_breakpoints = std::move(breakpoints);
+    Q_EMIT breakpointsChanged();
+}
+
+} // namespace gatewalk::gui

@@ -1,0 +1,129 @@
+#pragma once
+
+#include "debug/debugger.h"
+#include "debug/step_map.h"
+#include "gui/core/findings.h"
+#include "gui/core/worker.h"
+#include "syntax/tree.h"
+
+namespace gatewalk::gui {
+
+/// The current run, replayed.
+struct OpenRun {
+    RunHandle entry;
+    transcript::ReplayedRun replayed;
+    /// Has a step for each of the run's, empty where a turn had no code.
+    debug::Program program;
+    /// For each step; null if its code does not parse.
+    std::vector<std::shared_ptr<const syntax::Tree>> trees;
+    std::optional<transcript::ProfileDifference> difference;
+
+    const policy::Policy& policy() const { return program.setup.policy; }
+    const transcript::ReplayedStep& step(int number) const { return replayed.steps[number - 1]; }
+    const interpreter::StepResult& result(int number) const { return *program.step(number).result; }
+    /// The step whose code a replay's location is in.
+    int stepOf(const interpreter::Location& location) const;
+};
+
+/// The one position that every panel shows. Panels talk to it, and never to each other or to the interpreter.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Session(QObject* parent = nullptr);
+    ~Session() override;
+
+    /// Opens at what went wrong in `step`; with 0, in the first step where something did. Null closes the run.
+    void open(const RunHandle& entry, int step = 0);
+    /// Replays the run again, and stays in the same step.
+    void setViewpoint(Viewpoint viewpoint);
+
+    /// Null until a run has been replayed. It and the snapshot change together.
+    const OpenRun* run() const { return m_run.get(); }
+    /// The run on show is the one that was last asked for.
+    bool isSettled() const { return m_run && m_run->entry == m_wanted; }
+    const debug::Snapshot& snapshot() const { return m_snapshot; }
+    int step() const { return m_snapshot.position.step; }
+    /// Null until the current step has been mapped.
+    const debug::StepMap* map() const { return m_map && m_map->step == step() ? &*m_map : nullptr; }
+
+    size_t frame() const { return m_frame; }
+    void selectFrame(size_t frame);
+    /// Where the selected frame is. Without a source at the end of a step.
+    interpreter::Location location() const {
+        return m_frame < m_snapshot.stack.size() ? m_snapshot.stack[m_frame].location : interpreter::Location{};
+    }
+    /// The step whose code is on show: an earlier one while a function from there is running.
+    int codeStep() const;
+    /// The tree of that code; null if it does not parse, or is not a step's own.
+    std::shared_ptr<const syntax::Tree> codeTree() const;
+
+    void move(const debug::Motion& motion);
+    /// To the nearest stop. A later call overtakes it, which keeps scrubbing smooth.
+    void goTo(debug::Position position);
+    void showStep(int step);
+    /// To the first event of this kind that is about `range`, from the start of `step` on.
+    void showEvent(int step, debug::EventKind kind, syntax::Range range);
+    void pause();
+    bool isBusy() const { return m_worker.isBusy(); }
+
+    const debug::Breakpoints& breakpoints() const { return m_breakpoints; }
+    void setBreakpoints(debug::Breakpoints breakpoints);
+
+    /// Asks the paused debugger, off the UI thread, and hands the answer to `use` unless `asker` has asked again.
+    template <class Ask, class Use>
+    void inspect(const void* asker, Ask ask, Use use) {
+        if (!isSettled())
+            return;
+        m_worker.post(
+            [this, ask, use](const Worker::Channel& channel) {
+                channel.deliver([use, answer = ask(*debugger())] { use(answer); });
+            },
+            asker);
+    }
+
+    /// Shows a range of the code on show without moving, as when a node of the tree is chosen.
+    void pointAt(syntax::Range range) { Q_EMIT pointedAt(range); }
+    /// The reverse: the user has put the cursor here in the code on show.
+    void placeCursor(uint32_t offset) { Q_EMIT cursorPlaced(offset); }
+
+Q_SIGNALS:
+    void runChanged();
+    /// The position or the selected frame changed. It follows each `runChanged`.
+    void moved();
+    /// A move has been asked for.
+    void travelled();
+    void mapChanged();
+    void breakpointsChanged();
+    void pointedAt(gatewalk::syntax::Range range);
+    void cursorPlaced(uint32_t offset);
+    void busyChanged();
+    void said(const QString& message);
+
+private:
+    using Travel = std::function<debug::StopReason(debug::Debugger&)>;
+
+    std::shared_ptr<debug::Debugger> debugger();
+    void travel(Travel travel, const void* topic = nullptr);
+    void arrive(debug::Snapshot snapshot, debug::StopReason reason);
+    void requestMap();
+
+    Viewpoint m_viewpoint;
+    /// What was last asked for, which `m_run` follows.
+    RunHandle m_wanted;
+    int m_wantedStep = 0;
+    std::shared_ptr<const OpenRun> m_run;
+    debug::Snapshot m_snapshot;
+    size_t m_frame = 0;
+    std::optional<debug::StepMap> m_map;
+    int m_mappedStep = 0;
+    debug::Breakpoints m_breakpoints;
+
+    /// Used by the worker, and interrupted from the UI thread.
+    std::mutex m_debuggerMutex;
+    std::shared_ptr<debug::Debugger> m_debugger;
+    Worker m_worker;
+    Worker m_mapper;
+};
+
+} // namespace gatewalk::gui

@@ -1,0 +1,105 @@
+#include "gui/core/workspace.h"
+
+#include "base/files.h"
+#include "transcript/recording.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QTemporaryDir>
+
+#include <algorithm>
+
+namespace gatewalk::gui {
+
+Workspace::Workspace(policy::PolicyFlags flags, QObject* parent) : QObject(parent), draft(std::move(flags)) {
+    connect(&draft, &PolicyDraft::changed, this, &Workspace::applyViewpoint);
+    connect(&library, &Library::wasReset, this, &Workspace::startOver);
+    connect(&library, &Library::inserted, this, [this](int first) {
+        if (first == 0)
+            session.open(library.items().front().entry);
+    });
+    connect(&library, &Library::summarized, this, [this](int index) {
+        const Library::Item& item = library.items()[index];
+        if (!m_seeksTrouble || (item.summary->badges & ~kUnavailable) == 0)
+            return;
+        m_seeksTrouble = false;
+        if (index > 0)
+            session.open(item.entry);
+    });
+    // Once the user steps, the window must not jump away.
+    connect(&session, &Session::travelled, this, [this] { m_seeksTrouble = false; });
+}
+
+void Workspace::startOver() {
+    session.open(nullptr);
+    const QFileInfo opened(library.path());
+    draft.openFor(library.path().isEmpty() ? QDir::currentPath()
+                                           : (opened.isDir() ? opened.absoluteFilePath() : opened.absolutePath()));
+    m_seeksTrouble = true;
+}
+
+void Workspace::applyViewpoint() {
+    m_seeksTrouble = false;
+    session.setViewpoint(draft.viewpoint());
+    library.setViewpoint(draft.viewpoint());
+}
+
+void Workspace::show(const RunHandle& entry, int step) {
+    m_seeksTrouble = false;
+    if (step != 0 && session.run() && session.run()->entry == entry && session.isSettled())
+        session.showStep(step);
+    else
+        session.open(entry, step);
+}
+
+void Workspace::changePolicy(const policy::Fix& fix) {
+    std::vector<policy::Fix> fixes;
+    // A policy that starts from nothing starts from what the recorded run was allowed, or it would block that too.
+    if (const OpenRun* run = session.run(); run && draft.isEmpty() && draft.isAsRecorded() && !run->entry->isScript) {
+        const auto builtIn = policy::profileImports(run->policy().profile);
+        for (const policy::Entry& entry : run->policy().imports.allow) {
+            if (entry.value != "*" && std::ranges::find(builtIn, entry.value) == builtIn.end())
+                fixes.push_back({"imports.allow", policy::Fix::Action::Add, entry.value});
+        }
+    }
+    fixes.push_back(fix);
+    draft.apply(fixes);
+}
+
+void Workspace::branch(const RunHandle& original, int step, const std::function<void(RunEntry&)>& change) {
+    show(library.addBranch(original, change), step);
+}
+
+void Workspace::branchWithCode(const RunHandle& original, int step, std::string code) {
+    branch(original, step, [&](RunEntry& entry) { entry.edits[step].code = std::move(code); });
+}
+
+void Workspace::branchWithToolResult(int step, interpreter::ToolExchange exchange) {
+    branch(session.run()->entry, step, [&](RunEntry& entry) {
+        auto& results = entry.edits[step].toolResults;
+        std::erase_if(results, [&](const interpreter::ToolExchange& known) { return known.call == exchange.call; });
+        results.push_back(std::move(exchange));
+    });
+}
+
+void Workspace::branchWithProfile(policy::Profile profile) {
+    branch(session.run()->entry, session.step(), [profile](RunEntry& entry) { entry.profile = profile; });
+}
+
+void Workspace::saveRecording(const QString& path) {
+    const OpenRun& run = *session.run();
+    // A recorder appends, and an old file must stay whole until the new one is.
+    const QTemporaryDir scratch;
+    const std::string written = scratch.filePath("recording.jsonl").toStdString();
+    transcript::Recorder recorder(written, run.program.setup);
+    for (const transcript::ReplayedStep& step : run.replayed.steps) {
+        if (!step.result)
+            continue;
+        recorder.startStep(*step.result->source);
+        recorder.finishStep(*step.result);
+    }
+    files::writeAtomically(path.toStdString(), files::read(written));
+    library.markSaved(run.entry);
+}
+
+} // namespace gatewalk::gui

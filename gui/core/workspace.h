@@ -1,0 +1,41 @@
+#pragma once
+
+#include "gui/core/library.h"
+#include "gui/core/policy_draft.h"
+#include "gui/core/session.h"
+
+namespace gatewalk::gui {
+
+/// All that a window has open, and the actions that concern more than one part of it.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workspace(policy::PolicyFlags flags, QObject* parent = nullptr);
+
+    /// The user's choice of a run, which the search for the first troubled one does not override.
+    void show(const RunHandle& entry, int step = 0);
+    /// Edits the policy and runs again.
+    void changePolicy(const policy::Fix& fix);
+
+    /// Each of these opens a branch: of the current run, unless another is given.
+    void branchWithCode(const RunHandle& original, int step, std::string code);
+    void branchWithToolResult(int step, interpreter::ToolExchange exchange);
+    void branchWithProfile(policy::Profile profile);
+
+    /// Writes the current run, as it is shown, as a recording. Throws `files::FileError`.
+    void saveRecording(const QString& path);
+
+    PolicyDraft draft;
+    Library library;
+    Session session;
+
+private:
+    void startOver();
+    void applyViewpoint();
+    void branch(const RunHandle& original, int step, const std::function<void(RunEntry&)>& change);
+
+    bool m_seeksTrouble = false;
+};
+
+} // namespace gatewalk::gui

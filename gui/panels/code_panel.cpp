@@ -1,0 +1,268 @@
+#include "gui/panels/code_panel.h"
+
+#include "gui/core/text.h"
+#include "gui/panels/code_assistant.h"
+#include "gui/widgets/code_view.h"
+#include "gui/widgets/find_bar.h"
+#include "gui/widgets/notice.h"
+#include "gui/widgets/questions.h"
+#include "gui/widgets/timeline.h"
+#include "gui/widgets/views.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+
+#include <algorithm>
+
+namespace gatewalk::gui {
+namespace {
+
+using debug::EventKind;
+using debug::Snapshot;
+using Highlight = CodeView::Highlight;
+
+/// What has just happened, for the end of the line.
+QString eventLabel(const Snapshot& snapshot) {
+    switch (snapshot.kind) {
+    case EventKind::Left: return snapshot.value ? "→ " + oneLine(*snapshot.value) : QString();
+    case EventKind::Raised: return Words::tr("raised %1").arg(oneLine(snapshot.value.value_or("")));
+    case EventKind::Blocked: return Words::tr("stopped by the %1 gate").arg(toQt(gateId(snapshot.block->gate)));
+    case EventKind::Quirk: return oneLine(snapshot.quirk->message);
+    case EventKind::Output: return Words::tr("printed %1").arg(oneLine(snapshot.text));
+    case EventKind::ToolCall: return Words::tr("the tool gave %1").arg(oneLine(snapshot.value.value_or("an error")));
+    default: return {};
+    }
+}
+
+QString statusOf(const Snapshot& snapshot) {
+    if (snapshot.kind == EventKind::StepEnded)
+        return snapshot.value ? Words::tr("End of the step → %1").arg(oneLine(*snapshot.value))
+                              : Words::tr("End of the step");
+    const QString node = toQt(kindName(snapshot.nodeKind)) + "  " +
+                         oneLine(snapshot.location.source->slice(snapshot.location.range), 60);
+    return snapshot.kind == EventKind::Entered ? Words::tr("Next: %1").arg(node) : node + "  " + eventLabel(snapshot);
+}
+
+/// The finished expressions that are neither literals nor inside another finished one.
+std::vector<debug::ExpressionValue> outermostValues(const Snapshot& snapshot) {
+    std::vector<debug::ExpressionValue> values;
+    for (const debug::ExpressionValue& value : snapshot.finished) {
+        const auto encloses = [&value](const debug::ExpressionValue& other) {
+            return other.node < value.node && other.range.contains(value.range);
+        };
+        const std::string_view code = snapshot.location.source->slice(value.range);
+        const bool isCurrent = snapshot.kind == EventKind::Left && value.node == snapshot.node;
+        if (!isCurrent && code != value.value && !code.starts_with('"') && !value.value.starts_with("<") &&
+            std::ranges::none_of(snapshot.finished, encloses))
+            values.push_back(value);
+    }
+    return values;
+}
+
+/// A compound statement is marked by its first line alone.
+syntax::Range headOf(const interpreter::Location& location, bool isStatement) {
+    const syntax::Range line = location.source->lineRange(location.begin().line);
+    return {location.range.begin, isStatement ? std::min(location.range.end, line.end) : location.range.end};
+}
+
+QLabel* stripLabel() {
+    QLabel* label = plainLabel();
+    label->setContentsMargins(10, 5, 10, 5);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    return label;
+}
+
+} // namespace
+
+CodePanel::CodePanel(Workspace& workspace)
+    : m_workspace(workspace), m_session(workspace.session), m_title(stripLabel()),
+      m_editNotice(new Notice(tr("Editing"))), m_code(new CodeView), m_findBar(new FindBar(m_code)),
+      m_status(stripLabel()), m_assistant(new CodeAssistant(workspace, m_code)) {
+    m_title->setAccessibleName(tr("Current step"));
+    m_status->setAccessibleName(tr("Current node"));
+    m_status->setFont(codeFont());
+    m_code->setContextMenuPolicy(Qt::CustomContextMenu);
+    setLayout(column({m_title, m_editNotice, m_code, m_findBar, m_status}));
+    setFocusProxy(m_code);
+    setEditing(false);
+
+    connect(&m_session, &Session::moved, this, &CodePanel::followSession);
+    connect(&m_session, &Session::breakpointsChanged, this, &CodePanel::showBreakpoints);
+    connect(&m_session, &Session::pointedAt, this, [this](syntax::Range range) { m_code->reveal(range, true); });
+    connect(m_assistant, &CodeAssistant::wantsToEdit, this, &CodePanel::startEditing);
+    connect(m_code, &QWidget::customContextMenuRequested, this, &CodePanel::showMenu);
+    connect(m_code, &QPlainTextEdit::cursorPositionChanged, this, [this] {
+        if (!isEditing() && m_code->hasFocus())
+            m_session.placeCursor(m_code->cursorOffset());
+    });
+    connect(m_code, &CodeView::gutterClicked, this, [this](uint32_t line, Qt::MouseButton button) {
+        if (button == Qt::RightButton)
+            editCondition(line);
+        else
+            setBreakpoint(line, breakpointAt(line) ? std::nullopt : std::optional<std::string>(""));
+    });
+}
+
+void CodePanel::followSession() {
+    if (isEditing() || !m_session.run())
+        return;
+    const OpenRun& run = *m_session.run();
+    const int step = m_session.codeStep();
+    const interpreter::Location& location = m_session.location();
+    const transcript::Outcome outcome = run.step(m_session.step()).outcome;
+    QString title = tr("Step %1 of %2").arg(m_session.step()).arg(run.program.stepCount());
+    if (step != m_session.step())
+        title += tr(", in code from step %1").arg(step);
+    title += tr("  ·  %1 profile").arg(toQt(profileName(run.policy().profile)));
+    m_title->setText(run.entry->isScript ? title : title + "  ·  " + outcomeText(outcome));
+    m_status->setText(statusOf(m_session.snapshot()));
+    {
+        const QSignalBlocker quiet(m_code);
+        m_code->setCode(location.source ? location.source->text() : run.program.step(step).code.text());
+    }
+    m_assistant->check(step);
+    showProgress();
+    showBreakpoints();
+}
+
+void CodePanel::showProgress() {
+    const Snapshot& snapshot = m_session.snapshot();
+    const interpreter::Location& location = m_session.location();
+    if (!location.source) {
+        // At the end of a step, what ended it stays marked.
+        const auto& error = m_session.run()->result(m_session.step()).error;
+        if (!error || m_session.run()->stepOf(error->location) != m_session.step() || error->location.range.size() == 0)
+            return m_code->setProgress({}, {});
+        const syntax::Range range = headOf(error->location, true);
+        return m_code->setProgress({{range, Tone::Error, Highlight::Style::Fill}},
+                                   {{range, toQt(error->type), Tone::Error}});
+    }
+    const bool isInnermost = m_session.frame() == 0;
+    const Tone tone = isInnermost ? toneOf(snapshot.kind) : Tone::Muted;
+    const syntax::Range range = headOf(location, !isInnermost || snapshot.nodeKind <= syntax::NodeKind::Continue);
+    std::vector<Highlight> highlights = {{range, tone, Highlight::Style::Fill}};
+    std::vector<CodeView::Chip> chips;
+    if (const QString label = eventLabel(snapshot); isInnermost && !label.isEmpty())
+        chips.push_back({range, label, tone});
+    for (const debug::ExpressionValue& value :
+         isInnermost ? outermostValues(snapshot) : std::vector<debug::ExpressionValue>()) {
+        highlights.push_back({value.range, Tone::Muted, Highlight::Style::Underline});
+        chips.push_back({value.range,
+                         oneLine(location.source->slice(value.range), 24) + " = " + oneLine(value.value, 48),
+                         Tone::Muted});
+    }
+    m_code->setProgress(std::move(highlights), std::move(chips));
+    m_code->reveal(range, false);
+}
+
+const debug::Breakpoint* CodePanel::breakpointAt(uint32_t line) const {
+    const auto& lines = m_session.breakpoints().lines;
+    const auto found = std::ranges::find_if(
+        lines, [&](const debug::Breakpoint& at) { return at.step == m_session.codeStep() && at.line == line; });
+    return found == lines.end() ? nullptr : &*found;
+}
+
+void CodePanel::setBreakpoint(uint32_t line, const std::optional<std::string>& condition) {
+    if (!m_session.run())
+        return;
+    debug::Breakpoints breakpoints = m_session.breakpoints();
+    if (const debug::Breakpoint* old = breakpointAt(line))
+        std::erase(breakpoints.lines, *old);
+    if (condition)
+        breakpoints.lines.push_back({.step = m_session.codeStep(), .line = line, .condition = *condition});
+    m_session.setBreakpoints(std::move(breakpoints));
+}
+
+void CodePanel::showBreakpoints() {
+    std::map<uint32_t, bool> lines;
+    for (const debug::Breakpoint& breakpoint : m_session.breakpoints().lines) {
+        if (breakpoint.step == m_session.codeStep())
+            lines[breakpoint.line] = !breakpoint.condition.empty();
+    }
+    m_code->setBreakpoints(std::move(lines));
+}
+
+void CodePanel::toggleBreakpoint() {
+    Q_EMIT m_code->gutterClicked(m_code->cursorLine(), Qt::LeftButton);
+}
+
+void CodePanel::editCondition() {
+    editCondition(m_code->cursorLine());
+}
+
+void CodePanel::editCondition(uint32_t line) {
+    const debug::Breakpoint* old = breakpointAt(line);
+    if (const auto condition = askForText(this, tr("Stop on line %1 when this expression is true:").arg(line),
+                                          old ? toQt(old->condition) : QString()))
+        setBreakpoint(line, condition->trimmed().toStdString());
+}
+
+void CodePanel::runToCursor(debug::Direction direction) {
+    m_session.move({.kind = debug::Motion::Kind::ToLine,
+                    .direction = direction,
+                    .step = m_session.codeStep(),
+                    .line = m_code->cursorLine()});
+}
+
+void CodePanel::find() {
+    m_findBar->open();
+}
+
+void CodePanel::showMenu(QPoint position) {
+    if (!m_code->textCursor().hasSelection())
+        m_code->setTextCursor(m_code->cursorForPosition(position));
+    QMenu* menu = m_code->createStandardContextMenu();
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addSeparator();
+    menu->addActions(actions());
+    m_assistant->addFixes(*menu);
+    menu->popup(m_code->viewport()->mapToGlobal(position));
+}
+
+bool CodePanel::isEditing() const {
+    return m_editedRun != nullptr;
+}
+
+bool CodePanel::hasUnsavedEdits() const {
+    return isEditing() && m_code->document()->isModified();
+}
+
+void CodePanel::setEditing(bool isEditing) {
+    m_editedRun = isEditing ? m_session.run()->entry : nullptr;
+    m_editedStep = isEditing ? m_session.codeStep() : 0;
+    m_code->setReadOnly(!isEditing);
+    m_code->setTextInteractionFlags(isEditing ? Qt::TextEditorInteraction
+                                              : Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    m_code->document()->setModified(false);
+    m_code->setProgress({}, {});
+    m_editNotice->say(Tone::Good,
+                      isEditing ? tr("Editing step %1. The original stays as it is.").arg(m_editedStep) : QString(),
+                      {{tr("Run as a branch"), [this] { runEdits(); }}, {tr("Discard"), [this] { stopEditing(); }}});
+    followSession();
+}
+
+void CodePanel::startEditing() {
+    if (!isEditing() && m_session.run() && m_session.run()->step(m_session.codeStep()).result) {
+        m_code->setCode(m_session.run()->program.step(m_session.codeStep()).code.text());
+        setEditing(true);
+    }
+    m_code->setFocus();
+}
+
+void CodePanel::runEdits() {
+    if (!isEditing())
+        return;
+    m_workspace.branchWithCode(m_editedRun, m_editedStep, m_code->source().text());
+    setEditing(false);
+}
+
+bool CodePanel::stopEditing() {
+    if (hasUnsavedEdits() &&
+        !confirm(this, tr("Your edits to step %1 have not been run as a branch.").arg(m_editedStep),
+                 tr("Discard them")))
+        return false;
+    setEditing(false);
+    return true;
+}
+
+} // namespace gatewalk::gui

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "gui/core/workspace.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace gatewalk::gui {
+
+class CodeAssistant;
+class CodeView;
+class FindBar;
+class Notice;
+
+/// The code of the current step, with the current node, its values and the breakpoints. It can be edited, and then run
+/// on as a branch.
+class CodePanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit CodePanel(Workspace& workspace);
+
+    void find();
+    void toggleBreakpoint();
+    void editCondition();
+    void runToCursor(debug::Direction direction);
+
+    void startEditing();
+    void runEdits();
+    bool hasUnsavedEdits() const;
+    /// Asks first if there are edits. False if the user keeps them.
+    bool stopEditing();
+
+private:
+    bool isEditing() const;
+    void setEditing(bool isEditing);
+    void followSession();
+    void showProgress();
+    void showBreakpoints();
+    void setBreakpoint(uint32_t line, const std::optional<std::string>& condition);
+    const debug::Breakpoint* breakpointAt(uint32_t line) const;
+    void editCondition(uint32_t line);
+    void showMenu(QPoint position);
+
+    Workspace& m_workspace;
+    Session& m_session;
+    QLabel* m_title;
+    Notice* m_editNotice;
+    CodeView* m_code;
+    FindBar* m_findBar;
+    QLabel* m_status;
+    CodeAssistant* m_assistant;
+    /// What is being edited, which stays on show wherever the position goes.
+    RunHandle m_editedRun;
+    int m_editedStep = 0;
+};
+
+} // namespace gatewalk::gui

@@ -1,0 +1,191 @@
+#include "gui/panels/runs_panel.h"
+
+#include "gui/core/text.h"
+#include "gui/widgets/notice.h"
+#include "gui/widgets/views.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+#include <algorithm>
+
+namespace gatewalk::gui {
+namespace {
+
+/// A step's badges as named pills after its text, and a run's as dots.
+class BadgeDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override {
+        return {100, option.fontMetrics.height() + 9};
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const bool isRun = !index.parent().isValid();
+        const unsigned badges = index.data(RunTreeModel::BadgesRole).toUInt();
+        QFont small = option.font;
+        small.setPointSizeF(small.pointSizeF() * 0.85);
+        const QFontMetrics metrics(small);
+
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        if (option.state & QStyle::State_Selected)
+            painter->fillRect(option.rect, option.palette.highlight());
+        painter->setFont(small);
+        QRectF room = option.rect.adjusted(3, 0, -4, 0);
+        for (auto badge = kBadges.rbegin(); badge != kBadges.rend(); ++badge) {
+            if (!(badges & *badge))
+                continue;
+            const bool isNamed = !isRun && room.width() > option.rect.width() * 0.6;
+            const QSizeF size = isNamed
+                                    ? QSizeF(metrics.horizontalAdvance(badgeName(*badge)) + 10, metrics.height() + 2)
+                                    : QSizeF(8, 8);
+            const QRectF pill({room.right() - size.width(), room.center().y() - size.height() / 2}, size);
+            painter->setPen(Qt::NoPen);
+            painter->setBrush(isNamed ? tintOf(badgeTone(*badge)) : colorOf(badgeTone(*badge)));
+            painter->drawRoundedRect(pill, size.height() / 2, size.height() / 2);
+            painter->setPen(colorOf(badgeTone(*badge)));
+            painter->drawText(pill, Qt::AlignCenter, isNamed ? badgeName(*badge) : QString());
+            room.setRight(pill.left() - 3);
+        }
+        QFont font = option.font;
+        font.setBold(isRun);
+        painter->setFont(font);
+        painter->setPen(colorOf(Tone::Normal));
+        painter->drawText(
+            room, Qt::AlignVCenter,
+            QFontMetrics(font).elidedText(index.data().toString(), Qt::ElideRight, static_cast<int>(room.width())));
+        painter->restore();
+    }
+};
+
+class BarDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        if (option.state & QStyle::State_Selected)
+            painter->fillRect(option.rect, option.palette.highlight());
+        const int label = option.fontMetrics.horizontalAdvance("00000");
+        const QRect room = option.rect.adjusted(label + 6, 3, -6, -3);
+        const int length = std::max(2, qRound(room.width() * index.data(RowsModel::ShareRole).toDouble()));
+        painter->fillRect(QRect(room.topLeft(), QSize(length, room.height())),
+                          colorOf(static_cast<Tone>(index.data(RowsModel::ToneRole).toInt())));
+        painter->setPen(colorOf(Tone::Normal));
+        painter->drawText(QRect(option.rect.topLeft(), QSize(label, option.rect.height())),
+                          Qt::AlignRight | Qt::AlignVCenter, index.data().toString());
+    }
+};
+
+} // namespace
+
+RunsPanel::RunsPanel(Workspace& workspace, RunFilter& filter)
+    : m_workspace(workspace), m_filter(filter), m_runs(*static_cast<RunTreeModel*>(filter.sourceModel())),
+      m_search(new QLineEdit), m_badge(new QComboBox), m_subject(new Notice(tr("Subject filter"))),
+      m_tree(new TreeView(&filter, tr("Runs and steps"), tr("No step matches."))) {
+    m_search->setAccessibleName(tr("Search runs"));
+    m_search->setPlaceholderText(tr("Search"));
+    m_search->setClearButtonEnabled(true);
+    m_badge->setAccessibleName(tr("Filter steps"));
+    m_badge->addItem(tr("all steps"), 0);
+    for (const Badge badge : kBadges)
+        m_badge->addItem(badgeName(badge), badge);
+    m_tree->setHeaderHidden(true);
+    m_tree->setItemDelegate(new BadgeDelegate(this));
+    setLayout(column({holding(row({m_search, m_badge}, 4)), m_subject, m_tree}));
+    setFocusProxy(m_tree);
+
+    m_typingPause.setSingleShot(true);
+    m_typingPause.setInterval(200);
+    connect(m_search, &QLineEdit::textChanged, &m_typingPause, qOverload<>(&QTimer::start));
+    connect(&m_typingPause, &QTimer::timeout, this, &RunsPanel::applyCriteria);
+    connect(m_badge, &QComboBox::currentIndexChanged, this, &RunsPanel::applyCriteria);
+    connect(&filter, &RunFilter::criteriaChanged, this, &RunsPanel::showCriteria);
+    connect(&workspace.session, &Session::moved, this, &RunsPanel::followSession);
+    connect(&workspace.library, &Library::wasReset, this, [this] {
+        m_search->clear();
+        m_badge->setCurrentIndex(0);
+        m_filter.setCriteria({});
+    });
+
+    const auto open = [this](const QModelIndex& index) {
+        const QModelIndex source = m_filter.mapToSource(index);
+        if (source.isValid())
+            m_workspace.show(m_runs.itemAt(source).entry, RunTreeModel::stepAt(source));
+    };
+    connect(m_tree, &TreeView::chosen, this, open);
+    connect(m_tree, &TreeView::browsed, this, open);
+}
+
+void RunsPanel::applyCriteria() {
+    m_filter.setCriteria({m_search->text(), m_badge->currentData().toUInt(), m_filter.criteria().subject});
+}
+
+void RunsPanel::showCriteria() {
+    constexpr int kMostExpanded = 300;
+    const RunFilter::Criteria criteria = m_filter.criteria();
+    m_subject->say(Tone::Blocked, criteria.subject,
+                   {{tr("Clear"), [this, criteria] { m_filter.setCriteria({criteria.text, criteria.badges}); }}});
+    for (int row = 0; row < std::min(m_filter.rowCount(), kMostExpanded); ++row)
+        m_tree->setExpanded(m_filter.index(row, 0), !criteria.isEmpty());
+    followSession();
+}
+
+void RunsPanel::followSession() {
+    const Session& session = m_workspace.session;
+    if (!session.isSettled())
+        return;
+    const QModelIndex step = m_filter.mapFromSource(m_runs.indexOf(session.run()->entry, session.step()));
+    m_tree->expand(step.parent());
+    // Someone who is browsing the runs by keyboard stays on the run's own row.
+    if (!m_tree->hasFocus() || !step.isValid() || m_tree->currentIndex() != step.parent())
+        m_tree->setCurrentIndex(step);
+}
+
+OverviewPanel::OverviewPanel(const Library& library, RunFilter& filter)
+    : m_library(library), m_filter(filter),
+      m_chart(new RowsView({tr("Gate and subject"), tr("Steps")}, tr("Blocks and quirks in all runs"),
+                           tr("No step was blocked or met a quirk."))) {
+    m_chart->setItemDelegateForColumn(1, new BarDelegate(this));
+    setLayout(column({m_chart}));
+    setFocusProxy(m_chart);
+    m_throttle.setSingleShot(true);
+    m_throttle.setInterval(200);
+    connect(&m_throttle, &QTimer::timeout, this, &OverviewPanel::refresh);
+    connect(&library, &Library::progressed, this, [this] {
+        if (!m_throttle.isActive())
+            m_throttle.start();
+    });
+}
+
+void OverviewPanel::refresh() {
+    std::map<QString, int> tally;
+    for (const Library::Item& item : m_library.items()) {
+        if (!item.summary || item.entry->branch != 0)
+            continue;
+        for (const StepSummary& step : item.summary->steps) {
+            for (const QString& subject : step.subjects)
+                ++tally[subject];
+        }
+    }
+    std::vector<std::pair<QString, int>> bars(tally.begin(), tally.end());
+    const auto isQuirk = [](const QString& subject) { return subject.startsWith("quirk:"); };
+    std::ranges::stable_sort(bars, {}, [&](const auto& bar) { return std::pair(isQuirk(bar.first), -bar.second); });
+    const int most = bars.empty() ? 1 : std::ranges::max(bars, {}, &std::pair<QString, int>::second).second;
+    std::vector<RowsModel::Row> rows;
+    for (const auto& [subject, steps] : bars) {
+        const auto filter = [this, subject] { m_filter.setCriteria({m_filter.criteria().text, 0, subject}); };
+        rows.push_back({{subject, count(steps)},
+                        isQuirk(subject) ? Tone::Quirk : Tone::Blocked,
+                        filter,
+                        {},
+                        static_cast<double>(steps) / most});
+    }
+    m_chart->setRows(std::move(rows));
+}
+
+} // namespace gatewalk::gui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "gui/core/workspace.h"
+#include "gui/models/run_tree_model.h"
+
+#include <QTimer>
+#include <QWidget>
+
+class QComboBox;
+class QLineEdit;
+
+namespace gatewalk::gui {
+
+class Notice;
+class RowsView;
+class TreeView;
+
+/// The tree of runs and steps, with search and filters.
+class RunsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    RunsPanel(Workspace& workspace, RunFilter& filter);
+
+private:
+    void applyCriteria();
+    void showCriteria();
+    void followSession();
+
+    Workspace& m_workspace;
+    RunFilter& m_filter;
+    RunTreeModel& m_runs;
+    QLineEdit* m_search;
+    QComboBox* m_badge;
+    Notice* m_subject;
+    TreeView* m_tree;
+    QTimer m_typingPause;
+};
+
+/// Blocks and quirks across all runs as a bar chart. Choosing a bar filters the tree.
+class OverviewPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    OverviewPanel(const Library& library, RunFilter& filter);
+
+private:
+    void refresh();
+
+    const Library& m_library;
+    RunFilter& m_filter;
+    RowsView* m_chart;
+    QTimer m_throttle;
+};
+
+} // namespace gatewalk::gui

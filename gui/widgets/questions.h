@@ -1,0 +1,22 @@
+#pragma once
+
+// Dialogs. What they show may hold the user's text, so it is never taken for markup.
+
+#include <QString>
+
+#include <optional>
+
+class QWidget;
+
+namespace gatewalk::gui {
+
+/// `action` is the label of the button that goes ahead.
+bool confirm(QWidget* parent, const QString& question, const QString& action);
+
+enum class Unsaved : uint8_t { Save, Discard, Cancel };
+Unsaved askToSave(QWidget* parent, const QString& question);
+
+std::optional<QString> askForText(QWidget* parent, const QString& prompt, const QString& initial,
+                                  bool isMultiLine = false);
+
+} // namespace gatewalk::gui

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "gui/core/session.h"
+
+class QMenu;
+class QToolBar;
+
+namespace gatewalk::gui {
+
+class CodePanel;
+
+/// Fills the menu and the tool bar with the ways to move. Shift with a key moves backwards.
+void addDebugActions(QMenu* menu, QToolBar* toolBar, Session& session, CodePanel* code);
+
+} // namespace gatewalk::gui

@@ -1,0 +1,115 @@
+#include "gui/window/dock_layout.h"
+
+#include "gui/panels/policy_panel.h"
+#include "gui/panels/runs_panel.h"
+#include "gui/panels/state_panels.h"
+#include "gui/panels/step_panels.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QMenu>
+#include <QSettings>
+
+#include <utility>
+
+namespace gatewalk::gui {
+namespace {
+
+/// Raised when the set of panels changes, so that an old layout is not restored.
+constexpr int kLayoutVersion = 1;
+
+} // namespace
+
+DockLayout::DockLayout(QMainWindow* window, Workspace& workspace, QMenu* menu)
+    : QObject(window), m_window(window), m_menu(menu) {
+    Session& session = workspace.session;
+    auto* filter = new RunFilter(new RunTreeModel(workspace.library, this));
+    QDockWidget* runs = add("runs", tr("Runs"), new RunsPanel(workspace, *filter));
+    add("overview", tr("Overview"), new OverviewPanel(workspace.library, *filter));
+    add("policy", tr("Policy"), new PolicyPanel(workspace));
+    add("variables", tr("Variables"), makeVariablesPanel(session));
+    add("watches", tr("Watches"), makeWatchesPanel(session));
+    add("syntax", tr("Syntax"), makeSyntaxPanel(session));
+    add("gates", tr("Gates"), makeGatesPanel(workspace));
+    add("output", tr("Output"), makeOutputPanel(session));
+    add("console", tr("Console"), makeConsolePanel(session));
+    add("tools", tr("Tool calls"), makeToolCallsPanel(workspace));
+    add("stack", tr("Call stack"), makeStackPanel(session));
+    add("context", tr("Context"), makeContextPanel(session));
+    add("timeline", tr("Timeline"), makeTimelinePanel(session));
+    connect(filter, &RunFilter::criteriaChanged, runs, &QWidget::raise);
+
+    window->setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
+    window->setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    window->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    menu->addSeparator();
+    connect(menu->addAction(tr("&Reset Layout")), &QAction::triggered, this, [this] {
+        if (m_isShown)
+            arrange();
+    });
+}
+
+QDockWidget* DockLayout::add(const char* name, const QString& title, QWidget* content) {
+    auto* dock = new QDockWidget(title, m_window);
+    dock->setObjectName(name);
+    dock->setWidget(content);
+    dock->hide();
+    m_docks[name] = dock;
+    QAction* action = m_menu->addAction(title);
+    if (m_docks.size() <= 10)
+        action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(m_docks.size() % 10)));
+    connect(action, &QAction::triggered, this, [this, dock, content] {
+        dock->setVisible(m_isShown);
+        dock->raise();
+        content->setFocus();
+    });
+    return dock;
+}
+
+void DockLayout::arrange() {
+    const auto group = [this](Qt::DockWidgetArea area, std::initializer_list<const char*> names) {
+        QDockWidget* first = m_docks[*names.begin()];
+        for (const char* name : names) {
+            QDockWidget* dock = m_docks[name];
+            dock->setFloating(false);
+            dock == first ? m_window->addDockWidget(area, dock, Qt::Vertical) : m_window->tabifyDockWidget(first, dock);
+            dock->show();
+        }
+        first->raise();
+        return first;
+    };
+    QDockWidget* runs = group(Qt::LeftDockWidgetArea, {"runs"});
+    QDockWidget* context = group(Qt::LeftDockWidgetArea, {"context", "overview"});
+    QDockWidget* variables = group(Qt::RightDockWidgetArea, {"variables", "watches", "syntax", "policy"});
+    QDockWidget* gates = group(Qt::RightDockWidgetArea, {"gates", "stack"});
+    QDockWidget* timeline = group(Qt::BottomDockWidgetArea, {"timeline"});
+    QDockWidget* output = group(Qt::BottomDockWidgetArea, {"output", "tools", "console"});
+
+    const int width = m_window->width();
+    const int height = m_window->height();
+    m_window->resizeDocks({runs, variables}, {width * 22 / 100, width * 26 / 100}, Qt::Horizontal);
+    m_window->resizeDocks({runs, context, variables, gates, timeline, output},
+                          {height / 2, height * 2 / 5, height * 55 / 100, height * 35 / 100, 95, height / 5},
+                          Qt::Vertical);
+}
+
+void DockLayout::setShown(bool isShown) {
+    if (!isShown)
+        save();
+    if (std::exchange(m_isShown, isShown) == isShown)
+        return;
+    if (!isShown) {
+        for (const auto& [name, dock] : m_docks)
+            dock->hide();
+        return;
+    }
+    arrange();
+    m_window->restoreState(QSettings().value("layout").toByteArray(), kLayoutVersion);
+}
+
+void DockLayout::save() {
+    if (m_isShown)
+        QSettings().setValue("layout", m_window->saveState(kLayoutVersion));
+}
+
+} // namespace gatewalk::gui

@@ -1,0 +1,306 @@
+#include "gui/window/main_window.h"
+
+#include "gui/core/report_export.h"
+#include "gui/core/text.h"
+#include "gui/panels/code_panel.h"
+#include "gui/panels/findings_panel.h"
+#include "gui/widgets/icons.h"
+#include "gui/widgets/questions.h"
+#include "gui/widgets/views.h"
+#include "gui/window/debug_menu.h"
+#include "gui/window/dock_layout.h"
+#include "gui/window/start_page.h"
+#include "gui/window/theme.h"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QCloseEvent>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QProgressBar>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QStatusBar>
+#include <QTimer>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace gatewalk::gui {
+namespace {
+
+constexpr int kMessageMilliseconds = 5000;
+
+} // namespace
+
+MainWindow::MainWindow(policy::PolicyFlags flags)
+    : m_workspace(std::make_unique<Workspace>(std::move(flags))), m_message(new Notice(tr("Message"))),
+      m_pages(new QStackedWidget), m_code(new CodePanel(*m_workspace)), m_toolBar(addToolBar(tr("Stepping"))),
+      m_viewpoint(new QComboBox), m_progressText(plainLabel()), m_progress(new QProgressBar),
+      m_cancel(new QToolButton) {
+    setWindowTitle(QCoreApplication::applicationName());
+    setWindowIcon(applicationIcon());
+    setAcceptDrops(true);
+    m_toolBar->setObjectName("stepping");
+    m_toolBar->setMovable(false);
+    m_toolBar->setIconSize({22, 22});
+    m_toolBar->hide();
+
+    addFileMenu();
+    addEditMenu();
+    addDebugActions(menuBar()->addMenu(tr("&Debug")), m_toolBar, m_workspace->session, m_code);
+    addViewMenu();
+    addViewpointChooser();
+    addProgress();
+
+    auto* start = new StartPage(m_openFile, m_openFolder);
+    connect(start, &StartPage::chosen, this, &MainWindow::open);
+    QBoxLayout* work = column({new FindingsPanel(*m_workspace)});
+    work->addWidget(m_code, 1);
+    m_pages->addWidget(start);
+    m_pages->addWidget(holding(work));
+    QBoxLayout* centre = column({m_message});
+    centre->addWidget(m_pages, 1);
+    setCentralWidget(holding(centre));
+    start->setFocus();
+
+    Library& library = m_workspace->library;
+    connect(&library, &Library::wasReset, this, &MainWindow::showOpened);
+    connect(&library, &Library::failed, this, [this](const QString& message) { report(Tone::Error, message); });
+    connect(&library, &Library::warned, this, [this](const QString& message) { report(Tone::Quirk, message); });
+    connect(&m_workspace->draft, &PolicyDraft::failed, this,
+            [this](const QString& message) { report(Tone::Error, message); });
+    connect(&m_workspace->draft, &PolicyDraft::changed, this, &MainWindow::showViewpoint);
+    connect(&m_workspace->session, &Session::runChanged, this, &MainWindow::showViewpoint);
+    connect(&m_workspace->session, &Session::said, this,
+            [this](const QString& message) { statusBar()->showMessage(message, kMessageMilliseconds); });
+    showViewpoint();
+
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(QSize(1600, 980).boundedTo(screen()->availableSize()));
+}
+
+MainWindow::~MainWindow() {
+    // The panels refer to the workspace, so they go first.
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    delete m_docks;
+}
+
+QAction* MainWindow::addRunAction(QMenu* menu, const QString& text, const QKeySequence& keys,
+                                  const std::function<void()>& run) {
+    m_runActions << menu->addAction(text, keys, this, run);
+    return m_runActions.last();
+}
+
+void MainWindow::addFileMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&File"));
+    const auto folder = [] { return QFileInfo(recentFiles().value(0, ".")).path(); };
+    m_openFile = menu->addAction(tr("&Open a File…"), QKeySequence::Open, this,
+                                 [=, this] { open(QFileDialog::getOpenFileName(this, {}, folder())); });
+    m_openFile->setIconText(tr("Open a File"));
+    m_openFolder = menu->addAction(tr("Open a &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
+                                   [=, this] { open(QFileDialog::getExistingDirectory(this, {}, folder())); });
+    m_openFolder->setIconText(tr("Open a Folder"));
+    QMenu* recent = menu->addMenu(tr("Open &Recent"));
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : recentFiles())
+            recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { open(path); });
+    });
+    menu->addAction(tr("Open from the &Clipboard"), QKeySequence::Paste, this,
+                    [this] { paste(QGuiApplication::clipboard()->mimeData()); });
+    menu->addSeparator();
+    addRunAction(menu, tr("&Save Policy"), QKeySequence::Save, [this] {
+        if (m_workspace->draft.isModified() && m_workspace->draft.save())
+            statusBar()->showMessage(tr("Saved %1").arg(m_workspace->draft.path()), kMessageMilliseconds);
+    });
+    addRunAction(menu, tr("Save Run as Recor&ding…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { saveRecording(); });
+    addRunAction(menu, tr("&Export HTML Report…"), {}, [this] { exportReport(); });
+    menu->addSeparator();
+    menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+}
+
+void MainWindow::addEditMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Edit"));
+    addRunAction(menu, tr("&Undo Policy Edit"), QKeySequence::Undo, [this] { m_workspace->draft.undo(); });
+    addRunAction(menu, tr("&Redo Policy Edit"), QKeySequence::Redo, [this] { m_workspace->draft.redo(); });
+    menu->addSeparator();
+    addRunAction(menu, tr("&Find in Code"), QKeySequence::Find, [this] { m_code->find(); });
+    m_code->addAction(addRunAction(menu, tr("&Edit This Step"), Qt::Key_F2, [this] { m_code->startEditing(); }));
+    addRunAction(menu, tr("Run the Edits as a &Branch"), Qt::CTRL | Qt::Key_Return, [this] { m_code->runEdits(); });
+    addRunAction(menu, tr("Branch with the Other &Profile"), Qt::CTRL | Qt::Key_P, [this] {
+        const bool isStandard = m_workspace->session.run()->policy().profile == policy::Profile::Standard;
+        m_workspace->branchWithProfile(isStandard ? policy::Profile::Smolagents : policy::Profile::Standard);
+    });
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    QMenu* themes = menu->addMenu(tr("&Theme"));
+    auto* group = new QActionGroup(themes);
+    for (const auto& [theme, name] :
+         {std::pair(Theme::System, tr("As the &System")), {Theme::Light, tr("&Light")}, {Theme::Dark, tr("&Dark")}}) {
+        QAction* action = group->addAction(themes->addAction(name, this, [theme] { applyTheme(theme); }));
+        action->setCheckable(true);
+        action->setChecked(theme == savedTheme());
+    }
+    menu->addSeparator();
+    addRunAction(menu, tr("&Code"), Qt::CTRL | Qt::Key_L, [this] { m_code->setFocus(); });
+    m_docks = new DockLayout(this, *m_workspace, menu);
+}
+
+void MainWindow::addViewpointChooser() {
+    QLabel* label = plainLabel(tr("Showing the run"));
+    label->setContentsMargins(8, 0, 6, 0);
+    m_viewpoint->setAccessibleName(tr("Policy to show the run under"));
+    m_viewpoint->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_viewpoint->addItems({tr("as recorded"), {}});
+    m_toolBar->addWidget(label);
+    m_toolBar->addWidget(m_viewpoint);
+    connect(m_viewpoint, &QComboBox::activated, this,
+            [this](int index) { m_workspace->draft.setAsRecorded(index == 0); });
+}
+
+void MainWindow::addProgress() {
+    m_progress->setAccessibleName(tr("Progress"));
+    m_progress->setFixedSize(160, fontMetrics().height() - 2);
+    m_progress->setTextVisible(false);
+    m_cancel->setText(tr("Cancel"));
+    m_cancel->setAutoRaise(true);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_progressText, m_progress, m_cancel})
+        statusBar()->addPermanentWidget(widget);
+    statusBar()->setMinimumHeight(m_cancel->sizeHint().height() + 6);
+    connect(m_cancel, &QToolButton::clicked, this, [this] {
+        m_workspace->library.cancel();
+        m_workspace->session.pause();
+    });
+    connect(&m_workspace->library, &Library::progressed, this, &MainWindow::showProgress);
+    // Most moves are over before anyone could see a bar.
+    connect(&m_workspace->session, &Session::busyChanged, this,
+            [this] { QTimer::singleShot(m_workspace->session.isBusy() ? 300 : 0, this, &MainWindow::showProgress); });
+    showProgress();
+}
+
+void MainWindow::showProgress() {
+    const Library& library = m_workspace->library;
+    const int total = static_cast<int>(library.items().size());
+    const bool isBusy = library.isBusy() || m_workspace->session.isBusy();
+    m_progress->setVisible(isBusy);
+    m_cancel->setVisible(isBusy);
+    m_progress->setRange(0, library.isBusy() && !library.isLoading() && total > 1 ? total : 0);
+    m_progress->setValue(library.replayedCount());
+    if (library.isLoading())
+        m_progressText->setText(tr("Reading: %1 runs so far").arg(count(total)));
+    else if (library.replayedCount() < total)
+        m_progressText->setText(tr("Replayed %1 of %2 runs").arg(count(library.replayedCount()), count(total)));
+    else
+        m_progressText->setText(total > 1 ? tr("%1 runs").arg(count(total)) : QString());
+}
+
+void MainWindow::showOpened() {
+    if (const QString path = m_workspace->library.path(); !path.isEmpty())
+        addRecentFile(path);
+    m_pages->setCurrentIndex(1);
+    // The start page is wider than the code need be.
+    m_pages->widget(0)->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_toolBar->show();
+    m_docks->setShown(true);
+    m_code->setFocus();
+}
+
+void MainWindow::showViewpoint() {
+    const PolicyDraft& draft = m_workspace->draft;
+    const OpenRun* run = m_workspace->session.run();
+    const bool isScript = run && run->entry->isScript;
+    m_viewpoint->setItemText(1, draft.isModified() ? tr("under my policy (unsaved)") : tr("under my policy"));
+    m_viewpoint->setCurrentIndex(draft.isAsRecorded() && !isScript ? 0 : 1);
+    m_viewpoint->setEnabled(!isScript);
+    m_viewpoint->setToolTip(plainToolTip(tr("Your policy is %1").arg(draft.path())));
+    for (QAction* action : m_runActions)
+        action->setEnabled(run != nullptr);
+    if (!run)
+        return;
+    const QString name = m_workspace->library.path().isEmpty()
+                             ? tr("Clipboard")
+                             : QFileInfo(QDir::cleanPath(m_workspace->library.path())).fileName();
+    setWindowTitle(tr("%1, %2 – %3").arg(name, m_viewpoint->currentText(), QCoreApplication::applicationName()));
+}
+
+void MainWindow::report(Tone tone, const QString& message) {
+    m_message->say(tone, message, {{tr("Dismiss"), [this] { m_message->say(Tone::Normal, {}); }}});
+}
+
+void MainWindow::open(const QString& path) {
+    if (path.isEmpty() || !settleUnsavedWork())
+        return;
+    m_message->say(Tone::Normal, {});
+    m_workspace->library.open(path);
+}
+
+void MainWindow::paste(const QMimeData* data) {
+    if (data && data->hasUrls() && data->urls().first().isLocalFile())
+        return open(data->urls().first().toLocalFile());
+    if (!data || data->text().trimmed().isEmpty())
+        return report(Tone::Error, tr("There is no text to open."));
+    if (!settleUnsavedWork())
+        return;
+    m_message->say(Tone::Normal, {});
+    m_workspace->library.openText(data->text());
+}
+
+void MainWindow::saveRecording() {
+    const QString path =
+        QFileDialog::getSaveFileName(this, tr("Save Run as Recording"), "recording.jsonl", tr("Recordings (*.jsonl)"));
+    try {
+        if (!path.isEmpty())
+            m_workspace->saveRecording(path);
+    } catch (const std::runtime_error& error) {
+        report(Tone::Error, toQt(error.what()));
+    }
+}
+
+void MainWindow::exportReport() {
+    if (m_workspace->library.path().isEmpty())
+        return report(Tone::Error, tr("A report is made from files. Save this run as a recording, and open that."));
+    const QString path =
+        QFileDialog::getSaveFileName(this, tr("Export HTML Report"), "report.html", tr("Web pages (*.html)"));
+    if (path.isEmpty())
+        return;
+    exportHtmlReport(*m_workspace, path, [this, path](const QString& error) {
+        report(error.isEmpty() ? Tone::Good : Tone::Error,
+               error.isEmpty() ? tr("The report is in %1.").arg(path) : error);
+    });
+}
+
+bool MainWindow::settleUnsavedWork() {
+    if (!m_code->stopEditing())
+        return false;
+    if (m_workspace->draft.isModified()) {
+        const Unsaved answer = askToSave(this, tr("Save your edits to %1?").arg(m_workspace->draft.path()));
+        if (answer == Unsaved::Cancel || (answer == Unsaved::Save && !m_workspace->draft.save()))
+            return false;
+    }
+    return !m_workspace->library.hasUnsavedBranches() ||
+           confirm(this, tr("Some branches have not been saved as recordings."), tr("Discard them"));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(settleUnsavedWork());
+    m_docks->save();
+    QSettings().setValue("geometry", saveGeometry());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (event->mimeData()->hasUrls() || event->mimeData()->hasText())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    paste(event->mimeData());
+}
+
+} // namespace gatewalk::gui

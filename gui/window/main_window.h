@@ -1,0 +1,71 @@
+#pragma once
+
+#include "gui/core/workspace.h"
+
+#include <QMainWindow>
+
+class QComboBox;
+class QLabel;
+class QMimeData;
+class QProgressBar;
+class QStackedWidget;
+class QToolButton;
+
+namespace gatewalk::gui {
+
+class CodePanel;
+class DockLayout;
+class Notice;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(policy::PolicyFlags flags = {});
+    ~MainWindow() override;
+
+    /// Asks first if that would lose edits.
+    void open(const QString& path);
+    Workspace& workspace() { return *m_workspace; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addFileMenu();
+    void addEditMenu();
+    void addViewMenu();
+    void addViewpointChooser();
+    void addProgress();
+    /// An action that is enabled while a run is open.
+    QAction* addRunAction(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& run);
+
+    void showOpened();
+    void showViewpoint();
+    void showProgress();
+    void report(Tone tone, const QString& message);
+
+    void paste(const QMimeData* data);
+    void saveRecording();
+    void exportReport();
+    /// False if the user wants to keep what is open.
+    bool settleUnsavedWork();
+
+    std::unique_ptr<Workspace> m_workspace;
+    Notice* m_message;
+    QStackedWidget* m_pages;
+    CodePanel* m_code;
+    QToolBar* m_toolBar;
+    QComboBox* m_viewpoint;
+    QLabel* m_progressText;
+    QProgressBar* m_progress;
+    QToolButton* m_cancel;
+    DockLayout* m_docks = nullptr;
+    QAction* m_openFile = nullptr;
+    QAction* m_openFolder = nullptr;
+    QList<QAction*> m_runActions;
+};
+
+} // namespace gatewalk::gui
