@@ -114,6 +114,8 @@ public:
     explicit RecordParser(const Dialect& dialect) : m_dialect(dialect), m_limit(fieldSizeLimit({}).asInt()) {}
 
     void feed(char32_t c);
+    /// Within a field, takes the ordinary ASCII at the start of `text` in one go, and returns how much that was.
+    size_t takePlainRun(std::string_view text);
     bool isComplete() const { return m_place == Place::BeforeRecord; }
     /// At the end of the input: the unfinished record, or absent.
     Value finish();
@@ -144,6 +146,19 @@ void RecordParser::add(char32_t c) {
     if (++m_length > m_limit)
         fail(fmt::format("field larger than field limit ({})", m_limit));
     c < 0x80 ? void(m_field << static_cast<char>(c)) : m_field.appendCodePoint(c);
+}
+
+size_t RecordParser::takePlainRun(std::string_view text) {
+    if (m_isEscaped || (m_place != Place::Bare && m_place != Place::Quoted))
+        return 0;
+    const auto isPlain = [&dialect = m_dialect](uint8_t c) {
+        return c >= ' ' && c < 0x80 && c != dialect.delimiter && c != dialect.quote && c != dialect.escape;
+    };
+    const int64_t size = std::min(std::find_if_not(text.begin(), text.end(), isPlain) - text.begin(),
+                                  std::max<int64_t>(m_limit - m_length, 0));
+    m_field << text.substr(0, size);
+    m_length += size;
+    return size;
 }
 
 void RecordParser::endField() {
@@ -246,7 +261,7 @@ Value Endpoint::next() {
         ++lineCount;
         const std::string_view text = line.to<Str>()->view();
         countWork(text.size() / 2);
-        for (size_t offset = 0; offset < text.size();)
+        for (size_t offset = 0; offset < text.size(); offset += parser.takePlainRun(text.substr(offset)))
             parser.feed(utf8::decode(text, offset));
         parser.feed(kEndOfLine);
     } while (!parser.isComplete());

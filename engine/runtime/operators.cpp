@@ -170,6 +170,19 @@ bool less(Value left, Value right) {
     // UTF-8 sorts as its code points do.
     if (const Str* text = left.exactly<Str>(); text && right.exactly<Str>())
         return text->view() < right.to<Str>()->view();
+    // Heaps and sorts mostly hold tuples that their leading numbers decide.
+    if (Tuple* first = left.exactly<Tuple>(), *second = right.exactly<Tuple>(); first && second) {
+        for (size_t i = 0; i < first->size() && i < second->size() && i < 4; ++i) {
+            const Value a = first->at(i);
+            const Value b = second->at(i);
+            if (a.isInt() && b.isInt() && !a.is(b))
+                return a.asInt() < b.asInt();
+            if (a.isFloat() && b.isFloat() && !a.is(b) && a.asFloat() != b.asFloat())
+                return a.asFloat() < b.asFloat();
+            if (!a.is(b))
+                break;
+        }
+    }
     return isTrue(compare(CompareOp::Less, left, right));
 }
 

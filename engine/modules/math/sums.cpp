@@ -16,11 +16,12 @@ double norm(std::span<const double> coordinates) {
     }
     if (std::isinf(largest) || anyNan || largest == 0)
         return anyNan && !std::isinf(largest) ? NAN : largest;
-    const int exponent = std::ilogb(largest);
+    // Scaling is slow, and needed only where squares could overflow or vanish.
+    const int exponent = largest > 1e-100 && largest < 1e100 ? 0 : std::ilogb(largest);
     double high = 0;
     double low = 0;
     for (const double coordinate : coordinates) {
-        const double x = std::scalbn(coordinate, -exponent);
+        const double x = exponent == 0 ? coordinate : std::scalbn(coordinate, -exponent);
         const double square = x * x;
         const double sum = high + square;
         low += std::fma(x, x, -square) + (high >= square ? high - sum + square : square - sum + high);

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
-#include <numeric>
 
 namespace gatewalk::runtime::integer {
 namespace {
@@ -235,8 +234,11 @@ Value bitwise(BinaryOp op, Value left, Value right) {
 }
 
 Value gcd(Value left, Value right) {
-    if (areInline(left, right))
-        return fromUnsigned(std::gcd(wordAt(left, 0), wordAt(right, 0)));
+    if (areInline(left, right)) {
+        const uint64_t a = wordAt(left, 0);
+        const uint64_t b = wordAt(right, 0);
+        return fromUnsigned(a == 0 || b == 0 ? a | b : mpn_gcd_1(&a, 1, b));
+    }
     const Limbs first(left);
     const Limbs second(right);
     const auto [shorter, longer] = std::minmax(first.count, second.count);

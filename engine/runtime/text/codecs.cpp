@@ -90,7 +90,9 @@ public:
     Vector<char> run(Str* source) {
         const Text text(source);
         m_out << m_codec.byteOrderMark;
-        if (m_codec.unitSize() == 1 && m_codec.scheme != Scheme::Escapes && source->isAscii()) {
+        const bool keepsAscii = m_codec.unitSize() == 1 && m_codec.scheme != Scheme::Escapes;
+        countWork(source->size() / 16);
+        if (source->isAscii() ? keepsAscii : m_codec.scheme == Scheme::Utf8 && !utf8::firstInvalidByte(text.view)) {
             m_out << source;
         } else {
             for (size_t offset = 0, index = 0; offset < text.view.size(); ++index, countWork()) {

@@ -37,6 +37,24 @@ bool isFinalSigma(const Text& text, size_t begin, size_t end) {
            !meetsCased([&] { return end < text.view.size(); }, [&] { return text.next(end); });
 }
 
+/// Text repeats its few non-ASCII letters, and asking ICU is slow.
+std::u32string_view mappedCase(char32_t c, Case to) {
+    struct Entry {
+        char32_t source;
+        Case to;
+        size_t size;
+        std::array<char32_t, 3> mapped;
+    };
+    static constinit thread_local std::array<Entry, 128> recent{};
+    Entry& entry = recent[c % recent.size()];
+    if (entry.source != c || entry.to != to) {
+        entry.size = unicode::mapCase(c, to).copy(entry.mapped.data(), entry.mapped.size());
+        entry.source = c;
+        entry.to = to;
+    }
+    return {entry.mapped.data(), entry.size};
+}
+
 /// `choose` gives the case for each character in turn, or nothing to leave it.
 template <class Choose>
 Value recased(Value self, Choose choose) {
@@ -54,7 +72,7 @@ Value recased(Value self, Choose choose) {
         } else if (c == U'Σ' && to == Case::Lower && isFinalSigma(text, begin, end)) {
             out << "ς";
         } else {
-            for (const char32_t mapped : unicode::mapCase(c, *to))
+            for (const char32_t mapped : mappedCase(c, *to))
                 out.appendCodePoint(mapped);
         }
     }

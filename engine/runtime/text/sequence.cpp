@@ -63,7 +63,15 @@ Value sliced(const Text& text, const SliceBounds& bounds) {
         return text.part(bounds.start, bounds.start + bounds.count);
     StrBuilder out;
     countWork(bounds.count / 4);
-    if (text.isWide()) {
+    if (text.isWide() && bounds.step == -1) {
+        char* next = out.extend(text.offsetOf(bounds.start + 1) - text.offsetOf(bounds.at(bounds.count - 1)));
+        for (size_t i = 0, offset = text.offsetOf(bounds.start + 1); i < bounds.count; ++i) {
+            const size_t end = offset;
+            text.previous(offset);
+            for (size_t byte = offset; byte < end; ++byte)
+                *next++ = text.view[byte];
+        }
+    } else if (text.isWide()) {
         for (size_t i = 0; i < bounds.count; ++i, countWork()) {
             const size_t offset = text.offsetOf(bounds.at(i));
             out << text.view.substr(offset, utf8::width(text.view[offset]));

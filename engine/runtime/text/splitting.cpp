@@ -13,7 +13,9 @@ namespace {
 
 constexpr size_t kNowhere = std::string_view::npos;
 
-bool isSpaceIn(const Text& text, char32_t c) {
+[[gnu::always_inline]] inline bool isSpaceIn(const Text& text, char32_t c) {
+    if (c > ' ' && c < 0x80)
+        return false;
     return text.isStr() ? unicode::isSpace(c) : unicode::isAsciiSpace(c);
 }
 
@@ -21,8 +23,14 @@ bool isSpaceIn(const Text& text, char32_t c) {
 template <class Test>
 size_t skipForward(const Text& text, size_t offset, Test test) {
     const size_t start = offset;
-    for (size_t after = offset; offset < text.view.size() && test(text.next(after));)
-        offset = after;
+    const std::string_view view = text.view;
+    // ASCII goes through a loop that keeps everything in registers.
+    while (offset < view.size() && (view[offset] & 0x80) == 0 && test(static_cast<char32_t>(view[offset] & 0x7F)))
+        ++offset;
+    if (offset < view.size() && (view[offset] & 0x80) != 0) {
+        for (size_t after = offset; offset < view.size() && test(text.next(after));)
+            offset = after;
+    }
     countWork(1 + (offset - start) / 8);
     return offset;
 }

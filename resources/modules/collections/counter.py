@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 __all__ = ["Counter"]
 
+_PLAIN_SEQUENCES = list, str, tuple
+_count_of = itemgetter(1)
+
 
 def _is_mapping(source: Any) -> bool:
     return isinstance(source, dict) or (hasattr(source, "keys") and hasattr(source, "items"))
@@ -44,7 +47,9 @@ def _drop_empty(counter: Counter) -> Counter:
 
 class Counter(dict):  # type: ignore[type-arg]
     def __init__(self, iterable: Any = None, /, **kwds: Any) -> None:
-        if kwds or iterable is not None:
+        if type(iterable) in _PLAIN_SEQUENCES and type(self) is Counter and not kwds:
+            count_elements(self, iterable)
+        elif kwds or iterable is not None:
             self.update(iterable, **kwds)
 
     def __missing__(self, key: Any) -> int:
@@ -56,7 +61,7 @@ class Counter(dict):  # type: ignore[type-arg]
     def update(self, iterable: Any = None, /, **kwds: Any) -> None:
         if iterable is None:
             pass
-        elif type(iterable) in (list, str) or not _is_mapping(iterable):
+        elif type(iterable) in _PLAIN_SEQUENCES or not _is_mapping(iterable):
             count_elements(self, iterable)
         elif self:
             for key, count in iterable.items():
@@ -77,8 +82,8 @@ class Counter(dict):  # type: ignore[type-arg]
 
     def most_common(self, n: int | None = None) -> list[Any]:
         if n == 1 and self:
-            return [max(self.items(), key=itemgetter(1))]
-        ranked = sorted(self.items(), key=itemgetter(1), reverse=True)
+            return [max(self.items(), key=_count_of)]
+        ranked = sorted(self.items(), key=_count_of, reverse=True)
         return ranked if n is None else ranked[: max(n, 0)]
 
     def elements(self) -> Any:

@@ -81,7 +81,7 @@ def _formatted(number: Any, spec: str) -> str:
         letter, precision, alternate, no_negative_zero = parse_spec(number, spec)
     except ValueError:
         raise ValueError("invalid format string") from None
-    if letter not in "eEfFgGn%" or alternate or "_" in spec[1:] or spec == "_":
+    if letter not in "eEfFgGn%" or "_" in spec[1:] or spec == "_":
         raise ValueError("invalid format string")
     letter = letter or "gG"[getcontext().capitals]
     kind, percent = letter.lower(), "%" * (letter == "%")
@@ -104,4 +104,6 @@ def _formatted(number: Any, spec: str) -> str:
     elif not coefficient:
         point = min(point, 1)
     whole, rest = _split(digits, point)
-    return lay_out_number(spec, sign and not (no_negative_zero and not coefficient), whole, rest + suffix)
+    return lay_out_number(
+        spec, sign and not (no_negative_zero and not coefficient), whole, (rest or "." * alternate) + suffix
+    )
