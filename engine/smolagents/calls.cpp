@@ -16,8 +16,6 @@ using ast::NodeKind;
 
 namespace {
 
-constexpr size_t kFewArguments = 6;
-
 std::string notAFunction(const ast::Node& callee) {
     return fmt::format("This is not a correct function: <ast.{} object at {:#x}>).", ast::kindName(callee.kind),
                        0x7f0000000000 + 16 * uint64_t{callee.id});
@@ -32,8 +30,8 @@ std::string_view nameOf(Value callee, const ast::Call& call) {
     return {};
 }
 
-void passCallGates(Value callee, const ast::Call& call) {
-    if (const std::string_view name = nameOf(callee, call); policy::isDunder(name)) {
+void passCallGate(std::string_view name) {
+    if (policy::isDunder(name)) {
         if (auto block = policy::checkDunder(Runtime::current().policy, name, policy::DunderUse::Call))
             refuseWith(std::move(*block), fmt::format("Forbidden call to dunder function: {}", name));
     }
@@ -93,20 +91,44 @@ private:
 } // namespace
 
 Value Walker::evalCall(const ast::Call& node) {
-    const Value callee = evalCallee(node);
-    if (!facts(node).isPlainCall || node.args.size() > kFewArguments)
+    if (!facts(node).isPlainCall) {
+        const Value callee = evalCallee(node);
         return apply(node, callee, evalArguments(node).arguments());
-    std::array<Value, kFewArguments> values;
+    }
+    // The first place is for the object of a method, which then needs no bound method to be made.
+    std::array<Value, NodeFacts::kFewArguments + 1> values;
+    const auto* attribute = node.func->tryAs<ast::Attribute>();
+    values[0] = attribute != nullptr ? eval(*attribute->value) : kAbsent;
+    const NativeFunction* method = attribute != nullptr ? nativeMethod(values[0], *attribute) : nullptr;
+    const Value callee = method != nullptr      ? kAbsent
+                         : attribute != nullptr ? findMethod(values[0], *attribute)
+                                                : evalCallee(node);
     for (size_t i = 0; i < node.args.size(); ++i)
-        values[i] = eval(*node.args[i]);
-    return apply(node, callee, {values.data(), node.args.size()});
+        values[i + 1] = eval(*node.args[i]);
+    m_watch.changed(facts(node));
+    const Arguments withObject(values.data(), node.args.size() + 1);
+    if (method != nullptr)
+        return orRaise(method->invoke(withObject));
+    if (const Function* function = Function::behind(callee))
+        passCallGate(function->name->view());
+    return orRaise(callOrFail(callee, withObject.after(1)));
+}
+
+/// Null unless the object is of a native type on which nothing could hide or intercept the method.
+const NativeFunction* Walker::nativeMethod(Value object, const ast::Attribute& node) const {
+    Type* type = typeOf(object);
+    if (!type->isNative() || type->hasAttributes || type->slots.getAttribute != ObjectType.slots.getAttribute)
+        return nullptr;
+    const Value* member = type->findMember(facts(node).value.to<Str>());
+    return member != nullptr && typeOf(*member) == &NativeFunction::kMethodType ? member->to<NativeFunction>()
+                                                                                : nullptr;
 }
 
 Value Walker::evalCallee(const ast::Call& node) {
     const ast::Node& callee = *node.func;
     switch (callee.kind) {
     case NodeKind::Name: return findCallee(callee.as<ast::Name>());
-    case NodeKind::Attribute: return findMethod(callee.as<ast::Attribute>());
+    case NodeKind::Attribute: return findMethod(eval(*callee.as<ast::Attribute>().value), callee.as<ast::Attribute>());
     case NodeKind::Call:
     case NodeKind::Lambda: return eval(callee);
     case NodeKind::Subscript: {
@@ -119,8 +141,7 @@ Value Walker::evalCallee(const ast::Call& node) {
     }
 }
 
-Value Walker::findMethod(const ast::Attribute& node) {
-    const Value object = eval(*node.value);
+Value Walker::findMethod(Value object, const ast::Attribute& node) {
     Str* name = facts(node).value.to<Str>();
     const uint64_t effects = m_watch.effects();
     const uint64_t operations = m_budget.operations();
@@ -186,10 +207,8 @@ Value Walker::apply(const ast::Call& node, Value callee, Args args) {
     }
     if (symbol == m_super || (attribute != nullptr && attribute->attr.text == "super"))
         return callSuper(args);
-    passCallGates(callee, node);
+    passCallGate(nameOf(callee, node));
     m_watch.changed(facts(node));
-    if (auto* function = callee.exactly<Function>())
-        return invoke(*function, args);
     return call(callee, args);
 }
 
@@ -215,7 +234,10 @@ Value Walker::invoke(Function& function, Args args) {
     Value result;
     {
         Activation activation(*this, entry, function.isLambda() ? "<lambda>" : function.name->view());
-        result = activation.finish(observed.run([&] { return runBody(function); }));
+        result = observed.run([&] { return runBody(function); });
+        if (result.isAbsent())
+            return result;
+        activation.finish(result);
     }
     if (!function.isLambda() && !result.isNone() && m_jump.kind == nullptr)
         m_watch.fellOffTheEnd(function, args, result);
@@ -232,7 +254,7 @@ Value Walker::runBody(Function& function) {
         if (last.isPresent())
             continue;
         if (m_jump.kind != &ReturnException)
-            raise(Ending{m_jump}.exception());
+            return failure(escapedJump());
         if (function.isInitializer && !m_jump.value.isNone())
             m_watch.report(*m_jump.node, "init-return-value-dropped");
         return function.isInitializer ? kNone : m_jump.value;

@@ -22,8 +22,12 @@ Value compareOnce(ast::CompareOperator op, Value left, Value right) {
     case CompareOperator::IsNot: return !left.is(right);
     case CompareOperator::In: return contains(right, left);
     case CompareOperator::NotIn: return !contains(right, left);
-    default: return compare(static_cast<CompareOp>(op), left, right);
+    default: break;
     }
+    if (left.isInt() && right.isInt())
+        return holds(static_cast<CompareOp>(op),
+                     static_cast<int>(left.asInt() > right.asInt()) - static_cast<int>(left.asInt() < right.asInt()));
+    return compare(static_cast<CompareOp>(op), left, right);
 }
 
 bool isMapping(Value value) {

@@ -21,7 +21,9 @@ template <class Work>
 Walker::Ending Walker::attempt(Work work) {
     const Position start = m_here;
     try {
-        return work() ? Ending{} : Ending{m_jump};
+        if (work())
+            return {};
+        return m_jump.kind == &BaseException ? Ending{.error = m_jump.error, .origin = m_jump.node} : Ending{m_jump};
     } catch (const Raised& raised) {
         return {.error = raised.error, .origin = std::exchange(m_here, start).node};
     }

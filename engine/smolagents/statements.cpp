@@ -110,7 +110,10 @@ Value Walker::evalRaise(const ast::Raise& node) {
         m_watch.report(node, "base-exceptions-escape");
     error->traceback = nullptr;
     m_announced = nullptr;
-    raise(error);
+    if (m_budget.observer() != nullptr)
+        raise(error);
+    m_jump = {&BaseException, kAbsent, &node, error};
+    return failure(error);
 }
 
 Value Walker::evalAssert(const ast::Assert& node) {

@@ -13,8 +13,11 @@ namespace gatewalk::smolagents {
 namespace {
 
 bool isPlain(const ast::Call& call) {
-    return call.keywords.empty() && std::none_of(call.args.begin(), call.args.end(),
-                                                 [](const ast::Node* arg) { return arg->is<ast::Starred>(); });
+    const std::string_view name = finalName(call);
+    return call.keywords.empty() && call.args.size() <= NodeFacts::kFewArguments && name != "print" &&
+           name != "super" && !policy::isDunder(name) &&
+           std::none_of(call.args.begin(), call.args.end(),
+                        [](const ast::Node* arg) { return arg->is<ast::Starred>(); });
 }
 
 void describe(const ast::Node& node, NodeFacts& facts, Symbols& symbols) {
@@ -53,6 +56,7 @@ Unit* Unit::make(const Script& script, const ast::Scopes& scopes, Symbols& symbo
         NodeFacts& facts = (*unit)[*node];
         facts.isDenied = isDeniedByUser(Runtime::current().policy, *node);
         facts.needsAttention = facts.isDenied || facts.certainQuirk != nullptr;
+        facts.isLeaf = !facts.needsAttention && (node->is<ast::Constant>() || node->is<ast::Name>());
     }
     return unit;
 }

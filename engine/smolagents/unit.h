@@ -11,6 +11,8 @@ namespace ast = syntax;
 
 /// What is worked out about a node once, before it runs.
 struct NodeFacts {
+    static constexpr size_t kFewArguments = 6;
+
     /// A constant's value, or an attribute's or keyword's name.
     Value value;
     /// Of a name, a parameter or a definition.
@@ -18,8 +20,10 @@ struct NodeFacts {
     /// The policy denies the node, or it has a `certainQuirk`.
     bool needsAttention;
     bool isDenied;
-    /// A dunder attribute, or a call with neither keywords nor stars.
+    /// A constant or a name that needs no attention.
+    bool isLeaf;
     bool isDunder;
+    /// A few arguments, neither keywords nor stars, and a callee whose name means nothing to the executor.
     bool isPlainCall;
 
     // For naming quirks.

@@ -1,8 +1,6 @@
 #include "smolagents/walker.h"
 
 #include "policy/gates.h"
-#include "runtime/containers/list.h"
-#include "runtime/containers/tuple.h"
 #include "runtime/gates.h"
 #include "runtime/module.h"
 #include "runtime/observer.h"
@@ -65,25 +63,24 @@ Value Walker::runStep(const ast::Module& module) {
     for (const ast::Node* statement : module.body) {
         m_statement = m_here.unit->textOf(*statement);
         last = eval(*statement);
-        if (last.isAbsent()) {
-            m_here.node = m_jump.node;
-            raise(Ending{m_jump}.exception());
-        }
+        if (last.isAbsent())
+            raise(escapedJump());
     }
     return last;
 }
 
-void Walker::checkResult(Value value) {
-    const Object* object = value.asObject();
-    const Type* type = object->type;
-    if (type == &Str::kType || type == &List::kType || type == &Tuple::kType || object == m_passedModule)
-        return;
-    passResultGate(value);
-    if (type == &Module::kType)
-        m_passedModule = object;
+Error* Walker::escapedJump() {
+    m_here.node = m_jump.node;
+    return Ending{m_jump}.exception();
 }
 
-Value Walker::eval(const ast::Node& node) {
+void Walker::checkResult(Value value) {
+    passResultGate(value);
+    if (value.exactly<Module>() != nullptr)
+        m_passedModule = value.asObject();
+}
+
+Value Walker::evalFully(const ast::Node& node) {
     const ast::Node* const outer = m_here.node;
     m_here.node = &node;
     const bool isObserved = m_budget.countOperation();
@@ -92,7 +89,7 @@ Value Walker::eval(const ast::Node& node) {
         value = evalAttentively(node, isObserved);
     } else {
         value = dispatch(node);
-        if (value.isObject())
+        if (needsGate(value))
             checkResult(value);
     }
     if (Observer* observer = m_budget.observer()) [[unlikely]] {
@@ -114,7 +111,7 @@ Value Walker::evalAttentively(const ast::Node& node, bool isObserved) {
             refuse(*policy::checkSyntax(Runtime::current().policy, node));
         m_watch.reached(node);
         const Value value = dispatch(node);
-        if (value.isObject())
+        if (needsGate(value))
             checkResult(value);
         return value;
     } catch (const Raised& raised) {

@@ -6,6 +6,8 @@
 // gives an absent value, and the jump becomes an exception object only for a handler or a context manager to see.
 
 #include "runtime/budget.h"
+#include "runtime/containers/list.h"
+#include "runtime/containers/tuple.h"
 #include "runtime/evaluator.h"
 #include "runtime/operations.h"
 #include "smolagents/function.h"
@@ -46,6 +48,7 @@ public:
 
     /// Runs the statements of a step, or an expression among the variables of `frame`.
     Value run(const Script& script, Frame* frame);
+    /// May return `failure(...)`.
     Value invoke(Function& function, Args args);
     /// The generator's next item, or absent.
     Value resume(Generator& generator);
@@ -61,6 +64,7 @@ public:
 
 private:
     struct Jump {
+        /// BaseException for a `raise`, which travels this way too, as a C++ throw is slow.
         Type* kind = nullptr;
         Value value;
         const ast::Node* node = nullptr;
@@ -79,10 +83,39 @@ private:
     };
 
     // walker.cpp
-    Value eval(const ast::Node& node);
+    /// Half of all nodes are constants and names, which usually need no more than this.
+    Value eval(const ast::Node& node) {
+        const NodeFacts& known = facts(node);
+        if (known.isLeaf && m_budget.fuel > 0) {
+            const Value value = known.symbol == nullptr ? known.value : readPlainly(known);
+            if (value.isPresent() && !needsGate(value)) {
+                --m_budget.fuel;
+                return value;
+            }
+        }
+        return evalFully(node);
+    }
+
+    /// Absent unless the name is a variable whose reading can be no quirk.
+    Value readPlainly(const NodeFacts& name) const {
+        const Frame::Found found = m_here.frame->find(name.symbol);
+        return m_watch.isDoubtful(name, found) ? kAbsent : found.value;
+    }
+
+    bool needsGate(Value value) const {
+        if (!value.isObject())
+            return false;
+        const Type* type = value.asObject()->type;
+        return type != &Str::kType && type != &List::kType && type != &Tuple::kType &&
+               value.asObject() != m_passedModule;
+    }
+
+    Value evalFully(const ast::Node& node);
     Value evalAttentively(const ast::Node& node, bool isObserved);
     [[gnu::always_inline]] inline Value dispatch(const ast::Node& node);
-    inline void checkResult(Value value);
+    void checkResult(Value value);
+    /// Makes an exception of the jump that left a function or the step.
+    Error* escapedJump();
     Value runStep(const ast::Module& module);
     NodeFacts& facts(const ast::Node& node) const { return (*m_here.unit)[node]; }
 
@@ -129,8 +162,9 @@ private:
 
     // calls.cpp
     Value evalCall(const ast::Call& node);
+    const NativeFunction* nativeMethod(Value object, const ast::Attribute& node) const;
     Value evalCallee(const ast::Call& node);
-    Value findMethod(const ast::Attribute& node);
+    Value findMethod(Value object, const ast::Attribute& node);
     ArgumentList evalArguments(const ast::Call& node);
     Value apply(const ast::Call& node, Value callee, Args args);
     Value callSuper(Args args);

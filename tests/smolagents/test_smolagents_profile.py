@@ -90,7 +90,7 @@ def test_the_manual_and_the_cases_cover_the_same_quirks(root):
 
 
 def test_quirk_says_where_and_what(gatewalk):
-    code = "def amount(text):\n    try:\n        return float(text)\n    except Exception:\n        return 0.0\namount('2')"
+    code = "def f(text):\n    try:\n        return float(text)\n    except Exception:\n        return 0.0\nf('2')"
     [step] = run_profile(gatewalk, [code])
     [quirk] = step["quirks"]
     assert (step["value"], quirk["line"], quirk["column"]) == ("0.0", 3, 9)

@@ -24,7 +24,7 @@ OTHER_USES = [
     "print(str(lookup('a')).strip().replace(',', ''))",
     "print(len(str(lookup('a'))))",
     "x = lookup('a')\nprint('stored')",
-    "for key in 'abc':\n    x = lookup(key)\n    print(x)\n    if 'tea' in str(x):\n        print('Found:')\n        break",
+    "for key in 'abc':\n    x = lookup(key); print(x)\n    if 'tea' in str(x):\n        print('Found:'); break",
     "try:\n    print(lookup('a'))\nexcept ValueError as error:\n    print('failed:', error)",
 ]
 PIECES = ["tea", "green tea, 2.50", " ", "\n", "42", "[1, 2]", "it's", "Found:", "; then ", "é", '"', "None"]

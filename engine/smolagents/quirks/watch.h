@@ -38,10 +38,13 @@ public:
     void startedClause(const Generator& generator);
 
     // watch_names.cpp
-    void read(const ast::Name& node, const NodeFacts& facts, Frame::Found found) {
+    bool isDoubtful(const NodeFacts& name, Frame::Found found) const {
         const bool isInherited = found.frame != m_here.frame;
-        if (facts.symbol->isWatched || facts.isMember ||
-            (isInherited && (facts.isLocal || found.frame->current() != found.frame))) [[unlikely]]
+        return name.symbol->isWatched || name.isMember ||
+               (isInherited && (name.isLocal || found.frame->current() != found.frame));
+    }
+    void read(const ast::Name& node, const NodeFacts& facts, Frame::Found found) {
+        if (isDoubtful(facts, found)) [[unlikely]]
             readDoubtfully(node, found);
     }
     /// The name is no variable, but a tool, a function or an exception class.

@@ -183,9 +183,10 @@ void QuirkWatch::fellOffTheEnd(const Function& function, Args args, Value result
     if (name == "__exit__") {
         if (!args[1].isGiven() || result.is(false) || result.is(0))
             return;
-    } else if (strings::isAmong(name, "__setitem__ __delitem__ __setattr__ __delattr__ __set__ __set_name__ __enter__ "
-                                      "__post_init__ __init_subclass__") ||
-               (call.is<ast::Call>() && call.parent->is<ast::Expr>())) {
+    } else if ((call.is<ast::Call>() && call.parent->is<ast::Expr>()) ||
+               (name.starts_with("__") &&
+                strings::isAmong(name, "__setitem__ __delitem__ __setattr__ __delattr__ __set__ __set_name__ __enter__ "
+                                       "__post_init__ __init_subclass__"))) {
         return;
     }
     if (isNew(call, "implicit-return-of-last-value"))
