@@ -7,9 +7,9 @@ from pathlib import Path
 from types import ModuleType
 
 MODULES = """
-    __future__ abc asyncio bisect cmath collections collections.abc contextlib copy csv dataclasses datetime decimal enum
-    fractions functools heapq io itertools json json.decoder math numbers operator queue random re stat statistics string
-    textwrap time typing unicodedata
+    __future__ abc asyncio bisect cmath collections collections.abc contextlib copy csv dataclasses datetime decimal
+    enum fractions functools heapq io itertools json json.decoder math numbers operator queue random re stat statistics
+    string textwrap time typing unicodedata
 """.split()
 
 HEADER = """#pragma once

@@ -53,6 +53,16 @@ using Args = const Arguments&;
 using NativeCode = Value (*)(Args);
 
 struct Signature {
+    /// Visits what stands between the commas. A comma inside a default is not followed by a space.
+    template <class Visit>
+    constexpr void forEachPart(Visit visit) const {
+        for (std::string_view rest = text; !rest.empty();) {
+            const size_t end = rest.find(", ");
+            visit(rest.substr(0, end));
+            rest = end == std::string_view::npos ? std::string_view{} : rest.substr(end + 2);
+        }
+    }
+
     constexpr Signature() = default;
     constexpr Signature(std::string_view text) : text(text) {
         bool keywordOnly = false;
@@ -70,16 +80,6 @@ struct Signature {
                 required += !keywordOnly && part.find('=') == std::string_view::npos;
             }
         });
-    }
-
-    /// Visits what stands between the commas. A comma inside a default is not followed by a space.
-    template <class Visit>
-    constexpr void forEachPart(Visit visit) const {
-        for (std::string_view rest = text; !rest.empty();) {
-            const size_t end = rest.find(", ");
-            visit(rest.substr(0, end));
-            rest = end == std::string_view::npos ? std::string_view{} : rest.substr(end + 2);
-        }
     }
 
     std::string_view text;

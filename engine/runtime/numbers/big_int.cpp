@@ -43,6 +43,8 @@ Limbs::Limbs(Value number) {
 }
 
 void affordProducts(double longer, double shorter, double times) {
+    if (longer * times <= 8)
+        return;
     // Schoolbook, then Toom-Cook, then FFT, as timed on a slow x86-64 core.
     const double nanoseconds = times * longer * (shorter < 32 ? shorter + 1 : std::min(6 * std::sqrt(shorter), 500.0));
     if (nanoseconds > 1e5) {

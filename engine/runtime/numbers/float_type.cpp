@@ -266,6 +266,8 @@ std::optional<double> findDouble(Value value) {
 double toDouble(Value value) {
     if (value.isFloat())
         return value.asFloat();
+    if (value.isInt())
+        return static_cast<double>(value.asInt());
     const std::optional<double> number = findDouble(value);
     if (!number)
         raise(TypeError, "must be real number, not {}", typeName(value));

@@ -60,6 +60,16 @@ std::optional<int64_t> smallPower(int64_t base, uint64_t exponent) {
     return result;
 }
 
+/// `modulus` fits 32 bits, so that no product overflows.
+uint64_t smallPowerModulo(uint64_t base, uint64_t exponent, uint64_t modulus) {
+    uint64_t result = 1;
+    for (; exponent > 0; exponent >>= 1U, base = base * base % modulus) {
+        if ((exponent & 1U) != 0)
+            result = result * base % modulus;
+    }
+    return result;
+}
+
 /// For a result of `bits` that is built from a balanced tree of products.
 void affordResult(double bits, double products) {
     const double limbs = bits / kLimbBits + 1;
@@ -173,6 +183,8 @@ Value powerModulo(Value base, Value exponent, Value modulus) {
     base = divide(base, size).remainder;
     if (sign(exponent) < 0)
         base = inverseModulo(base, size);
+    if (size.isInt() && size.asInt() <= UINT32_MAX && exponent.isInt())
+        return divide(smallPowerModulo(base.asInt(), wordAt(exponent, 0), size.asInt()), modulus).remainder;
     const Limbs limbs(size);
     affordProducts(limbs.count, limbs.count, 2.0 * static_cast<double>(bitLength(exponent)));
     Scratch result;

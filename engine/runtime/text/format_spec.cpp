@@ -14,12 +14,16 @@
 namespace gatewalk::runtime {
 namespace {
 
-bool isOneOf(char32_t c, std::string_view choices) {
-    return c < 0x80 && std::find(choices.begin(), choices.end(), static_cast<char>(c)) != choices.end();
+/// Inlined, so that each test becomes a few comparisons.
+[[gnu::always_inline]] inline bool isOneOf(char32_t c, std::string_view choices) {
+    bool found = false;
+    for (const char choice : choices)
+        found |= c == static_cast<char32_t>(choice);
+    return found;
 }
 
 /// Takes the first character if it is one of `choices`; otherwise 0.
-char takeOneOf(std::string_view& text, std::string_view choices) {
+[[gnu::always_inline]] inline char takeOneOf(std::string_view& text, std::string_view choices) {
     if (text.empty() || !isOneOf(text[0], choices))
         return 0;
     const char taken = text[0];

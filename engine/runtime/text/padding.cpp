@@ -28,6 +28,8 @@ Value padded(Args args, std::string_view function, size_t (*share)(size_t paddin
     const Text text(args[0]);
     const std::string_view fill = fillOf(text, args[2], function);
     const size_t padding = shortfall(text, width);
+    if (padding == 0)
+        return text.part(0, text.view.size());
     const size_t left = share(padding, width);
     StrBuilder out;
     out.appendRepeated(fill, left);

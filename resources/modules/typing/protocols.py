@@ -26,8 +26,8 @@ __all__ = [
 ]
 
 _BOOKKEEPING = {
-    *"__abstractmethods__ __annotations__ __class_getitem__ __dict__ __doc__ __init__ __module__ __orig_bases__".split(),
-    *"__parameters__ __qualname__ __slots__ __type_params__ __weakref__".split(),
+    *"__abstractmethods__ __annotations__ __class_getitem__ __dict__ __doc__ __init__ __module__".split(),
+    *"__orig_bases__ __parameters__ __qualname__ __slots__ __type_params__ __weakref__".split(),
     "_is_protocol",
     "_is_runtime_protocol",
 }
