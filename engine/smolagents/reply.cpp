@@ -1,6 +1,7 @@
 #include "smolagents/reply.h"
 
 #include "base/strings.h"
+#include "syntax/parser.h"
 
 namespace gatewalk::smolagents {
 
@@ -24,6 +25,8 @@ std::vector<std::string_view> findCodeBlocks(std::string_view reply, CodeTags ta
     auto blocks = blocksBetween(reply, tags);
     if (blocks.empty())
         blocks = blocksBetween(reply, {"```py", "\n```"}, "thon");
+    if (blocks.empty() && !strings::trim(reply).empty() && syntax::parseModule({"", std::string(reply)}).tree)
+        blocks = {reply};
     return blocks;
 }
 

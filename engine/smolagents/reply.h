@@ -17,8 +17,8 @@ struct CodeTags {
 /// What joins the blocks of one reply into one step.
 constexpr std::string_view kBlockSeparator = "\n\n";
 
-/// The stripped blocks between `tags`, or else between Python fences, as views of `reply`. The closing mark is a stop
-/// sequence for the model, so the last block may lack it.
+/// The stripped blocks between `tags`, or else between Python fences, or else the whole reply if it is Python; all as
+/// views of `reply`. The closing mark is a stop sequence for the model, so the last block may lack it.
 std::vector<std::string_view> findCodeBlocks(std::string_view reply, CodeTags tags = {});
 
 /// What is added to the name of a variable called `final_answer`, so that it does not replace the tool.

@@ -92,7 +92,7 @@ private:
                     report({fmt::format("{}:{}: {}", path, problem.line, problem.message), problem.isFatal});
                 });
         } catch (const ReadError& error) {
-            if (!wasFound || dynamic_cast<const UnknownFormat*>(&error) == nullptr)
+            if (!wasFound || dynamic_cast<const NotATranscript*>(&error) == nullptr)
                 report({fmt::format("{}: {}", path, error.what()), true});
         }
     }

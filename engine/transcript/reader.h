@@ -9,12 +9,6 @@
 
 namespace gatewalk::transcript {
 
-/// The file is whole and readable, but is no transcript in any known format.
-class UnknownFormat : public ReadError {
-public:
-    using ReadError::ReadError;
-};
-
 /// Hands over each run as soon as it is read, so that memory follows the largest record. The format is found by
 /// content. Throws ReadError if no run can be read; damage that leaves some is passed to `onProblem`.
 void readRuns(TextStream input, const std::function<void(Run)>& onRun, const std::function<void(Problem)>& onProblem);

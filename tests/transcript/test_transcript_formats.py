@@ -103,6 +103,11 @@ WRITTEN = {
         for more in ([], [{"role": "assistant", "content": "42"}])
     ],
     "tool-integrated reasoning": {"code": [f"```python\n{CODE}\n```\n```output\n42\n```\n\\boxed{{42}}"]},
+    "a bare reply": [{**steps_record()["steps"][0], "code_action": None, "model_output": CODE}],
+    "a structured reply": [
+        {**steps_record()["steps"][0], "code_action": None, "model_output": json.dumps({"thought": "", "code": CODE})}
+    ],
+    "pasted in a fence": f"My run:\n\n```json\n{json.dumps(steps_record(), indent=1)}\n```\n",
     "Markdown": f"# Notes\n\n```sh\nls\n```\n\n```python\n{CODE}\n```\n\n```output\n42\n```\n",
 }
 

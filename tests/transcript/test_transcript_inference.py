@@ -27,7 +27,7 @@ OTHER_USES = [
     "for key in 'abc':\n    x = lookup(key); print(x)\n    if 'tea' in str(x):\n        print('Found:'); break",
     "try:\n    print(lookup('a'))\nexcept ValueError as error:\n    print('failed:', error)",
 ]
-PIECES = ["tea", "green tea, 2.50", " ", "\n", "42", "[1, 2]", "it's", "Found:", "; then ", "é", '"', "None"]
+PIECES = ["tea", "green tea, 2.50", " ", "\n", "42", "[1, 2]", "it's", "Found:", "; then ", "é", '"', "None", "⟦x⟧"]
 
 
 def result(rng, output_type):

@@ -108,6 +108,7 @@ def runs(gatewalk):
     swallowed = "try:\n    import socket\nexcept Exception:\n    print('<script>')"
     refusal = "Code execution failed at line 'import csv' due to: InterpreterError: Import of csv is not allowed. "
     gatewalk.write("logs/notes.txt", "no transcript")
+    gatewalk.write("logs/empty.log", "")
     gatewalk.write(
         "logs/a.jsonl", smolagents_run(("import json\nprint(json.dumps(1))", "1"), ("print(json.dumps(2))", "2"))
     )

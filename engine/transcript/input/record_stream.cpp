@@ -33,8 +33,10 @@ bool holdsJsonLines(std::string_view text) {
 } // namespace
 
 RecordStream::RecordStream(TextStream stream) : m_stream(std::move(stream)) {
-    if (!skipSpace())
-        throw ReadError(damage().empty() ? "the file is empty" : damage());
+    if (!skipSpace() && !damage().empty())
+        throw ReadError(damage());
+    if (rest().empty())
+        throw NotATranscript("the file is empty");
     m_holdsJson = startsLikeJson(rest()) || holdsJsonLines(rest());
 }
 

@@ -98,7 +98,7 @@ void TextStream::detectEncoding() {
     else if (strings::consume(start, "\xEF\xBB\xBF") || !looksBinary(start.substr(0, kSniffedBytes)))
         m_encoding = Encoding::Utf8;
     else
-        throw ReadError("the file is binary, not text" + binaryKind(start));
+        throw NotATranscript("the file is binary, not text" + binaryKind(start));
     m_bytes.erase(0, m_bytes.size() - start.size());
 }
 

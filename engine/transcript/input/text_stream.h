@@ -13,6 +13,12 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// The file is whole, but empty, binary or in no known format.
+class NotATranscript : public ReadError {
+public:
+    using ReadError::ReadError;
+};
+
 /// A file's text as UTF-8, piece by piece, whether it is gzipped, UTF-16 or led by a byte order mark.
 class TextStream {
 public:

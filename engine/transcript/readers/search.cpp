@@ -146,7 +146,12 @@ Runs findRunsInText(const MappedText& text) {
         if (Runs runs = findRuns(printed); !runs.empty())
             return runs;
     }
-    return firstToRead(kTextReaders, text);
+    if (Runs runs = firstToRead(kTextReaders, text); !runs.empty())
+        return runs;
+    // A document that was pasted under a comment, or inside a fence.
+    const size_t start = std::min(text.text().find("\n{"), text.text().find("\n["));
+    const ParseResult pasted = parseData(text, std::min(start, text.text().size()), Notation::Json);
+    return pasted.failure.empty() ? findRuns(pasted.data) : Runs();
 }
 
 bool isFragment(const Data& record) {

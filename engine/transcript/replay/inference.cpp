@@ -19,7 +19,7 @@ constexpr int kMostAttempts = 400;
 constexpr uint64_t kMostOperations = 200'000'000;
 constexpr size_t kMostCalls = 200;
 constexpr size_t kMostEnds = 60;
-constexpr std::string_view kMarkerStart = "⟦";
+constexpr std::string_view kMarkerStart = "⟦?";
 /// Stripping, slicing, changing case or replacing a character all damage a text that is wrapped in this.
 constexpr std::string_view kProbe = " \n⟪aZ09 !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~\t⟫\n ";
 
@@ -81,8 +81,9 @@ private:
     static std::vector<OpenCall> openCalls(const StepResult& result) {
         std::vector<OpenCall> calls;
         for (const auto& call : result.journal.tools) {
-            if (std::string_view text = call.result.text; consume(text, "\"") && consume(text, kMarkerStart))
-                calls.push_back({std::stoul(std::string(text)), call.tool});
+            const std::string digits(leadingWord(after(call.result.text, kMarkerStart).value_or("")));
+            if (const size_t number = std::strtoul(digits.c_str(), nullptr, 10); call.result == markerResult(number))
+                calls.push_back({number, call.tool});
         }
         return calls;
     }

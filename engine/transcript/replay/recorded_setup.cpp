@@ -96,7 +96,7 @@ Names toolsOf(const Run& run) {
              step.code&& run.executor != Executor::SmolagentsTool ? step.calls : std::vector<ToolCall>())
             tools.insert(call.name);
     }
-    tools.erase("final_answer");
+    std::erase_if(tools, [](const std::string& name) { return name.empty() || name == "final_answer"; });
     return tools;
 }
 
