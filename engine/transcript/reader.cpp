@@ -26,7 +26,7 @@ public:
             return;
         if (!m_earlyProblems.empty())
             throw ReadError(fmt::format("line {}: {}", m_earlyProblems[0].line, m_earlyProblems[0].message));
-        throw NotATranscript(fmt::format("no agent run was found. Looked for: {}", knownFormats()));
+        throw UnknownFormat(fmt::format("no agent run was found. Looked for: {}", knownFormats()));
     }
 
 private:

@@ -9,6 +9,12 @@
 
 namespace gatewalk::transcript {
 
+/// The file is readable text, but in no known format.
+class UnknownFormat : public NotATranscript {
+public:
+    using NotATranscript::NotATranscript;
+};
+
 /// Hands over each run as soon as it is read, so that memory follows the largest record. The format is found by
 /// content. Throws ReadError if no run can be read; damage that leaves some is passed to `onProblem`.
 void readRuns(TextStream input, const std::function<void(Run)>& onRun, const std::function<void(Problem)>& onProblem);
