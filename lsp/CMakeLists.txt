@@ -3,3 +3,6 @@ target_compile_definitions(gatewalk_lsp PUBLIC GATEWALK_VERSION="${PROJECT_VERSI
 
 add_executable(gatewalk-lsp main.cpp)
 target_link_libraries(gatewalk-lsp PRIVATE gatewalk_lsp)
+
+add_executable(gatewalk-dap dap/main.cpp)
+target_link_libraries(gatewalk-dap PRIVATE gatewalk_lsp)

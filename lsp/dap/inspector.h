@@ -1,0 +1,39 @@
+#pragma once
+
+#include "debug/debugger.h"
+#include "lsp/dap/channel.h"
+#include "lsp/dap/target.h"
+
+namespace gatewalk::dap {
+
+/// Answers the requests about the place where the program has stopped.
+class Inspector {
+public:
+    Inspector(const Target& target, const Dialect& dialect) : m_target(target), m_dialect(dialect) {}
+
+    Json stackTrace(debug::Debugger& debugger, const Json& arguments);
+    Json scopes(debug::Debugger& debugger, const Json& arguments);
+    Json variables(debug::Debugger& debugger, const Json& arguments);
+    Json evaluate(debug::Debugger& debugger, const Json& arguments);
+    /// Lets the references that it has given out expire.
+    void forget();
+
+private:
+    struct Container {
+        enum class Kind : uint8_t { Frame, Evaluated, Value };
+
+        Kind kind;
+        debug::ValuePath path;
+    };
+
+    Json sourceOf(const interpreter::Location& location) const;
+    size_t referTo(Container container);
+    Json describe(const debug::ValueView& view, const debug::ValuePath& path);
+
+    const Target& m_target;
+    const Dialect& m_dialect;
+    std::vector<Container> m_containers;
+    size_t m_expired = 0;
+};
+
+} // namespace gatewalk::dap

@@ -1,0 +1,90 @@
+#include "lsp/dap/target.h"
+
+#include "base/files.h"
+#include "base/strings.h"
+#include "syntax/source_file.h"
+#include "transcript/reader.h"
+#include "transcript/replay/debugging.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gatewalk::dap {
+namespace {
+
+constexpr std::string_view kTranscriptEndings[] = {".json", ".jsonl", ".ipynb", ".gz"};
+
+policy::Policy checked(policy::LoadedPolicy loaded, Target& target) {
+    loaded.requireValid();
+    for (const policy::PolicyProblem& problem : loaded.problems) {
+        if (problem.kind == policy::PolicyProblem::Kind::Ignored)
+            target.warnings.push_back(problem.describe());
+    }
+    return std::move(loaded.policy);
+}
+
+/// Nothing if the file is a script.
+std::optional<transcript::Run> readRun(int number, Target& target) try {
+    if (target.path.ends_with(".py"))
+        return std::nullopt;
+    std::optional<transcript::Run> wanted;
+    int count = 0;
+    const auto onRun = [&](transcript::Run run) {
+        if (++count == number)
+            wanted = std::move(run);
+    };
+    const auto onProblem = [&](const transcript::Problem& problem) {
+        target.warnings.push_back(fmt::format("{}:{}: {}", target.path, problem.line, problem.message));
+        if (problem.isFatal)
+            throw std::runtime_error(target.warnings.back());
+    };
+    readRuns(transcript::TextStream::fromFile(target.path), onRun, onProblem);
+    if (!wanted)
+        throw std::runtime_error(fmt::format("{}: there is no run {}; the last is {}", target.path, number, count));
+    return wanted;
+} catch (const transcript::ReadError& error) {
+    if (std::ranges::none_of(kTranscriptEndings, [&](std::string_view end) { return target.path.ends_with(end); }))
+        return std::nullopt;
+    throw std::runtime_error(fmt::format("{}: {}", target.path, error.what()));
+}
+
+void replayRun(const transcript::Run& run, const policy::PolicyFlags& flags, Target& target) {
+    if (std::ranges::none_of(run.steps, [](const transcript::Step& step) { return step.code.has_value(); }))
+        throw std::runtime_error(fmt::format("{}: run {} has no code", target.path, run.number));
+    const policy::Policy base = flags.file.empty() ? recordedPolicy(run) : policyFor(run, {});
+    const transcript::ReplayedRun replayed = replay(run, {checked(loadPolicy(flags, "", base), target)});
+    for (const transcript::ReplayedStep& step : replayed.steps) {
+        using enum transcript::Outcome;
+        if (step.outcome == Differs || step.outcome == Unavailable || step.outcome == Dependent)
+            target.warnings.push_back(
+                fmt::format("step {} ({}): {}", step.number, outcomeName(step.outcome), step.reason));
+    }
+    target.isTranscript = true;
+    target.program = programOf(replayed);
+}
+
+void readScript(const policy::PolicyFlags& flags, Target& target) {
+    const syntax::Source script = syntax::readSourceFile(target.path);
+    if (strings::trim(script.text()).empty())
+        throw std::runtime_error(target.path + " is empty");
+    target.program.setup.policy = checked(loadPolicy(flags, files::folderOf(target.path)), target);
+    for (syntax::Source& cell : debug::cellsOf(script))
+        target.program.steps.push_back({std::move(cell)});
+}
+
+} // namespace
+
+Target loadTarget(const LaunchOptions& options) {
+    Target target{.path = options.program, .firstStep = options.step};
+    if (const std::optional<transcript::Run> run = readRun(options.run, target))
+        replayRun(*run, options.flags, target);
+    else
+        readScript(options.flags, target);
+    if (options.step < 1 || options.step > target.program.stepCount())
+        throw std::runtime_error(fmt::format("{}: there is no step {}; the last is {}", target.path, options.step,
+                                             target.program.stepCount()));
+    return target;
+}
+
+} // namespace gatewalk::dap

@@ -1,0 +1,27 @@
+import * as vscode from "vscode";
+
+import { registerDebugger } from "./debugger";
+import { LanguageServer } from "./server";
+
+let server: LanguageServer | undefined;
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const started = new LanguageServer();
+  server = started;
+  context.subscriptions.push(
+    ...registerDebugger(),
+    vscode.commands.registerCommand("gatewalk.restartServer", () => started.restart()),
+    // Trust brings the workspace's own settings, and the code lenses.
+    vscode.workspace.onDidGrantWorkspaceTrust(() => started.restart()),
+    vscode.workspace.onDidChangeConfiguration(async (change) => {
+      if (change.affectsConfiguration("gatewalk")) {
+        await started.restart();
+      }
+    }),
+  );
+  await started.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}
