@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from differences import differences  # noqa: F401 (a fixture)
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("GATEWALK_BUILD", ROOT / "build"))

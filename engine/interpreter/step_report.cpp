@@ -131,8 +131,8 @@ void reportException(StepResult& result, Error* error) {
         report.traceback.push_back({std::string(entry->function), report.location});
         innermost = entry->place.node;
     }
-    if (error->refusal != 0 && error->refusal <= result.blocks.size())
-        return blameBlock(result, error->refusal);
+    if (const size_t number = refusalNumberOf(error))
+        return blameBlock(result, number);
     report.suggestions = suggestionsFor(error);
     if (innermost)
         report.values = previewsAt(*innermost, error);

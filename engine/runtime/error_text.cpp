@@ -67,9 +67,15 @@ std::vector<std::string> suggestionsFor(Error* error) {
     return policy::closeMatches(missing->view(), names);
 }
 
+size_t refusalNumberOf(const Error* error) {
+    const StepLog& log = Runtime::current().log;
+    const size_t number = error->refusal - log.earlierRefusals;
+    return error->refusal > log.earlierRefusals && number <= log.refusals.size() ? number : 0;
+}
+
 const policy::Block* refusalOf(const Error* error) {
-    const auto& refusals = Runtime::current().log.refusals;
-    return error->refusal != 0 && error->refusal <= refusals.size() ? &refusals[error->refusal - 1].what : nullptr;
+    const size_t number = refusalNumberOf(error);
+    return number != 0 ? &Runtime::current().log.refusals[number - 1].what : nullptr;
 }
 
 } // namespace gatewalk::runtime

@@ -19,5 +19,7 @@ std::string messageOf(Error* error);
 std::vector<std::string> suggestionsFor(Error* error);
 /// The refusal of this step that the exception stands for, or null.
 const policy::Block* refusalOf(const Error* error);
+/// Its number in the step's log, from 1, or else 0.
+size_t refusalNumberOf(const Error* error);
 
 } // namespace gatewalk::runtime

@@ -43,7 +43,7 @@ void refuse(policy::Block block, Error* error) {
     const size_t number = record(runtime, std::move(block));
     if (!error)
         runtime.stop(Stop::Reason::Refused);
-    error->refusal = number;
+    error->refusal = runtime.log.earlierRefusals + number;
     raise(error);
 }
 

@@ -40,7 +40,7 @@ Runtime::Runtime(policy::Policy policy, Outside& outside)
 
 void Runtime::startStep() {
     const policy::Limits& limits = policy.limits;
-    log = {.output = Output(limits.outputChars)};
+    log = {.output = Output(limits.outputChars), .earlierRefusals = log.earlierRefusals + log.refusals.size()};
     budget.startStep({limits.operations, limits.seconds, limits.depth});
     heap.setCap(sizeProduct(limits.memoryMb, size_t{1024} * 1024));
     roots->raised = nullptr;

@@ -48,6 +48,8 @@ struct StepLog {
     std::vector<std::string> missingModules;
     /// What the journal of tool calls holds outside the heap.
     size_t journalBytes = 0;
+    /// Those of all earlier steps, since an exception can outlive the step that refused.
+    size_t earlierRefusals = 0;
     /// The number, from 1, of the latest refusal.
     size_t lastRefusal = 0;
     Stop stop;

@@ -109,8 +109,8 @@ Value evaluate(Args args) {
 
 Value compileSource(Args args) {
     const std::string_view mode = toStr(args[2])->view();
-    if (mode == "single")
-        lacks("compile() in 'single' mode");
+    if (mode == "single" || isTrue(args[3]) || (args[5].isInt() && args[5].asInt() > 0))
+        lacks("compile() with flags, optimisation or the mode 'single'");
     if (mode != "eval" && mode != "exec")
         raise(ValueError, "compile() mode must be 'exec', 'eval' or 'single'");
     Compiled* compiled = parse(args[0], std::string(toStr(args[1])->view()), mode == "eval", false);
@@ -152,7 +152,7 @@ Value importByName(Args args) {
 
 constinit NativeFunction functions[] = {
     function("__import__", "name, globals=None, locals=None, fromlist=(), level=0", importByName),
-    function("compile", "source, filename, mode", compileSource),
+    function("compile", "source, filename, mode, flags=0, dont_inherit=False, optimize=-1", compileSource),
     function("eval", "source, globals=None, locals=None, /", evaluate<true, false>),
     function("exec", "source, globals=None, locals=None, /", evaluate<false, false>),
     function("globals", "", globalsOf),

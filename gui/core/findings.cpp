@@ -1,5 +1,6 @@
 #include "gui/core/findings.h"
 
+#include "base/strings.h"
 #include "gui/core/text.h"
 #include "policy/explanation.h"
 #include "policy/gates.h"
@@ -21,7 +22,9 @@ QString sentenceOf(std::string_view text) {
     QString sentence = oneLine(text, 400);
     if (!sentence.isEmpty())
         sentence[0] = sentence[0].toUpper();
-    return sentence.endsWith('.') || sentence.endsWith('?') || sentence.endsWith(u'…') ? sentence : sentence + '.';
+    return sentence.endsWith('.') || sentence.endsWith(".`") || sentence.endsWith('?') || sentence.endsWith(u'…')
+               ? sentence
+               : sentence + '.';
 }
 
 Finding ofBlock(const interpreter::LocatedBlock& block) {
@@ -81,7 +84,8 @@ void countUses(const syntax::Source& source, RunSummary& summary) {
 QString headlineOfResult(const StepResult& result) {
     if (result.status == interpreter::Status::FinalAnswer)
         return Words::tr("answer: %1").arg(oneLine(*result.value));
-    return oneLine(result.source->text(), 80);
+    const std::string_view code = strings::trim(result.source->text());
+    return oneLine(code.substr(0, code.find('\n')), 80) + (code.find('\n') == std::string_view::npos ? "" : " …");
 }
 
 QString headlineOf(const transcript::ReplayedStep& step) {

@@ -6,6 +6,8 @@
 #include "syntax/ast.h"
 #include "vm/frame_builtins.h"
 
+#include <QFileInfo>
+
 #include <algorithm>
 
 namespace gatewalk::gui {
@@ -16,8 +18,7 @@ using policy::Gate;
 using policy::Policy;
 
 QString ruleOf(std::string_view key, const policy::Origin& origin) {
-    return key == "profile" ? toQt(origin.describe())
-                            : Words::tr("%1, from %2").arg(toQt(key), toQt(origin.describe()));
+    return key == "profile" ? sourceOf(origin) : Words::tr("%1 (%2)").arg(toQt(key), sourceOf(origin));
 }
 
 GateCheck refusal(const Block& block) {
@@ -40,7 +41,7 @@ public:
     void meet(Gate gate, std::string_view subject, std::string_view key, policy::Rules Policy::* section, Check check) {
         if (const std::optional<Block> block = check(m_policy))
             return checks.push_back(refusal(*block));
-        QString rule = Words::tr("the %1 profile").arg(toQt(profileName(m_policy.profile)));
+        QString rule = sourceOf({});
         Policy narrower = m_policy;
         for (policy::Entries& allowed = (narrower.*section).allow; !allowed.empty();) {
             const policy::Entry entry = allowed.back();
@@ -64,8 +65,8 @@ public:
     }
 
     void meetLimit(Gate gate, std::string_view key, uint64_t limit) {
-        checks.push_back({gate, limit == 0 ? Words::tr("no limit") : Words::tr("up to %1").arg(count(limit)), true,
-                          ruleOf(key, m_policy.originOf(key))});
+        checks.push_back(
+            {gate, limit == 0 ? Words::tr("no limit") : count(limit), true, ruleOf(key, m_policy.originOf(key))});
     }
 
     void meetAll(const syntax::Node& node) {
@@ -104,6 +105,16 @@ private:
 };
 
 } // namespace
+
+QString sourceOf(const policy::Origin& origin) {
+    switch (origin.kind) {
+    case policy::Origin::Kind::File:
+        return QFileInfo(toQt(origin.where)).fileName() + ':' + QString::number(origin.line);
+    case policy::Origin::Kind::Profile: return Words::tr("profile");
+    case policy::Origin::Kind::Recording: return Words::tr("recording");
+    default: return toQt(origin.describe());
+    }
+}
 
 std::vector<GateCheck> gatesMetBy(const syntax::Node& node, const Policy& policy, const std::optional<Block>& actual) {
     Checker checker(policy);

@@ -7,6 +7,9 @@
 
 namespace gatewalk::gui {
 
+/// In a word or two: "profile", "gatewalk.toml:4".
+QString sourceOf(const policy::Origin& origin);
+
 /// A gate that a node meets.
 struct GateCheck {
     policy::Gate gate;

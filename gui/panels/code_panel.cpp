@@ -10,6 +10,7 @@
 #include "gui/widgets/views.h"
 
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QMenu>
 
 #include <algorithm>
@@ -114,7 +115,12 @@ void CodePanel::followSession() {
     if (step != m_session.step())
         title += tr(", in code from step %1").arg(step);
     title += tr("  ·  %1 profile").arg(toQt(profileName(run.policy().profile)));
-    m_title->setText(run.entry->isScript ? title : title + "  ·  " + outcomeText(outcome));
+    if (!run.entry->isScript)
+        title += "  ·  " + outcomeText(outcome);
+    if (run.entry->file != m_workspace.library.path() || run.entry->run->number > 1)
+        title +=
+            tr("  ·  %1, run %2").arg(QFileInfo(run.entry->file).fileName(), QString::number(run.entry->run->number));
+    m_title->setText(title);
     m_status->setText(statusOf(m_session.snapshot()));
     {
         const QSignalBlocker quiet(m_code);

@@ -1,5 +1,6 @@
 #include "gui/panels/policy_panel.h"
 
+#include "gui/core/gate_checks.h"
 #include "gui/core/text.h"
 #include "gui/widgets/notice.h"
 #include "gui/widgets/questions.h"
@@ -43,12 +44,6 @@ int usesOf(std::string_view entry, const std::map<std::string, int, std::less<>>
     return total;
 }
 
-QString sourceOf(const policy::Origin& origin) {
-    if (origin.kind == policy::Origin::Kind::File)
-        return QFileInfo(toQt(origin.where)).fileName() + ':' + QString::number(origin.line);
-    return origin.kind == policy::Origin::Kind::Profile ? Words::tr("profile") : toQt(origin.describe());
-}
-
 } // namespace
 
 PolicyPanel::PolicyPanel(Workspace& workspace)
@@ -80,7 +75,7 @@ PolicyPanel::PolicyPanel(Workspace& workspace)
         column({m_entries, holding(row({m_key, m_value}, 4)), holding(row({m_remove, m_undo, m_redo, m_save}, 4))})));
     lists->addWidget(m_changes);
     lists->setStretchFactor(0, 3);
-    lists->setSizes({400, 110});
+    lists->setSizes({500, 90});
     setLayout(column({m_state, holding(row({m_search}, 4))}));
     static_cast<QBoxLayout*>(layout())->addWidget(lists, 1);
     setFocusProxy(m_value);

@@ -55,7 +55,10 @@ CodeView::CodeView()
 
 void CodeView::applyTheme() {
     using KSyntaxHighlighting::Repository;
-    m_highlighter->setTheme(repository().defaultTheme(isDarkTheme() ? Repository::DarkTheme : Repository::LightTheme));
+    const KSyntaxHighlighting::Theme preferred = repository().theme(isDarkTheme() ? "GitHub Dark" : "GitHub Light");
+    m_highlighter->setTheme(preferred.isValid() ? preferred
+                                                : repository().defaultTheme(isDarkTheme() ? Repository::DarkTheme
+                                                                                          : Repository::LightTheme));
     m_highlighter->rehighlight();
     applyHighlights();
 }

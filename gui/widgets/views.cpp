@@ -6,6 +6,7 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScrollBar>
+#include <QStyledItemDelegate>
 
 namespace gatewalk::gui {
 namespace {
@@ -18,6 +19,16 @@ QBoxLayout* line(QBoxLayout::Direction direction, std::initializer_list<QWidget*
         widget ? layout->addWidget(widget) : layout->addStretch(1);
     return layout;
 }
+
+/// The style's own rows have no air between them.
+class RoomyDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        return {QStyledItemDelegate::sizeHint(option, index).width(), option.fontMetrics.height() + 4};
+    }
+};
 
 } // namespace
 
@@ -55,11 +66,13 @@ TreeView::TreeView(QAbstractItemModel* model, const QString& name, QString empty
         model->setParent(this);
     setModel(model);
     setAccessibleName(name);
+    setItemDelegate(new RoomyDelegate(this));
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
     setFrameShape(QFrame::NoFrame);
     setIndentation(14);
     header()->setSectionsMovable(false);
+    header()->setDefaultSectionSize(60);
     connect(this, &QTreeView::clicked, this, &TreeView::chosen);
 }
 
@@ -92,8 +105,8 @@ void RowsView::setRows(std::vector<RowsModel::Row> rows) {
     // The last column takes what is left, and no other may crowd it out.
     const int columns = model()->columnCount();
     for (int section = 0; section + 1 < columns; ++section) {
-        const int wanted = std::max(sizeHintForColumn(section) + 12, header()->sectionSizeHint(section));
-        setColumnWidth(section, std::min(wanted, std::max(viewport()->width(), 300) * 5 / (4 * columns)));
+        const int wanted = std::max(sizeHintForColumn(section) + 6, header()->sectionSizeHint(section));
+        setColumnWidth(section, std::min(wanted, std::max(viewport()->width(), 300) * (columns == 2 ? 65 : 42) / 100));
     }
 }
 

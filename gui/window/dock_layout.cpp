@@ -4,6 +4,7 @@
 #include "gui/panels/runs_panel.h"
 #include "gui/panels/state_panels.h"
 #include "gui/panels/step_panels.h"
+#include "gui/widgets/views.h"
 
 #include <QDockWidget>
 #include <QMainWindow>
@@ -53,6 +54,13 @@ QDockWidget* DockLayout::add(const char* name, const QString& title, QWidget* co
     auto* dock = new QDockWidget(title, m_window);
     dock->setObjectName(name);
     dock->setWidget(content);
+    // A bare title is calmer than one with buttons. It still drags, and its menu hides panels.
+    QLabel* heading = plainLabel(title);
+    heading->setContentsMargins(6, 3, 6, 3);
+    QFont bold = heading->font();
+    bold.setBold(true);
+    heading->setFont(bold);
+    dock->setTitleBarWidget(heading);
     dock->hide();
     m_docks[name] = dock;
     QAction* action = m_menu->addAction(title);
@@ -87,9 +95,9 @@ void DockLayout::arrange() {
 
     const int width = m_window->width();
     const int height = m_window->height();
-    m_window->resizeDocks({runs, variables}, {width * 22 / 100, width * 26 / 100}, Qt::Horizontal);
+    m_window->resizeDocks({runs, variables}, {width * 22 / 100, width * 28 / 100}, Qt::Horizontal);
     m_window->resizeDocks({runs, context, variables, gates, timeline, output},
-                          {height / 2, height * 2 / 5, height * 55 / 100, height * 35 / 100, 95, height / 5},
+                          {height / 2, height * 2 / 5, height * 62 / 100, height * 28 / 100, 95, height / 5},
                           Qt::Vertical);
 }
 

@@ -24,7 +24,7 @@ QPushButton* buttonFor(QAction* action) {
 RowsView* fileList(const QString& title, const QString& emptyText, int rows) {
     auto* view = new RowsView({title, {}}, title, emptyText);
     view->setFrameShape(QFrame::StyledPanel);
-    view->setFixedHeight((view->fontMetrics().height() + 3) * (rows + 2));
+    view->setFixedHeight((view->fontMetrics().height() + 4) * (rows + 1) + 12);
     view->viewport()->setCursor(Qt::PointingHandCursor);
     return view;
 }

@@ -2,6 +2,7 @@
 #include "runtime/containers/tuple.h"
 #include "runtime/errors.h"
 #include "runtime/iteration.h"
+#include "runtime/module.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/operations.h"
 
@@ -179,11 +180,11 @@ Value asyncIter(Args args) {
 }
 
 Value asyncNext(Args args) {
-    if (args.count > 1)
-        lacks("anext() with a default");
-    const Value awaitable = callSpecial(args[0], "__anext__"_s);
-    return awaitable.isPresent() ? awaitable
-                                 : failure(TypeError, "'{}' object is not an async iterator", typeName(args[0]));
+    const Value item = callSpecial(args[0], "__anext__"_s);
+    if (item.isAbsent())
+        return failure(TypeError, "'{}' object is not an async iterator", typeName(args[0]));
+    return args.count == 1 ? item
+                           : call(importFrom("modules.asyncio.iteration"_s, "_next_or_default"_s), {item, args[1]});
 }
 
 constinit NativeFunction enumerateMembers[] = {constructor("iterable, start=0", newEnumerate)};

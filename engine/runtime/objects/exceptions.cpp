@@ -14,6 +14,7 @@
 #include "base/utf8.h"
 
 #include <algorithm>
+#include <cerrno>
 
 namespace gatewalk::runtime {
 namespace {
@@ -22,8 +23,33 @@ Arguments argumentsOf(Value error) {
     return Values(error.to<Error>()->arguments->items());
 }
 
+/// `OSError(2, "...")` is a FileNotFoundError.
+Type* classForErrno(Value number) {
+    static constexpr std::pair<int, Type*> kClasses[] = {{ENOENT, &FileNotFoundError},
+                                                         {EEXIST, &FileExistsError},
+                                                         {EACCES, &PermissionError},
+                                                         {EPERM, &PermissionError},
+                                                         {EISDIR, &IsADirectoryError},
+                                                         {ENOTDIR, &NotADirectoryError},
+                                                         {EINTR, &InterruptedError},
+                                                         {ETIMEDOUT, &TimeoutError},
+                                                         {ESRCH, &ProcessLookupError},
+                                                         {ECHILD, &ChildProcessError},
+                                                         {EAGAIN, &BlockingIOError},
+                                                         {EPIPE, &BrokenPipeError},
+                                                         {ECONNABORTED, &ConnectionAbortedError},
+                                                         {ECONNREFUSED, &ConnectionRefusedError},
+                                                         {ECONNRESET, &ConnectionResetError}};
+    for (const auto& [code, type] : kClasses) {
+        if (number.is(code))
+            return type;
+    }
+    return &OSError;
+}
+
 Value newError(Args args) {
-    return Error::make(*args.self<Type>(), args.after(1).positional());
+    Type* type = args[0].is(&OSError) && args.count > 2 ? classForErrno(args[1]) : args.self<Type>();
+    return Error::make(*type, args.after(1).positional());
 }
 
 Value initError(Args args) {
@@ -37,7 +63,12 @@ Value initError(Args args) {
             raise(TypeError, "{}() takes no keyword arguments", typeName(error));
         attributeDict(error)->set(args.keywordNames[i], args.keywordValues()[i]);
     }
-    const Values given = args.after(1).positional();
+    Values given = args.after(1).positional();
+    if (error->is(OSError) && given.size() >= 3 && given.size() <= 5 && !given[2].isNone()) {
+        attributeDict(error)->set("filename"_s, given[2]);
+        attributeDict(error)->set("filename2"_s, args[5].orElse(kNone));
+        given = given.first(2);
+    }
     const Values stored = error->arguments->items();
     if (!std::equal(given.begin(), given.end(), stored.begin(), stored.end(), [](Value a, Value b) { return a.is(b); }))
         error->arguments = Tuple::make(given);
@@ -145,7 +176,7 @@ constinit NativeFunction attributeErrorMembers[] = {
 constinit NativeFunction importErrorMembers[] = {derived<"name", missingName>(), derived<"path", nothing>(),
                                                  derived<"msg", argument<0>>()};
 constinit NativeFunction osErrorMembers[] = {derived<"errno", argument<0, 2>>(), derived<"strerror", argument<1>>(),
-                                             derived<"filename", argument<2>>(), derived<"filename2", argument<4>>()};
+                                             derived<"filename", nothing>(), derived<"filename2", nothing>()};
 constinit NativeFunction syntaxErrorMembers[] = {derived<"msg", argument<0>>(),     derived<"filename", detail<0>>(),
                                                  derived<"lineno", detail<1>>(),    derived<"offset", detail<2>>(),
                                                  derived<"text", detail<3>>(),      derived<"end_lineno", detail<4>>(),
@@ -166,8 +197,10 @@ Str* strOsError(Value self) {
         return strError(self);
     StrBuilder out;
     out << "[Errno " << toStr(args[0]) << "] " << toStr(args[1]);
-    if (args[2].isGiven())
-        out << ": " << repr(args[2]);
+    for (const auto& [joint, name] : {std::pair(": ", "filename"_s), {" -> ", "filename2"_s}}) {
+        if (const Value file = findOwnAttribute(self, name); file.isGiven())
+            out << joint << repr(file);
+    }
     return out.build();
 }
 

@@ -1,5 +1,6 @@
 // Quirks of raising and catching.
 
+#include "runtime/error_text.h"
 #include "runtime/runtime.h"
 #include "smolagents/quirks/foreseen.h"
 #include "smolagents/quirks/watch.h"
@@ -120,9 +121,8 @@ void QuirkWatch::choseHandler(const ast::Try& node, const ast::ExceptHandler* ch
                          [&](const ast::ExceptHandler* handler) { return catches(handler->type, type); });
         return found != node.handlers.end() ? *found : nullptr;
     };
-    if (const auto& refusals = Runtime::current().log.refusals;
-        error->refusal != 0 && error->refusal <= refusals.size()) {
-        const policy::Block& block = refusals[error->refusal - 1].what;
+    if (const policy::Block* refusal = refusalOf(error)) {
+        const policy::Block& block = *refusal;
         if (chosen != nullptr)
             report(*chosen, "refusal-swallowed-by-except", "`{}` hid that the {} gate refused `{}`", heading(*chosen),
                    policy::gateId(block.gate), block.subject);

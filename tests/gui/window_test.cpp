@@ -1,0 +1,327 @@
+#include "gui/core/report_export.h"
+#include "gui/driver.h"
+#include "gui/widgets/code_view.h"
+#include "gui/widgets/timeline.h"
+#include "gui/window/theme.h"
+
+#include <QClipboard>
+#include <QComboBox>
+#include <QDropEvent>
+#include <QMenu>
+#include <QMimeData>
+#include <QSettings>
+#include <QToolTip>
+
+using namespace gatewalk;
+using namespace gatewalk::gui;
+
+#define VERIFY_HAS(text, part) QTRY_VERIFY2(QString(text).contains(part), qPrintable(text))
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_settings;
+
+private Q_SLOTS:
+    void initTestCase() {
+        qputenv("XDG_CONFIG_HOME", m_settings.path().toUtf8());
+        QCoreApplication::setOrganizationName("gatewalk");
+        QCoreApplication::setApplicationName("Gatewalk");
+    }
+
+    void init() {
+        QSettings().clear();
+        applyTheme(Theme::Light);
+    }
+
+    void theExampleOpensAtItsBlock() {
+        Driver app;
+        app.clickRow("Examples", 0);
+        QCOMPARE(app.session().step(), 2);
+        VERIFY_HAS(app.node(), "csv  stopped by the import gate");
+        VERIFY_HAS(app.notice("About the run"), "answered 0.0; Python gives 556.5");
+        VERIFY_HAS(app.window.windowTitle(), "as recorded – Gatewalk");
+        VERIFY_HAS(app.text("Context"), "It is CSV");
+        QCOMPARE(app.rows("Gates at this node").first(), "✗ import|csv|imports.allow (profile)");
+        const QModelIndex run = app.named<TreeView>("Runs and steps")->model()->index(0, 0);
+        QCOMPARE(app.rows("Runs and steps", run).mid(2),
+                 QStringList({"3  did you mean 'amount'?", "4  return caught by except", "5  answer: 0.0"}));
+    }
+
+    void allowingRunsAgainAndSavesOnRequest() {
+        Driver app;
+        const QString policy = app.write("gatewalk.toml", "# ours\n");
+        app.openExample();
+        app.click("Allow csv");
+        VERIFY_HAS(app.text("Replayed output"), "{'id': '1', 'region': 'north', 'amount': '120.50'}");
+        VERIFY_HAS(app.window.windowTitle(), "under my policy (unsaved)");
+        VERIFY_HAS(app.rows("Steps that the policy changes").join('\n'), "run 1, step 2");
+        QCOMPARE(Driver::read(policy), "# ours\n");
+
+        app.press(Qt::Key_Z, Qt::ControlModifier);
+        VERIFY_HAS(app.node(), "stopped by the import gate");
+        app.press(Qt::Key_3, Qt::ControlModifier);
+        app.click("Redo");
+        app.press(Qt::Key_S, Qt::ControlModifier);
+        VERIFY_HAS(Driver::read(policy), "# ours");
+        VERIFY_HAS(Driver::read(policy), "\"csv\"");
+
+        app.write("gatewalk.toml", "[imports]\ndeny = ['csv']\n");
+        VERIFY_HAS(app.rows("Gates at this node").join('\n'), "imports.deny (gatewalk.toml:2)");
+    }
+
+    void dangerousEntriesAndUnsavedEditsAskFirst() {
+        Driver app;
+        app.openExample();
+        app.press(Qt::Key_3, Qt::ControlModifier);
+        app.answer("Allow os");
+        app.enter("Entry to add", "os");
+        VERIFY_HAS(app.rows("Policy entries").first(), "⚠ os|imports.allow");
+        app.answer("Cancel");
+        QVERIFY(!app.window.close());
+        app.answer("Save");
+        QVERIFY(app.window.close());
+        QCOMPARE(app.dialogsAnswered, 3);
+        VERIFY_HAS(Driver::read(app.folder.filePath("gatewalk.toml")), "\"os\"");
+    }
+
+    void stepsBackFromTheWrongValueToItsCause() {
+        Driver app;
+        app.openExample();
+        app.press(Qt::Key_F5);
+        VERIFY_HAS(app.node(), "End of the step → 0.0");
+        app.clickRow("Variables", static_cast<int>(app.rows("Variables").indexOf("revenue|0.0|float")));
+        app.press(Qt::Key_G, Qt::ControlModifier);
+        VERIFY_HAS(app.node(), "Next: Assign  revenue = sum(");
+        app.press(Qt::Key_K, Qt::ControlModifier);
+        VERIFY_HAS(app.node(), "was caught by `except Exception`");
+        const QString atQuirk = app.node();
+        QString seen;
+        for (int i = 0; i < 4; ++i) {
+            app.press(Qt::Key_F7, Qt::ShiftModifier);
+            seen += app.node();
+        }
+        VERIFY_HAS(seen, "float(row[\"amount\"])  → 120.5");
+        VERIFY_HAS(app.rows("Call stack").first(), "amount|step 4, line 3");
+        for (int i = 0; i < 4; ++i)
+            app.press(Qt::Key_F7);
+        QCOMPARE(app.node(), atQuirk);
+    }
+
+    void breakpointsWatchesAndTheConsole() {
+        Driver app;
+        app.open(app.write("loop.py", "xs = list(range(250))\nfor i in xs:\n    last = i\n"));
+        app.press(Qt::Key_Down);
+        app.press(Qt::Key_Down);
+        app.answerWithText("i == 7");
+        app.press(Qt::Key_F9, Qt::ShiftModifier);
+        QVERIFY(QTest::qWaitForWindowActive(&app.window));
+        app.press(Qt::Key_F5);
+        app.enter("Watch an expression", "last * 2");
+        QCOMPARE(app.rows("Watches"), QStringList("last * 2|12|int"));
+        app.enter("Evaluate an expression", "xs.clear()");
+        app.enter("Evaluate an expression", "len(xz)");
+        VERIFY_HAS(app.text("Console"), "None\n>>> len(xz)\nNameError: name 'xz' is not defined");
+        app.press(Qt::Key_F10);
+        QCOMPARE(app.rows("Watches"), QStringList("last * 2|14|int"));
+
+        auto* variables = app.named<TreeView>("Variables");
+        const QModelIndex list = variables->model()->index(0, 0);
+        variables->expand(list);
+        QTRY_COMPARE(app.rows("Variables", list).size(), 101);
+        app.clickRow("Variables", 100, list);
+        QCOMPARE(app.rows("Variables", list).size(), 201);
+        QVERIFY(variables->model()->index(1, 0).data(Qt::BackgroundRole).isValid());
+        QVERIFY(!list.data(Qt::BackgroundRole).isValid());
+    }
+
+    void theTimelineTheTreeAndTheCodeFollowEachOther() {
+        Driver app;
+        app.openExample();
+        app.click("Show step 4");
+        QTRY_VERIFY(app.session().map());
+        auto* timeline = app.named<Timeline>("Timeline");
+        const debug::StepMap::Mark output = app.session().map()->marks.back();
+        QTest::mouseClick(timeline, Qt::LeftButton, {}, QPoint(qRound(timeline->xOf(3)), 30));
+        app.settle();
+        QCOMPARE(app.session().snapshot().operations, uint64_t{3});
+        const double whole = timeline->visibleOperations();
+        app.press(Qt::Key_Plus);
+        QCOMPARE(timeline->visibleOperations(), whole / 2);
+        app.press(Qt::Key_End);
+        QVERIFY(app.session().snapshot().position > output.position);
+
+        app.press(Qt::Key_6, Qt::ControlModifier);
+        app.clickRow("Syntax tree", 1);
+        QCOMPARE(app.named<CodeView>("Code")->textCursor().selectedText(),
+                 "revenue = sum(amount(row) for row in rows)");
+        app.press(Qt::Key_F, Qt::ControlModifier);
+        QTest::keyClicks(app.named<QLineEdit>("Find in code"), "EXCEPT");
+        QCOMPARE(app.named<CodeView>("Code")->cursorLine(), 4U);
+        app.clickRow("Blocks in this run", 0);
+        VERIFY_HAS(app.node(), "stopped by the import gate");
+    }
+
+    void hoveringShowsValuesAsText() {
+        Driver app;
+        app.open(app.write("markup.py", "名前 = '<b>東京</b>'\nprint(名前)\n"));
+        app.press(Qt::Key_F10);
+        auto* code = app.named<CodeView>("Code");
+        QTextCursor cursor = code->document()->find("print(名");
+        cursor.clearSelection();
+        QHelpEvent hover(QEvent::ToolTip, code->cursorRect(cursor).center(), {});
+        QCoreApplication::sendEvent(code->viewport(), &hover);
+        VERIFY_HAS(QToolTip::text(), "名前 = '&lt;b&gt;東京&lt;/b&gt;'");
+        for (const QLabel* label : app.window.findChildren<QLabel*>())
+            QVERIFY(label->text().isEmpty() || label->textFormat() == Qt::PlainText || label->isWindow());
+    }
+
+    void editsRunOnAsABranchThatCanBeSaved() {
+        Driver app;
+        app.openExample();
+        app.press(Qt::Key_Down, Qt::AltModifier);
+        app.press(Qt::Key_F2);
+        auto* code = app.named<CodeView>("Code");
+        app.press(Qt::Key_End, Qt::ControlModifier);
+        app.press(Qt::Key_Home, Qt::ShiftModifier);
+        QTest::keyClicks(code, "len(heade)");
+        app.press(Qt::Key_Left);
+        QTRY_COMPARE(code->extraSelections().size(), 1);
+        app.press(Qt::Key_Return, Qt::AltModifier);
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        VERIFY_HAS(menu->actions().first()->text(), "header");
+        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().first()).center());
+        app.click("Run as a branch");
+        QCOMPARE(app.rows("Runs and steps").last(), "Branch 1");
+        VERIFY_HAS(app.text("Replayed output"), "Last value: 3");
+
+        app.press(Qt::Key_Down, Qt::AltModifier);
+        app.click("Run as Python");
+        VERIFY_HAS(app.text("Replayed output"), "revenue 556.50");
+        app.window.workspace().saveRecording(app.folder.filePath("branch.jsonl"));
+        app.answer("Discard them");
+        app.open(app.folder.filePath("branch.jsonl"));
+        QCOMPARE(app.session().run()->replayed.answer.value_or(""), "556.5");
+    }
+
+    void completionOffersWhatIsThere() {
+        Driver app;
+        app.open(app.write("edit.py", "import math\n"));
+        app.press(Qt::Key_F2);
+        app.press(Qt::Key_End, Qt::ControlModifier);
+        QTest::keyClicks(app.named<CodeView>("Code"), "math.");
+        QTRY_VERIFY(QApplication::activePopupWidget());
+        QTest::keyClicks(QApplication::activePopupWidget(), "sqr");
+        auto* list = qobject_cast<QAbstractItemView*>(QApplication::activePopupWidget());
+        QTRY_COMPARE(list->currentIndex().data().toString(), "sqrt");
+        QTest::keyClick(list, Qt::Key_Return);
+        QCOMPARE(app.text("Code"), "import math\nmath.sqrt");
+    }
+
+    void aToolResultCanBeCorrected() {
+        Driver app;
+        app.openExample();
+        app.press(Qt::Key_Up, Qt::AltModifier);
+        app.press(Qt::Key_0, Qt::ControlModifier);
+        VERIFY_HAS(app.rows("Tool calls").first(), "inferred|read_orders(month='2026-03')");
+        app.answerWithText("'amount\\n7'");
+        app.clickRow("Tool calls", 0);
+        VERIFY_HAS(app.rows("Tool calls").first(), "supplied|");
+        VERIFY_HAS(app.text("Replayed output"), "amount\n7");
+    }
+
+    void theOverviewFiltersAFolder() {
+        Driver app;
+        for (const char* name : {"a.json", "b.json"})
+            app.write(name, Driver::read("resources/examples/revenue.json"));
+        app.write("c.json", Driver::read("resources/examples/refund.json"));
+        app.open(app.folder.path());
+        app.press(Qt::Key_2, Qt::ControlModifier);
+        QTRY_COMPARE(app.rows("Blocks and quirks in all runs").value(0), "import: csv|2");
+        app.clickRow("Blocks and quirks in all runs", 0);
+        QCOMPARE(app.rows("Runs and steps").size(), 2);
+        const QModelIndex second = app.named<TreeView>("Runs and steps")->model()->index(1, 0);
+        QCOMPARE(app.rows("Runs and steps", second), QStringList("2  import csv"));
+        app.clickRow("Runs and steps", 0, second);
+        QVERIFY(app.session().run()->entry->file.endsWith("b.json"));
+        app.click("Clear");
+        app.enter("Search runs", "refund");
+        QTRY_COMPARE(app.rows("Runs and steps").size(), 1);
+
+        std::optional<QString> error;
+        exportHtmlReport(app.window.workspace(), app.folder.filePath("report.html"),
+                         [&error](const QString& text) { error = text; });
+        QTRY_VERIFY(error);
+        QCOMPARE(*error, "");
+        VERIFY_HAS(Driver::read(app.folder.filePath("report.html")), "b.json");
+    }
+
+    void opensWhatIsPastedOrDropped() {
+        Driver app;
+        QGuiApplication::clipboard()->setText("x = 1\n# %%\nx / 0\n");
+        app.press(Qt::Key_V, Qt::ControlModifier);
+        VERIFY_HAS(app.notice("About the step"), "Line 3 raised ZeroDivisionError");
+
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(QDir::current().filePath("resources/examples/survey.py"))});
+        QDragEnterEvent enter({}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent drop({}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(&app.window, &enter);
+        QCoreApplication::sendEvent(&app.window, &drop);
+        VERIFY_HAS(app.notice("About the step"), "The builtin gate stopped");
+    }
+
+    void aBadFileIsNamedWithItsCause_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("missing") << "gone/missing.json" << QByteArray() << "o such file";
+        QTest::newRow("empty") << "empty.json" << QByteArray() << "is empty";
+        QTest::newRow("empty script") << "empty.py" << QByteArray() << "is empty";
+        QTest::newRow("binary") << "image.json" << QByteArray("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16) << "binary";
+        QTest::newRow("cut off") << "cut.json" << Driver::read("resources/examples/revenue.json").left(300)
+                                 << "cut off";
+    }
+
+    void aBadFileIsNamedWithItsCause() {
+        QFETCH(QString, name);
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, cause);
+        Driver app;
+        app.openExample();
+        app.write(name, bytes);
+        app.open(app.folder.filePath(name));
+        VERIFY_HAS(app.notice("Message"), name);
+        VERIFY_HAS(app.notice("Message"), cause);
+        QCOMPARE(app.session().step(), 2);
+    }
+
+    void anEndlessLoopCanBeCancelled() {
+        Driver app;
+        app.write("gatewalk.toml", "[limits]\noperations = 0\nwhile_iterations = 0\nseconds = 0\n");
+        app.window.open(app.write("endless.py", "while True:\n    pass\n"));
+        QTRY_VERIFY(app.session().isBusy());
+        app.click("Cancel");
+        app.open(app.write("fine.py", "1 + 1\n"));
+        VERIFY_HAS(app.node(), "Next: Expr");
+    }
+
+    void theLayoutAndTheThemeAreRemembered() {
+        {
+            Driver app;
+            app.openExample();
+            app.press(Qt::Key_6, Qt::ControlModifier);
+            applyTheme(Theme::Dark);
+            QVERIFY(isDarkTheme());
+            QVERIFY(app.window.close());
+        }
+        QCOMPARE(savedTheme(), Theme::Dark);
+        Driver app;
+        QCOMPARE(app.rows("Recent").size(), 1);
+        app.openExample();
+        QTRY_VERIFY(!app.named<TreeView>("Syntax tree")->visibleRegion().isEmpty());
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"

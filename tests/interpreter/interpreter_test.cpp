@@ -1,0 +1,105 @@
+#include "interpreter/interpreter.h"
+
+#include <QTest>
+
+#include <thread>
+
+using namespace gatewalk;
+using namespace gatewalk::interpreter;
+
+namespace {
+
+StepResult run(Interpreter& interpreter, const std::string& code, const StepOptions& options = {}) {
+    return interpreter.run({"step.py", code}, options);
+}
+
+QString valueOf(const StepResult& result) {
+    return QString::fromStdString(result.value ? *result.value : result.error->text);
+}
+
+ToolResult echo(const ToolCall& call) {
+    return {.text = "[" + call.arguments.at(0) + "]"};
+}
+
+} // namespace
+
+class InterpreterTest : public QObject {
+    Q_OBJECT
+
+    static Setup setup() {
+        QFETCH_GLOBAL(bool, isWalker);
+        return {{.profile = isWalker ? policy::Profile::Smolagents : policy::Profile::Standard}};
+    }
+
+private slots:
+    void initTestCase_data() {
+        QTest::addColumn<bool>("isWalker");
+        QTest::newRow("standard") << false;
+        QTest::newRow("smolagents") << true;
+    }
+
+    void takesToolsAndVariables() {
+        Setup given = setup();
+        given.tools = {{"fixed", echo}, {"loose", echo, false}};
+        given.variables = {{"rows", "{'a': (1, -2.5, None)}"}};
+        Interpreter interpreter(given);
+        QCOMPARE(valueOf(run(interpreter, "fixed(loose(rows))")), "[[{'a': (1, -2.5, None)}]]");
+        QCOMPARE(valueOf(run(interpreter, "loose = 1\nloose")), "1");
+        QCOMPARE(run(interpreter, "fixed = 1").blocks.at(0).gate, policy::Gate::ToolName);
+
+        given.variables = {{"rows", "open('x')"}};
+        QVERIFY_THROWS_EXCEPTION(std::invalid_argument, Interpreter{given});
+    }
+
+    void aToolsErrorCanBeCaughtButItsAbsenceCannot() {
+        Setup given = setup();
+        given.tools = {
+            {"fails", [](const ToolCall&) { return ToolResult{ToolResult::Kind::Raised, "429", "RateLimit"}; }},
+            {"silent"}};
+        Interpreter interpreter(given);
+        QCOMPARE(run(interpreter, "try: fails()\nexcept Exception as e: print(e)").output, "429\n");
+        QCOMPARE(run(interpreter, "try: silent()\nexcept Exception: pass").error->cause, StepError::Cause::Unavailable);
+    }
+
+    void timeInAToolIsCountedApart() {
+        Setup given = setup();
+        given.policy.limits.seconds = 0.5;
+        given.tools = {{"slow", [](const ToolCall& call) {
+                            std::this_thread::sleep_for(std::chrono::milliseconds(600));
+                            return echo(call);
+                        }}};
+        Interpreter interpreter(given);
+        const StepResult result = run(interpreter, "len(slow(1) * 100000)");
+        QCOMPARE(valueOf(result), "100000");
+        QVERIFY(result.toolSeconds >= 0.6);
+    }
+
+    void aJournalRepeatsTheOutsideWorld() {
+        const std::string code = "import random, time\nclass A: pass\n[random.random(), time.time(), tool(1), A()]";
+        Setup given = setup();
+        given.tools = {{"tool", echo}};
+        Interpreter first(given);
+        const StepResult original = run(first, code);
+        given.tools = {{"tool"}};
+        Interpreter second(given);
+        const StepResult repeated = run(second, code, {.journal = &original.journal, .isRepeat = true});
+        QCOMPARE(repeated.status, Status::Ok);
+        QCOMPARE(valueOf(repeated), valueOf(original));
+        QVERIFY(repeated.journal == original.journal);
+    }
+
+    void aRepeatRunsOutOfMemoryAtTheSamePlace() {
+        const std::string code = "x = []\nwhile True: x.append([0] * 2000)";
+        Setup given = setup();
+        given.policy.limits.memoryMb = 8;
+        Interpreter first(given);
+        Interpreter second(given);
+        const StepResult original = run(first, code);
+        QCOMPARE(run(second, code, {.journal = &original.journal, .isRepeat = true}).blocks.at(0).gate,
+                 policy::Gate::Memory);
+        QCOMPARE(valueOf(run(second, "len(x)")), valueOf(run(first, "len(x)")));
+    }
+};
+
+QTEST_APPLESS_MAIN(InterpreterTest)
+#include "interpreter_test.moc"
