@@ -14,7 +14,9 @@ import pytest
 def neovim(require):
     program = shutil.which("nvim")
     is_recent = (
-        program and subprocess.run([program, "--clean", "-es", "+if !has('nvim-0.11') | cquit | endif"]).returncode == 0
+        program
+        and subprocess.run([program, "--clean", "-es", "+if !has('nvim-0.11') | cquit | endif"], input=b"").returncode
+        == 0
     )
     require(is_recent, "Neovim 0.11 or later is missing")
     return program
@@ -34,7 +36,7 @@ def test_a_session_in_neovim(neovim, root, build, tmp_path):
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8", timeout=120)
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout) == {
-        "marked": ["import os", "totl"],
+        "marked": ["os", "totl"],
         "fixed": "print('😀', total)",
         "policy": 'allow = ["os"]',
         "renamed": ["import os", "amount = 1", "print('😀', amount)"],
