@@ -84,7 +84,10 @@ void countUses(const syntax::Source& source, RunSummary& summary) {
 QString headlineOfResult(const StepResult& result) {
     if (result.status == interpreter::Status::FinalAnswer)
         return Words::tr("answer: %1").arg(oneLine(*result.value));
-    const std::string_view code = strings::trim(result.source->text());
+    std::string_view code = strings::trim(result.source->text());
+    // A cell goes by its title.
+    if (strings::consume(code, "# %%"))
+        return oneLine(strings::before(strings::trim(code), "\n"), 80);
     return oneLine(code.substr(0, code.find('\n')), 80) + (code.find('\n') == std::string_view::npos ? "" : " …");
 }
 

@@ -2,6 +2,7 @@
 
 #include "gui/core/text.h"
 #include "syntax/parser.h"
+#include "transcript/replay/debugging.h"
 
 #include <algorithm>
 #include <utility>
@@ -22,13 +23,9 @@ std::shared_ptr<const OpenRun> openRun(const RunHandle& entry, const Viewpoint& 
         return nullptr;
     if (run->replayed.steps.empty())
         run->replayed.steps.push_back({.number = 1});
-    run->program.setup = run->replayed.setup;
-    for (const transcript::ReplayedStep& step : run->replayed.steps) {
-        const interpreter::StepResult result =
-            step.result.value_or(interpreter::StepResult{.source = std::make_shared<syntax::Source>()});
-        run->program.steps.push_back({*result.source, {}, step.startsAfresh, result});
-        run->trees.push_back(syntax::parseModule(*result.source).tree);
-    }
+    run->program = transcript::programOf(run->replayed);
+    for (const debug::ProgramStep& step : run->program.steps)
+        run->trees.push_back(syntax::parseModule(step.code).tree);
     const auto hasQuirks = [](const transcript::ReplayedStep& step) {
         return step.result && !step.result->quirks.empty();
     };

@@ -71,6 +71,10 @@ void CodeView::setCode(const std::string& code) {
     m_chips.clear();
     m_source = {{}, code};
     setPlainText(toQt(code));
+    // A script's cell keeps its line numbers by starting with empty lines.
+    for (QTextBlock block = document()->begin(); block.text().isEmpty() && block.next().isValid(); block = block.next())
+        block.setVisible(false);
+    document()->markContentsDirty(0, document()->characterCount());
     applyHighlights();
 }
 
@@ -162,6 +166,8 @@ void CodeView::paintGutter() {
                          fontMetrics().height());
         if (box.top() > height())
             break;
+        if (!block.isVisible())
+            continue;
         const uint32_t line = block.blockNumber() + 1;
         const QPointF marker(kMarkerWidth / 2.0 + 1, box.center().y());
         if (const auto breakpoint = m_breakpoints.find(line); breakpoint != m_breakpoints.end()) {

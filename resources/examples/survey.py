@@ -1,5 +1,6 @@
-# %% The answers, as a tool might return them
+# %% Collect the answers
 from collections import Counter
+from dataclasses import dataclass
 
 answers = ["Yes", "no", "YES ", "maybe", "No", "yes"]
 
@@ -13,6 +14,12 @@ tally = Counter(tidy(answer) for answer in answers)
 for answer, votes in tally.most_common():
     print(f"{answer:>5} {'#' * votes}")
 
-# %% Save the result, which the built-in gate refuses
-with open("tally.txt", "w") as file:
-    file.write(str(tally))
+
+# %% Report, with a built-in that the policy refuses
+@dataclass
+class Winner:
+    answer: str
+    votes: int
+
+
+print(vars(Winner(*tally.most_common(1)[0])))

@@ -10,7 +10,10 @@
 #include <QMenu>
 #include <QMimeData>
 #include <QSettings>
+#include <QTabBar>
 #include <QToolTip>
+
+#include <algorithm>
 
 using namespace gatewalk;
 using namespace gatewalk::gui;
@@ -209,6 +212,7 @@ private Q_SLOTS:
         app.open(app.write("edit.py", "import math\n"));
         app.press(Qt::Key_F2);
         app.press(Qt::Key_End, Qt::ControlModifier);
+        app.press(Qt::Key_Return);
         QTest::keyClicks(app.named<CodeView>("Code"), "math.");
         QTRY_VERIFY(QApplication::activePopupWidget());
         QTest::keyClicks(QApplication::activePopupWidget(), "sqr");
@@ -319,7 +323,10 @@ private Q_SLOTS:
         Driver app;
         QCOMPARE(app.rows("Recent").size(), 1);
         app.openExample();
-        QTRY_VERIFY(!app.named<TreeView>("Syntax tree")->visibleRegion().isEmpty());
+        const auto showsSyntax = [](const QTabBar* bar) {
+            return bar->isVisible() && bar->tabText(bar->currentIndex()) == "Syntax";
+        };
+        QTRY_VERIFY(std::ranges::any_of(app.window.findChildren<QTabBar*>(), showsSyntax));
     }
 };
 
