@@ -98,9 +98,20 @@ Value digitsOf(Args args) {
     return Str::make(out.view(), out.size());
 }
 
+/// Unlike a `finally` clause, this also cleans up when a limit ends the step.
+Value callThenClear(Args args) {
+    struct Clearing {
+        List* list;
+        ~Clearing() { list->items.clear(); }
+    };
+    const Clearing clearing{args[1].as<List>() ? args[1].to<List>() : List::make()};
+    return call(args[0], {});
+}
+
 constinit NativeFunction functions[] = {
     function("blank_copy", "value, /", blankCopy),
     function("cached_function", "function, maxsize, typed, get_info_class, /", makeCachedFunction),
+    function("call_then_clear", "function, state, /", callThenClear),
     function("check_attribute", "name, /", checkAttribute),
     function("count_elements", "counter, iterable, /", collections::countElements),
     function("decode_json_prefix", "*document_and_index, **options", json::decodePrefix),

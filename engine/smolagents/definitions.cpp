@@ -36,8 +36,10 @@ Value makeClass(Type* metaclass, Str* name, std::span<Value> bases, Value member
 Module* copyOf(Module* module) {
     Module* copy = Module::make(module->name);
     copy->isPlaceholder = module->isPlaceholder;
-    for (const Dict::Entry& entry : *module->variables())
-        copy->set(entry.key.to<Str>(), entry.value);
+    copy->fullNames = module->fullNames;
+    copy->deferred = module->deferred ? module->deferred->copy() : nullptr;
+    for (const Dict::Entry& entry : *module->cells)
+        copy->set(entry.key.to<Str>(), entry.value.to<Cell>()->value);
     return copy;
 }
 

@@ -10,6 +10,9 @@ mappingproxy: Any
 
 def blank_copy(value: Any, /) -> Any: ...
 def cached_function(function: Any, maxsize: int | None, typed: bool, get_info_class: Any, /) -> Any: ...
+def call_then_clear(function: Any, state: list[Any], /) -> Any:
+    """Empties `state` afterwards, even if a limit ends the step."""
+
 def check_attribute(name: str, /) -> None:
     """Passes a name that the program supplied through the dunder gate."""
 

@@ -71,3 +71,9 @@ def test_long_native_work_stops_at_a_limit(gatewalk, code):
 def test_a_gap_is_named_and_cannot_be_caught(gatewalk):
     (result,) = gatewalk.run("import time\ntry:\n time.tzset()\nexcept Exception:\n print('caught')")
     assert (result["stdout"], result["error"]["message"]) == ("", "Gatewalk lacks time.tzset")
+
+
+def test_the_event_loop_works_again_after_a_limit_stopped_it(gatewalk):
+    endless = "import asyncio\nasync def spin():\n while True: pass\nasyncio.run(spin())"
+    stopped, after = gatewalk.run(endless, "print(asyncio.run(asyncio.sleep(0, 'again')))")
+    assert (stopped["status"], after["stdout"]) == ("blocked", "again\n")

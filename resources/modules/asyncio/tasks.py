@@ -6,7 +6,7 @@ import time
 from collections import deque
 from heapq import heappop, heappush
 
-from modules._native import GenericAlias, wait_for_ever
+from modules._native import GenericAlias, call_then_clear, wait_for_ever
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -108,26 +108,26 @@ class AbstractEventLoop:
             if handle._callback is not None:
                 handle._callback(*handle._args)
 
+    def _run(self, future: Future) -> None:
+        _running.append(self)
+        turns = 0
+        while not future.done():
+            self._turn(turns > 10)
+            turns = turns + 1 if self._ready else 0
+        if self._ready:
+            self._turn(False)
+
     def run_until_complete(self, future: Any) -> Any:
-        global _running
-        if _running is not None:
+        if _running:
             raise RuntimeError("This event loop is already running")
         if self._closed:
             raise RuntimeError("Event loop is closed")
         future = ensure_future(future, loop=self)
-        _running, turns = self, 0
-        try:
-            while not future.done():
-                self._turn(turns > 10)
-                turns = turns + 1 if self._ready else 0
-            if self._ready:
-                self._turn(False)
-        finally:
-            _running = None
+        call_then_clear(lambda: self._run(future), _running)
         return future.result()
 
     def is_running(self) -> bool:
-        return self is _running
+        return self in _running
 
     def is_closed(self) -> bool:
         return self._closed
@@ -136,22 +136,22 @@ class AbstractEventLoop:
         self._closed = True
 
 
-_running: AbstractEventLoop | None = None
+_running: list[AbstractEventLoop] = []
 _default: AbstractEventLoop | None = None
 _task_count = 0
 new_event_loop = AbstractEventLoop
 
 
 def get_running_loop() -> AbstractEventLoop:
-    if _running is None:
+    if not _running:
         raise RuntimeError("no running event loop")
-    return _running
+    return _running[0]
 
 
 def get_event_loop() -> AbstractEventLoop:
     global _default
     _default = _default or AbstractEventLoop()
-    return _running or _default
+    return _running[0] if _running else _default
 
 
 def set_event_loop(loop: AbstractEventLoop | None) -> None:
@@ -358,13 +358,11 @@ async def _outlast(tasks: list[Task]) -> None:
 
 
 def run(main: Any, *, debug: Any = None) -> Any:
-    global _running
-    # A limit may have ended an earlier step in the middle of a turn.
-    if _running is not None and _running._current is not None and _running._current._coro.cr_running:
+    if _running:
         raise RuntimeError("asyncio.run() cannot be called from a running event loop")
     if not iscoroutine(main):
         raise ValueError(f"a coroutine was expected, got {main!r}")
-    _running, loop = None, AbstractEventLoop()
+    loop = AbstractEventLoop()
     try:
         return loop.run_until_complete(main)
     finally:
