@@ -32,14 +32,16 @@ public:
 private:
     void readRecords() {
         std::optional<Record> onlyRecord;
-        for (bool first = true; auto record = m_records.next(); first = false) {
+        size_t count = 0;
+        while (auto record = m_records.next()) {
+            ++count;
             onlyRecord.reset();
             if (record->damage.empty()) {
                 take(std::move(*record));
                 continue;
             }
             report({record->damageLine, record->damage});
-            if (first)
+            if (count == 1)
                 onlyRecord = std::move(record);
         }
         flushFragments();
