@@ -148,9 +148,13 @@ sessionTest("evaluating meets the gates and leaves the run as it was", async (se
 sessionTest("an endless loop can be paused, stepped, given a breakpoint and ended", async (session) => {
   await session.prepare(ENDLESS, { set: NO_LIMITS });
   await session.configurationDoneRequest();
-  await sleep(100);
   await assert.rejects(session.stackTraceRequest({ threadId: 1 }), /running/);
-  assert.match(await session.move("pause"), /^pause/);
+  while ((await session.move("pause")).startsWith("pause 1:")) {
+    // The loop had not begun.
+    await session.continueRequest({ threadId: 1 });
+    await sleep(20);
+  }
+  assert.equal(session.halt.body.reason, "pause");
   const count = Number(await session.value("n"));
   await session.moves("next next next stepBack");
   assert.ok(Number(await session.value("n")) > count);

@@ -63,10 +63,9 @@ void checkCallQuirks(Findings& findings, const Call& call) {
     } else if (!callee.is<Name>() && !callee.is<Attribute>() && !callee.is<Subscript>() && !callee.is<Lambda>() &&
                !callee.is<Call>()) {
         findings.quirk(callee.range, "computed-callee-refused");
-    } else if (const Lambda* lambda = call.keywords.empty() ? nullptr : lambdaBehind(program, callee)) {
+    } else if (!call.keywords.empty() && lambdaBehind(program, callee)) {
         findings.quirk(call.keywords.front()->range, "lambda-signature-limited",
-                       fmt::format("smolagents cannot pass keywords to the lambda on line {}",
-                                   program.source().lineOf(lambda->range.begin)));
+                       "smolagents cannot pass keywords to a lambda");
     } else if (const Inferred function = call.parent->is<Expr>() ? Inferred{} : infer(program, callee);
                function.definition && function.definition->is<FunctionDef>() &&
                leaksLastValue(program, function.definition->as<FunctionDef>())) {

@@ -33,8 +33,7 @@ void checkJump(Findings& findings, const Node& jump) {
                 handler->type ? fmt::format("except {}", source.slice(handler->type->range)) : "except:";
             Diagnostic& diagnostic = findings.quirk(
                 jump.range, jump.is<Return>() ? "return-caught-by-except" : "break-continue-caught-by-except",
-                fmt::format("smolagents lets `{}` on line {} catch this `{}`", clause,
-                            source.lineOf(handler->range.begin), keyword));
+                fmt::format("smolagents lets `{}` catch this `{}`", clause, keyword));
             diagnostic.notes.push_back(
                 {"rewrite", fmt::format("Catch only the errors that you expect, or move the `{}` out of the try block.",
                                         keyword)});

@@ -9,6 +9,7 @@ function clientOptions(outputChannel: vscode.OutputChannel): LanguageClientOptio
     outputChannel,
     documentSelector: [
       ...["file", "untitled"].flatMap((scheme) => languages.map((language) => ({ scheme, language }))),
+      { notebook: "*", language: "python" },
       { scheme: "file", pattern: "**/{gatewalk,pyproject}.toml" },
     ],
     initializationOptions: settings(),
