@@ -74,7 +74,8 @@ Json toJson(const interpreter::StepResult& result) {
             {"operations", result.operations},
             {"error", result.error ? toJson(*result.error) : Json()},
             {"blocks", toJson(result.blocks)},
-            {"quirks", toJson(result.quirks)}};
+            {"quirks", toJson(result.quirks)},
+            {"missing_modules", result.missingModules}};
 }
 
 void reportProblems(const Terminal& terminal, const interpreter::StepResult& result) {
@@ -82,6 +83,9 @@ void reportProblems(const Terminal& terminal, const interpreter::StepResult& res
         terminal.report(reportOf(quirk, quirk.location.source.get()));
     for (const interpreter::LocatedBlock& block : result.blocks)
         terminal.report(reportOf(block, block.location.source.get()));
+    for (const std::string& module : result.missingModules)
+        terminal.message(Severity::Warning,
+                         fmt::format("the policy allows '{}', but Gatewalk lacks that module", module));
     if (result.error && result.error->cause != StepError::Cause::Gate)
         terminal.report(reportOf(*result.error));
 }

@@ -78,6 +78,8 @@ std::string summary(Error* error, size_t depth = 0) {
     std::string text = fmt::format("{}{}{}", error->type->name, message.empty() ? "" : ": ", message);
     if (const policy::Block* block = refusalOf(error))
         text += adviceFor(*block);
+    else if (error->is(ModuleNotFoundError) && error->missing.isPresent())
+        text += ". The policy allows it, but Gatewalk lacks it.";
     else if (const std::vector<std::string> suggestions = suggestionsFor(error); !suggestions.empty())
         text += fmt::format(". Did you mean: '{}'?", suggestions[0]);
     if (const List* notes = findOwnAttribute(error, "__notes__"_s).as<List>()) {

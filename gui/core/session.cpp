@@ -95,6 +95,7 @@ void Session::open(const RunHandle& entry, int step) {
     }
     m_wanted = entry;
     m_wantedStep = step;
+    m_isOpening = entry != nullptr;
     if (!entry) {
         m_run.reset();
         Q_EMIT runChanged();
@@ -114,6 +115,7 @@ void Session::open(const RunHandle& entry, int step) {
             return;
         channel.deliver([this, run, snapshot = fresh->snapshot()] {
             m_run = run;
+            m_isOpening = false;
             m_snapshot = snapshot;
             m_frame = 0;
             m_map.reset();
@@ -134,9 +136,9 @@ void Session::pause() {
     if (const auto current = debugger())
         current->interrupt();
     // A replay has no place to pause at, so it is given up.
-    if (m_wanted && !isSettled()) {
-        m_worker.cancelAll();
-        open(m_run ? m_run->entry : nullptr, m_run ? step() : 0);
+    if (m_isOpening) {
+        open(nullptr);
+        Q_EMIT said(tr("The replay was cancelled. Choose a run to start it again."));
     }
 }
 

@@ -41,7 +41,7 @@ public:
     /// Null until a run has been replayed. It and the snapshot change together.
     const OpenRun* run() const { return m_run.get(); }
     /// The run on show is the one that was last asked for.
-    bool isSettled() const { return m_run && m_run->entry == m_wanted; }
+    bool isSettled() const { return m_run && !m_isOpening; }
     const debug::Snapshot& snapshot() const { return m_snapshot; }
     int step() const { return m_snapshot.position.step; }
     /// Null until the current step has been mapped.
@@ -112,6 +112,7 @@ private:
     /// What was last asked for, which `m_run` follows.
     RunHandle m_wanted;
     int m_wantedStep = 0;
+    bool m_isOpening = false;
     std::shared_ptr<const OpenRun> m_run;
     debug::Snapshot m_snapshot;
     size_t m_frame = 0;

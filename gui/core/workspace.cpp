@@ -74,8 +74,8 @@ void Workspace::branchWithCode(const RunHandle& original, int step, std::string 
     branch(original, step, [&](RunEntry& entry) { entry.edits[step].code = std::move(code); });
 }
 
-void Workspace::branchWithToolResult(int step, interpreter::ToolExchange exchange) {
-    branch(session.run()->entry, step, [&](RunEntry& entry) {
+void Workspace::branchWithToolResult(const RunHandle& original, int step, interpreter::ToolExchange exchange) {
+    branch(original, step, [&](RunEntry& entry) {
         auto& results = entry.edits[step].toolResults;
         std::erase_if(results, [&](const interpreter::ToolExchange& known) { return known.call == exchange.call; });
         results.push_back(std::move(exchange));

@@ -18,9 +18,9 @@ public:
     /// Edits the policy and runs again.
     void changePolicy(const policy::Fix& fix);
 
-    /// Each of these opens a branch: of the current run, unless another is given.
+    /// Each of these opens a branch; the last, of the current run.
     void branchWithCode(const RunHandle& original, int step, std::string code);
-    void branchWithToolResult(int step, interpreter::ToolExchange exchange);
+    void branchWithToolResult(const RunHandle& original, int step, interpreter::ToolExchange exchange);
     void branchWithProfile(policy::Profile profile);
 
     /// Writes the current run, as it is shown, as a recording. Throws `files::FileError`.

@@ -88,6 +88,7 @@ CodePanel::CodePanel(Workspace& workspace)
     setEditing(false);
 
     connect(&m_session, &Session::moved, this, &CodePanel::followSession);
+    connect(&m_session, &Session::runChanged, this, [this] { setEnabled(m_session.run() || isEditing()); });
     connect(&m_session, &Session::breakpointsChanged, this, &CodePanel::showBreakpoints);
     connect(&m_session, &Session::pointedAt, this, [this](syntax::Range range) { m_code->reveal(range, true); });
     connect(m_assistant, &CodeAssistant::wantsToEdit, this, &CodePanel::startEditing);

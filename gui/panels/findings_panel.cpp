@@ -30,6 +30,7 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
 
 void FindingsPanel::describeRun() {
     m_describedStep = 0;
+    m_step->say(Tone::Normal, {});
     const OpenRun* run = m_workspace.session.run();
     if (!run || !run->difference || !run->difference->changesAnswer)
         return m_run->say(Tone::Normal, {});

@@ -224,7 +224,9 @@ void PolicyPanel::offerCompletions() {
     std::ranges::transform(names, std::back_inserter(words), toQt);
     // What the open runs were refused is the likeliest of all.
     for (const Library::Item& item : m_workspace.library.items()) {
-        for (const StepSummary& step : item.summary ? item.summary->steps : std::vector<StepSummary>()) {
+        if (!item.summary)
+            continue;
+        for (const StepSummary& step : item.summary->steps) {
             for (const QString& subject : step.subjects) {
                 if (setting.opens && subject.section(": ", 0, 0) == toQt(gateId(*setting.opens)))
                     words.prepend(subject.section(": ", 1));

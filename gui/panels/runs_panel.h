@@ -12,7 +12,7 @@ class QLineEdit;
 namespace gatewalk::gui {
 
 class Notice;
-class RowsView;
+
 class TreeView;
 
 /// The tree of runs and steps, with search and filters.
@@ -35,22 +35,6 @@ private:
     Notice* m_subject;
     TreeView* m_tree;
     QTimer m_typingPause;
-};
-
-/// Blocks and quirks across all runs as a bar chart. Choosing a bar filters the tree.
-class OverviewPanel : public QWidget {
-    Q_OBJECT
-
-public:
-    OverviewPanel(const Library& library, RunFilter& filter);
-
-private:
-    void refresh();
-
-    const Library& m_library;
-    RunFilter& m_filter;
-    RowsView* m_chart;
-    QTimer m_throttle;
 };
 
 } // namespace gatewalk::gui

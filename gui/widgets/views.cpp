@@ -6,6 +6,7 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScrollBar>
+#include <QSplitter>
 #include <QStyledItemDelegate>
 
 namespace gatewalk::gui {
@@ -58,6 +59,15 @@ QWidget* holding(QLayout* layout) {
     auto* widget = new QWidget;
     widget->setLayout(layout);
     return widget;
+}
+
+QWidget* split(Qt::Orientation orientation, QWidget* first, QWidget* second) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    splitter->setChildrenCollapsible(false);
+    splitter->setSizes({1000, 1000});
+    return splitter;
 }
 
 TreeView::TreeView(QAbstractItemModel* model, const QString& name, QString emptyText)

@@ -20,6 +20,8 @@ QLabel* plainLabel(const QString& text = {});
 QBoxLayout* column(std::initializer_list<QWidget*> widgets, int margin = 0);
 QBoxLayout* row(std::initializer_list<QWidget*> widgets, int margin = 0);
 QWidget* holding(QLayout* layout);
+/// Two halves with a handle between them.
+QWidget* split(Qt::Orientation orientation, QWidget* first, QWidget* second);
 
 /// A tree that says what it is for while it is empty.
 class TreeView : public QTreeView {

@@ -1,9 +1,9 @@
 #include "gui/window/dock_layout.h"
 
+#include "gui/panels/overview_panel.h"
+#include "gui/panels/panels.h"
 #include "gui/panels/policy_panel.h"
 #include "gui/panels/runs_panel.h"
-#include "gui/panels/state_panels.h"
-#include "gui/panels/step_panels.h"
 #include "gui/widgets/views.h"
 
 #include <QDockWidget>

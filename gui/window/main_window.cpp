@@ -204,12 +204,16 @@ void MainWindow::showProgress() {
 void MainWindow::showOpened() {
     if (const QString path = m_workspace->library.path(); !path.isEmpty())
         addRecentFile(path);
+    for (const policy::PolicyProblem& problem : m_workspace->draft.loaded().problems) {
+        if (problem.kind != policy::PolicyProblem::Kind::Danger)
+            report(Tone::Quirk, tr("%1. See the Policy panel (Ctrl+3).").arg(toQt(problem.describe())));
+    }
     m_pages->setCurrentIndex(1);
     // The start page is wider than the code need be.
     m_pages->widget(0)->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_toolBar->show();
     m_docks->setShown(true);
-    m_code->setFocus();
+    connect(&m_workspace->session, &Session::moved, m_code, qOverload<>(&QWidget::setFocus), Qt::SingleShotConnection);
 }
 
 void MainWindow::showViewpoint() {

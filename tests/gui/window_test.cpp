@@ -88,6 +88,17 @@ private Q_SLOTS:
         VERIFY_HAS(Driver::read(app.folder.filePath("gatewalk.toml")), "\"os\"");
     }
 
+    void aFoundPolicyIsTrustedOnlyOnRequest() {
+        Driver app;
+        app.write("gatewalk.toml", "[host]\npython = 'other'\n");
+        app.openExample();
+        VERIFY_HAS(app.notice("Message"), "host.python");
+        app.press(Qt::Key_3, Qt::ControlModifier);
+        app.answer("Trust");
+        app.click("Trust…");
+        VERIFY_HAS(app.rows("Policy entries").join('\n'), "\"other\"|host.python");
+    }
+
     void stepsBackFromTheWrongValueToItsCause() {
         Driver app;
         app.openExample();

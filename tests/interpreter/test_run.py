@@ -70,6 +70,8 @@ def test_did_you_mean(gatewalk, code, suggestion):
         ("'{0.__class__}'.format(1)", "dunder", "__class__"),
         ("match 1:\n    case int(__class__=c): pass", "dunder", "__class__"),
         ("[].__len__()", "dunder", "__len__"),
+        ("object.__getattribute__(1, '__class__')", "dunder", "__class__"),
+        ("import random\ntype(random).__getattribute__(random, '_os')", "value", "os"),
         ("import random\nrandom._os", "value", "os"),
         ("from statistics import sys", "value", "sys"),
         ("import random\ngetattr(random, '_os')", "value", "os"),
@@ -120,6 +122,11 @@ def test_allowed_eval_and_exec_run_under_the_same_gates(gatewalk):
 def test_what_is_lacking_is_named_and_cannot_be_caught(gatewalk):
     [step] = gatewalk.run("try: memoryview(b'')\nexcept Exception: pass")
     assert step["error"]["message"] == "Gatewalk lacks the built-in memoryview()"
+
+
+def test_a_module_that_is_lacking_is_named_even_if_the_code_falls_back(gatewalk):
+    [step] = gatewalk.run("try: import numpy\nexcept ImportError: pass", flags=["--allow-import", "numpy"])
+    assert (step["status"], step["missing_modules"]) == ("ok", ["numpy"])
 
 
 def test_top_level_await(gatewalk):

@@ -162,6 +162,10 @@ Value makeClass(Args args) {
         metaclass = derived;
     }
 
+    // The collector does not know when an object's last use was, so it could only be called late or never.
+    if (members->find("__del__"_s))
+        lacks("__del__ methods");
+
     Type* type = make<Type>(metaclass);
     type->bases = bases->size() > 0 ? bases : Tuple::of({&ObjectType});
     type->base = chooseBase(type->bases);

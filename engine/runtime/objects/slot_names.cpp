@@ -1,12 +1,15 @@
 #include "runtime/objects/slot_names.h"
 
+#include "policy/gates.h"
 #include "runtime/budget.h"
 #include "runtime/containers/dict.h"
 #include "runtime/errors.h"
-#include "runtime/iteration.h"
+#include "runtime/gates.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/objects/descriptors.h"
 #include "runtime/operations.h"
+
+#include <utility>
 
 namespace gatewalk::runtime {
 namespace {
@@ -62,6 +65,27 @@ Str* attributeName(Value name) {
         raise(TypeError, "attribute name must be string, not '{}'", typeName(name));
     return name.to<Str>();
 }
+
+/// Marks the attribute that a class's `__getattribute__` or `__setattr__` is being asked about. Passing that very name
+/// on to the base class meets no gate, since whoever asked has met it; any other name is one that the program made up.
+class AttributeRequest {
+public:
+    explicit AttributeRequest(const Str* name) : m_outer(std::exchange(s_name, name)) {}
+    ~AttributeRequest() { s_name = m_outer; }
+    AttributeRequest(const AttributeRequest&) = delete;
+    AttributeRequest& operator=(const AttributeRequest&) = delete;
+
+    static Str* pass(Value given, policy::DunderUse use) {
+        Str* name = attributeName(given);
+        if (name != s_name)
+            passDunderGate(name, use);
+        return name;
+    }
+
+private:
+    static inline thread_local const Str* s_name = nullptr;
+    const Str* m_outer;
+};
 
 // Each struct below describes one slot: its names, `dispatch` from the slot to a class's methods, and `run` from a
 // method call to the native slot.
@@ -249,6 +273,7 @@ struct GetAttributeSlot {
     static constexpr auto kSlot = &Slots::getAttribute;
     static constexpr std::array kNames = {"__getattribute__"_s, "__getattr__"_s};
     static Value dispatch(Value self, Str* name) {
+        const AttributeRequest request(name);
         Type* type = typeOf(self);
         try {
             const auto* native = type->findMember(kNames[0])->exactly<SlotWrapper>();
@@ -265,8 +290,11 @@ struct GetAttributeSlot {
     }
     static Value run(const Slots& slots, size_t /*variant*/, Args args) {
         expectArguments(args, 1);
-        const Value found = slots.getAttribute(args[0], attributeName(args[1]));
-        return found.isPresent() ? found : failure(attributeError(args[0], args[1].to<Str>()));
+        const Value found = slots.getAttribute(args[0], AttributeRequest::pass(args[1], policy::DunderUse::Read));
+        if (found.isAbsent())
+            return failure(attributeError(args[0], args[1].to<Str>()));
+        passAttributeGate(args[0], args[1].to<Str>(), found);
+        return found;
     }
 };
 
@@ -274,13 +302,14 @@ struct SetAttributeSlot {
     static constexpr auto kSlot = &Slots::setAttribute;
     static constexpr std::array kNames = {"__setattr__"_s, "__delattr__"_s};
     static void dispatch(Value self, Str* name, Value value) {
+        const AttributeRequest request(name);
         value.isPresent() ? callRequired(self, kNames[0], {name, value}) : callRequired(self, kNames[1], {name});
     }
     static Value run(const Slots& slots, size_t variant, Args args) {
         expectArguments(args, 2 - variant);
         if (args[0].as<Type>() && &slots != &Type::kType.slots)
             raise(TypeError, "can't apply this {} to type object", kNames[variant]->view());
-        slots.setAttribute(args[0], attributeName(args[1]), args[2]);
+        slots.setAttribute(args[0], AttributeRequest::pass(args[1], policy::DunderUse::Write), args[2]);
         return kNone;
     }
 };

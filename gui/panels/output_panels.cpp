@@ -1,15 +1,11 @@
-#include "gui/panels/step_panels.h"
+#include "gui/panels/panels.h"
 
-#include "gui/core/gate_checks.h"
 #include "gui/core/text.h"
 #include "gui/widgets/questions.h"
 #include "gui/widgets/views.h"
-#include "policy/explanation.h"
 #include "transcript/replay/diff.h"
 
 #include <QBoxLayout>
-#include <QRegularExpression>
-#include <QSplitter>
 
 namespace gatewalk::gui {
 namespace {
@@ -21,39 +17,6 @@ QWidget* titled(const QString& title, QWidget* content) {
     label->setContentsMargins(6, 3, 6, 3);
     label->setForegroundRole(QPalette::PlaceholderText);
     return holding(column({label, content}));
-}
-
-QSplitter* split(Qt::Orientation orientation, QWidget* first, QWidget* second) {
-    auto* splitter = new QSplitter(orientation);
-    splitter->addWidget(first);
-    splitter->addWidget(second);
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes({1000, 1000});
-    return splitter;
-}
-
-/// The words that come before the code in a reply.
-QString reasoningIn(const QString& reply) {
-    static const QRegularExpression kCodeStart("(Code:\\s*)?(```|<code>|<execute>)");
-    return reply.left(reply.indexOf(kCodeStart)).trimmed();
-}
-
-Pieces contextOf(const transcript::Run& run, int number) {
-    Pieces pieces;
-    const auto section = [&pieces](const QString& title, const QString& text) {
-        if (text.isEmpty())
-            return;
-        pieces.push_back({(pieces.empty() ? "" : "\n\n") + title + '\n', Tone::Accent});
-        pieces.push_back({text});
-    };
-    const QString reply =
-        number <= static_cast<int>(run.steps.size()) ? toQt(run.steps[number - 1].reply).trimmed() : QString();
-    const QString reasoning = reasoningIn(reply);
-    section(Words::tr("Reasoning"), reasoning == reply ? QString() : reasoning);
-    section(Words::tr("Task"), toQt(run.task).trimmed());
-    section(Words::tr("Raw reply"), reply);
-    section(Words::tr("Recorded answer"), toQt(run.answer.value_or("")));
-    return pieces;
 }
 
 /// One side of the comparison, with the lines that only it has tinted.
@@ -84,13 +47,14 @@ RowsModel::Row toolCallRow(Workspace& workspace, QWidget* parent, const interpre
     using Kind = interpreter::ToolResult::Kind;
     const bool isCertain =
         provenance == transcript::Provenance::Recorded || provenance == transcript::Provenance::Supplied;
-    const auto edit = [&workspace, parent, exchange, step = workspace.session.step()] {
+    const auto edit = [&workspace, parent, exchange, run = workspace.session.run()->entry,
+                       step = workspace.session.step()] {
         const QString prompt = Words::tr("The result of %1, as a Python literal. The run goes on from it as a branch.")
                                    .arg(oneLine(exchange.call, 80));
         if (const auto literal = askForText(
                 parent, prompt, exchange.result.kind == Kind::Returned ? toQt(exchange.result.text) : QString(), true))
             workspace.branchWithToolResult(
-                step, {exchange.tool, exchange.call, {Kind::Returned, literal->trimmed().toStdString()}});
+                run, step, {exchange.tool, exchange.call, {Kind::Returned, literal->trimmed().toStdString()}});
     };
     const QString raised = exchange.result.kind == Kind::Raised
                                ? Words::tr("raised %1: ").arg(toQt(exchange.result.errorType))
@@ -102,53 +66,7 @@ RowsModel::Row toolCallRow(Workspace& workspace, QWidget* parent, const interpre
                 .arg(oneLine(exchange.call, 400), oneLine(exchange.result.text, 800))};
 }
 
-QString explanationOf(const policy::Block& block) {
-    QString text = toQt(block.message);
-    for (const policy::Note& note : policy::explain(block))
-        text += QString("\n%1: %2").arg(toQt(note.label), toQt(note.text));
-    return text;
-}
-
-std::vector<RowsModel::Row> blockRows(Session& session) {
-    std::vector<RowsModel::Row> rows;
-    for (int step = 1; session.run() && step <= session.run()->program.stepCount(); ++step) {
-        for (const interpreter::LocatedBlock& block : session.run()->result(step).blocks) {
-            const QString place = Words::tr("step %1, line %2").arg(step).arg(block.location.begin().line);
-            rows.push_back(
-                {{toQt(gateId(block.gate)), toQt(block.subject),
-                  block.caught ? Words::tr("%1, swallowed").arg(place) : place},
-                 Tone::Blocked,
-                 [&session, step, range = block.range] { session.showEvent(step, debug::EventKind::Blocked, range); },
-                 explanationOf(block)});
-        }
-    }
-    return rows;
-}
-
-std::vector<RowsModel::Row> gateRows(const Session& session) {
-    const debug::Snapshot& snapshot = session.snapshot();
-    const auto tree = session.codeTree();
-    std::vector<RowsModel::Row> rows;
-    if (!tree || !snapshot.location.source || session.frame() != 0)
-        return rows;
-    for (const GateCheck& check : gatesMetBy(*tree->nodes()[snapshot.node], session.run()->policy(), snapshot.block)) {
-        rows.push_back({{(check.hasPassed ? "✓ " : "✗ ") + toQt(gateId(check.gate)), check.subject, check.rule},
-                        check.hasPassed ? Tone::Good : Tone::Blocked,
-                        {},
-                        !check.hasPassed && snapshot.block ? explanationOf(*snapshot.block) : QString()});
-    }
-    return rows;
-}
-
 } // namespace
-
-QWidget* makeContextPanel(Session& session) {
-    auto* view = new TextView(Words::tr("Context"));
-    view->setPlaceholderText(Words::tr("The file has no task or reply for this step."));
-    QObject::connect(&session, &Session::moved, view,
-                     [view, &session] { view->setPieces(contextOf(*session.run()->entry->run, session.step())); });
-    return view;
-}
 
 QWidget* makeOutputPanel(Session& session) {
     auto* recorded = new TextView(Words::tr("Recorded output"));
@@ -170,7 +88,7 @@ QWidget* makeOutputPanel(Session& session) {
         recorded->setPieces(sideOf(lines, '-', Tone::Error));
         replayed->setPieces(sideOf(lines, '+', Tone::Good));
     });
-    QSplitter* panel = split(Qt::Horizontal, recordedSide, titled(Words::tr("Replayed"), replayed));
+    QWidget* panel = split(Qt::Horizontal, recordedSide, titled(Words::tr("Replayed"), replayed));
     panel->setFocusProxy(replayed);
     return panel;
 }
@@ -194,21 +112,8 @@ QWidget* makeToolCallsPanel(Workspace& workspace) {
         }
         view->setRows(std::move(rows));
     });
+    QObject::connect(&workspace.session, &Session::runChanged, view, [view] { view->setRows({}); });
     return view;
-}
-
-QWidget* makeGatesPanel(Workspace& workspace) {
-    Session& session = workspace.session;
-    auto* here = new RowsView({Words::tr("Gate"), Words::tr("Subject"), Words::tr("Rule")},
-                              Words::tr("Gates at this node"), Words::tr("No node is current."));
-    auto* blocks = new RowsView({Words::tr("Block"), Words::tr("Subject"), Words::tr("Where")},
-                                Words::tr("Blocks in this run"), Words::tr("Nothing was blocked in this run."));
-    QObject::connect(&session, &Session::moved, here, [here, &session] { here->setRows(gateRows(session)); });
-    QObject::connect(&session, &Session::runChanged, blocks,
-                     [blocks, &session] { blocks->setRows(blockRows(session)); });
-    QSplitter* panel = split(Qt::Vertical, here, blocks);
-    panel->setFocusProxy(blocks);
-    return panel;
 }
 
 } // namespace gatewalk::gui

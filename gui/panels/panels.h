@@ -1,6 +1,6 @@
 #pragma once
 
-// The panels that show the current step as a whole.
+// The panels that only follow the session, and so need no class of their own.
 
 #include "gui/core/workspace.h"
 
@@ -8,6 +8,13 @@ class QWidget;
 
 namespace gatewalk::gui {
 
+QWidget* makeVariablesPanel(Session& session);
+QWidget* makeWatchesPanel(Session& session);
+/// Evaluates expressions at the current position, without any effect on the run.
+QWidget* makeConsolePanel(Session& session);
+QWidget* makeStackPanel(Session& session);
+QWidget* makeSyntaxPanel(Session& session);
+QWidget* makeTimelinePanel(Session& session);
 /// The task, the model's reasoning and its raw reply.
 QWidget* makeContextPanel(Session& session);
 /// What was recorded beside what the replay gives.

@@ -1,9 +1,7 @@
-#include "gui/panels/state_panels.h"
+#include "gui/panels/panels.h"
 
 #include "gui/core/text.h"
-#include "gui/models/syntax_tree_model.h"
 #include "gui/models/values_model.h"
-#include "gui/widgets/timeline.h"
 #include "gui/widgets/views.h"
 
 #include <QAction>
@@ -12,7 +10,6 @@
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QLineEdit>
-#include <QLocale>
 #include <QShortcut>
 
 namespace gatewalk::gui {
@@ -96,24 +93,6 @@ QWidget* makeWatchesPanel(Session& session) {
     return withField(view, field);
 }
 
-QWidget* makeStackPanel(Session& session) {
-    auto* view = new RowsView({Words::tr("Function"), Words::tr("Place")}, Words::tr("Call stack"), {});
-    QObject::connect(&session, &Session::moved, view, [view, &session] {
-        std::vector<RowsModel::Row> rows;
-        for (const debug::StackFrame& frame : session.snapshot().stack) {
-            const interpreter::Location& at = frame.location;
-            const QString place = at.source ? Words::tr("step %1, line %2").arg(at.step).arg(at.begin().line)
-                                            : Words::tr("end of step %1").arg(session.step());
-            rows.push_back({{toQt(frame.function), place}, Tone::Normal, [&session, index = rows.size()] {
-                                session.selectFrame(index);
-                            }});
-        }
-        view->setRows(std::move(rows));
-        view->setCurrentIndex(view->model()->index(static_cast<int>(session.frame()), 0));
-    });
-    return view;
-}
-
 QWidget* makeConsolePanel(Session& session) {
     auto* log = new TextView(Words::tr("Console"));
     log->setFont(codeFont());
@@ -144,72 +123,6 @@ QWidget* makeConsolePanel(Session& session) {
             key, field, field, [=] { field->setText(history->value(history->indexOf(field->text()) + step)); },
             Qt::WidgetShortcut);
     return withField(log, field);
-}
-
-QWidget* makeSyntaxPanel(Session& session) {
-    auto* model = new SyntaxTreeModel;
-    auto* view = new TreeView(model, Words::tr("Syntax tree"), Words::tr("This step has no code that parses."));
-    view->setIndentation(10);
-    view->header()->setStretchLastSection(false);
-    view->header()->setSectionResizeMode(SyntaxTreeModel::NodeColumn, QHeaderView::Stretch);
-    view->setColumnWidth(SyntaxTreeModel::ValueColumn, 90);
-    view->setColumnWidth(SyntaxTreeModel::HitsColumn, 50);
-    const auto select = [view, model](const syntax::Node* node) {
-        view->setCurrentIndex(model->indexOf(node));
-        view->scrollTo(view->currentIndex());
-    };
-    const auto annotate = [model, &session] {
-        const debug::StepMap* map = session.map();
-        const bool hasHits = map && map->hits.contains(session.codeStep());
-        model->annotate(session.frame() == 0 ? session.snapshot().finished : std::vector<debug::ExpressionValue>(),
-                        hasHits ? map->hits.at(session.codeStep()) : std::vector<uint64_t>());
-    };
-    QObject::connect(&session, &Session::mapChanged, view, annotate);
-    QObject::connect(&session, &Session::moved, view, [=, &session] {
-        model->setTree(session.codeTree());
-        annotate();
-        if (model->tree() && session.frame() == 0 && session.location().source)
-            select(model->tree()->nodes()[session.snapshot().node]);
-    });
-    QObject::connect(&session, &Session::cursorPlaced, view, [=](uint32_t offset) {
-        if (model->tree())
-            select(&model->tree()->nodeAt(offset));
-    });
-    const auto pointAt = [&session](const QModelIndex& index) {
-        session.pointAt(SyntaxTreeModel::nodeAt(index)->range);
-    };
-    QObject::connect(view, &TreeView::chosen, view, pointAt);
-    QObject::connect(view, &TreeView::browsed, view, pointAt);
-    return view;
-}
-
-QWidget* makeTimelinePanel(Session& session) {
-    auto* timeline = new Timeline;
-    auto* operations = new Gauge(Words::tr("Operations"));
-    auto* memory = new Gauge(Words::tr("Memory"));
-    auto* time = new Gauge(Words::tr("Step time"));
-    QObject::connect(timeline, &Timeline::requested, &session, &Session::goTo);
-    QObject::connect(&session, &Session::mapChanged, timeline, [=, &session] { timeline->setMap(session.map()); });
-    QObject::connect(&session, &Session::moved, timeline, [=, &session] {
-        constexpr double kMegabyte = 1024 * 1024;
-        const debug::Snapshot& snapshot = session.snapshot();
-        const policy::Limits& limits = session.run()->policy().limits;
-        const double seconds = session.run()->result(session.step()).seconds;
-        if (!session.map())
-            timeline->setMap(nullptr);
-        timeline->setPlayhead(snapshot.operations);
-        operations->setReading(count(snapshot.operations), static_cast<double>(snapshot.operations),
-                               static_cast<double>(limits.operations));
-        memory->setReading(QLocale().formattedDataSize(static_cast<qint64>(snapshot.memoryBytes), 1),
-                           static_cast<double>(snapshot.memoryBytes) / kMegabyte, static_cast<double>(limits.memoryMb));
-        time->setReading(Words::tr("%1 ms").arg(seconds * 1000, 0, 'f', seconds < 0.01 ? 2 : 0), seconds,
-                         limits.seconds);
-    });
-    QBoxLayout* gauges = column({operations, memory, time, nullptr});
-    gauges->setContentsMargins(2, 2, 8, 0);
-    QWidget* panel = holding(row({timeline, holding(gauges)}));
-    panel->setFocusProxy(timeline);
-    return panel;
 }
 
 } // namespace gatewalk::gui

@@ -1,0 +1,77 @@
+#include "gui/panels/overview_panel.h"
+
+#include "gui/core/text.h"
+#include "gui/widgets/views.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+#include <algorithm>
+
+namespace gatewalk::gui {
+namespace {
+
+class BarDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        if (option.state & QStyle::State_Selected)
+            painter->fillRect(option.rect, option.palette.highlight());
+        const int label = option.fontMetrics.horizontalAdvance("00000");
+        const QRect room = option.rect.adjusted(label + 6, 3, -6, -3);
+        const int length = std::max(2, qRound(room.width() * index.data(RowsModel::ShareRole).toDouble()));
+        painter->fillRect(QRect(room.topLeft(), QSize(length, room.height())),
+                          colorOf(static_cast<Tone>(index.data(RowsModel::ToneRole).toInt())));
+        painter->setPen(colorOf(Tone::Normal));
+        painter->drawText(QRect(option.rect.topLeft(), QSize(label, option.rect.height())),
+                          Qt::AlignRight | Qt::AlignVCenter, index.data().toString());
+    }
+};
+
+} // namespace
+
+OverviewPanel::OverviewPanel(const Library& library, RunFilter& filter)
+    : m_library(library), m_filter(filter),
+      m_chart(new RowsView({tr("Gate and subject"), tr("Steps")}, tr("Blocks and quirks in all runs"),
+                           tr("No step was blocked or met a quirk."))) {
+    m_chart->setItemDelegateForColumn(1, new BarDelegate(this));
+    setLayout(column({m_chart}));
+    setFocusProxy(m_chart);
+    m_throttle.setSingleShot(true);
+    m_throttle.setInterval(200);
+    connect(&m_throttle, &QTimer::timeout, this, &OverviewPanel::refresh);
+    connect(&library, &Library::progressed, this, [this] {
+        if (!m_throttle.isActive())
+            m_throttle.start();
+    });
+}
+
+void OverviewPanel::refresh() {
+    std::map<QString, int> tally;
+    for (const Library::Item& item : m_library.items()) {
+        if (!item.summary || item.entry->branch != 0)
+            continue;
+        for (const StepSummary& step : item.summary->steps) {
+            for (const QString& subject : step.subjects)
+                ++tally[subject];
+        }
+    }
+    std::vector<std::pair<QString, int>> bars(tally.begin(), tally.end());
+    const auto isQuirk = [](const QString& subject) { return subject.startsWith("quirk:"); };
+    std::ranges::stable_sort(bars, {}, [&](const auto& bar) { return std::pair(isQuirk(bar.first), -bar.second); });
+    const int most = bars.empty() ? 1 : std::ranges::max(bars, {}, &std::pair<QString, int>::second).second;
+    std::vector<RowsModel::Row> rows;
+    for (const auto& [subject, steps] : bars) {
+        const auto filter = [this, subject] { m_filter.setCriteria({m_filter.criteria().text, 0, subject}); };
+        rows.push_back({{subject, count(steps)},
+                        isQuirk(subject) ? Tone::Quirk : Tone::Blocked,
+                        filter,
+                        {},
+                        static_cast<double>(steps) / most});
+    }
+    m_chart->setRows(std::move(rows));
+}
+
+} // namespace gatewalk::gui
