@@ -39,7 +39,9 @@ Value findIterator(Value value) {
     Type* type = typeOf(value);
     if (type->slots.iter)
         return type->slots.iter(value);
-    return type->slots.getItem ? Cursor::make(IndexingIteratorType, value, nextByIndex) : kAbsent;
+    // A native type with no length, such as re.Match, is subscripted by key.
+    const bool isSequence = type->slots.getItem && (type->slots.length || !type->isNative());
+    return isSequence ? Cursor::make(IndexingIteratorType, value, nextByIndex) : kAbsent;
 }
 
 Value getIterator(Value iterable) {

@@ -31,6 +31,9 @@ std::string_view shortName(const NativeFunction& function) {
 
 /// How an error about a keyword names the function. CPython's datetime types do not give their names.
 std::string keywordSubject(const NativeFunction& function, std::string_view ifUnnamed) {
+    // In CPython it hands its keywords on to `list.sort`.
+    if (function.name == "sorted")
+        return "sort()";
     const std::string_view owner = function.owner ? function.owner->messageName() : "";
     if (function.name != "__new__" || !owner.starts_with("datetime."))
         return fmt::format("{}()", shortName(function));
@@ -111,13 +114,15 @@ void checkCounts(const NativeFunction& function, size_t given, size_t keywords) 
             refusePositionalOnly(function, given);
         return;
     }
-    if (given + keywords > signature.named && !signature.anyKeywords)
+    if (given + keywords > signature.named && !signature.anyKeywords && name != "sorted")
         raise(TypeError, "{} takes at most {} {}argument{} ({} given)", keywordSubject(function, "function"),
               signature.named, given == 0 ? "keyword " : "", plural(signature.named), given + keywords);
     if (tooMany && signature.positional == 0)
         raise(TypeError, "{}() takes no positional arguments", name);
     const size_t fewest = std::min(signature.required, signature.positionalOnly);
     if (tooMany || given < fewest) {
+        if (name == "sorted")
+            raise(TypeError, "sorted expected 1 argument, got {}", given);
         const size_t bound = tooMany ? signature.positional : fewest;
         const bool isExact = (tooMany ? signature.required : fewest) == signature.positional;
         raise(TypeError, "{}() takes {} {} positional argument{} ({} given)", name,
@@ -264,6 +269,8 @@ Value moduleOf(Args args) {
 
 constinit NativeFunction functionMembers[] = {property("__name__", nameOf), property("__qualname__", qualifiedNameOf),
                                               property("__module__", moduleOf)};
+constinit NativeFunction classMethodMembers[] = {property("__name__", nameOf),
+                                                 property("__qualname__", qualifiedNameOf)};
 constinit NativeFunction methodMembers[] = {property("__name__", nameOf), property("__qualname__", qualifiedNameOf)};
 
 } // namespace
@@ -280,6 +287,7 @@ Type NativeFunction::kMethodType{{.name = "method_descriptor",
 Type NativeFunction::kClassMethodType{
     {.name = "classmethod_descriptor",
      .slots = {.repr = reprNative, .call = callNative, .describe = describeClassMethod},
+     .members = classMethodMembers,
      .isFinal = true}};
 Type NativeFunction::kPropertyType{{.name = "getset_descriptor",
                                     .slots = {.repr = reprNative, .describe = readProperty, .assign = writeProperty},

@@ -61,6 +61,7 @@ class _Body(dict):  # type: ignore[type-arg]
 
     def __init__(self, class_name: str, generate: Any) -> None:
         self.members: dict[str, Any] = {}
+        self.last_values: list[Any] = []
         self.private_prefix = f"_{class_name}__"
         self.generate = generate
         self.ignored: list[str] = []
@@ -87,13 +88,14 @@ class _Body(dict):  # type: ignore[type-arg]
             raise ValueError(f"_sunder_ names, such as {name!r}, are reserved for future Enum use")
 
     def _resolve(self, name: str, value: Any) -> Any:
-        if type(value) is tuple:
+        if type(value) is tuple and any(isinstance(part, auto) for part in value):
             return tuple([self._resolve(name, part) if isinstance(part, auto) else part for part in value])
-        if not isinstance(value, auto):
-            return value
-        if value.value is _UNSET:
-            value.value = self.generate(name, 1, len(self.members), list(self.members.values()))
-        return value.value
+        if isinstance(value, auto):
+            if value.value is _UNSET:
+                value.value = self.generate(name, 1, len(self.members), self.last_values[:])
+            value = value.value
+        self.last_values.append(value)
+        return value
 
 
 def _data_type(cls: type) -> type:
@@ -287,7 +289,10 @@ class Enum(metaclass=EnumType):
 
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[Any]) -> Any:
-        return max(last_values) + 1 if last_values else start
+        try:
+            return max(last_values) + 1 if last_values else start
+        except TypeError:
+            return next((value + 1 for value in last_values[::-1] if isinstance(value, (int, float))), start)
 
     @classmethod
     def _missing_(cls, value: Any) -> Any:

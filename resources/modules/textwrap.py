@@ -117,7 +117,7 @@ def fill(text: str, width: int = 70, **kwargs: Any) -> str:
 
 
 def shorten(text: str, width: int, **kwargs: Any) -> str:
-    return fill(" ".join(text.split()), width, max_lines=1, **kwargs)
+    return fill(" ".join(text.strip().split()), width, max_lines=1, **kwargs)
 
 
 def dedent(text: str) -> str:

@@ -2,6 +2,7 @@
 #include "modules/native_modules.h"
 #include "runtime/numbers/real.h"
 
+#include <algorithm>
 #include <cmath>
 #include <complex>
 #include <numbers>
@@ -24,6 +25,32 @@ Value boxed(Number z) {
     return makeComplex(z.real(), z.imag());
 }
 
+/// Whether the plain formulas, whose last digits are Python's, neither overflow nor underflow.
+bool isModerate(Number z) {
+    const double size = std::abs(z);
+    return size > 1e-300 && size < 1e300;
+}
+
+Number squareRoot(const Number& z) {
+    if (!isModerate(z))
+        return std::sqrt(z);
+    const double larger = std::sqrt((std::abs(z.real()) + std::abs(z)) / 2);
+    const double smaller = std::abs(z.imag()) / (2 * larger);
+    return z.real() >= 0 ? Number(larger, std::copysign(smaller, z.imag()))
+                         : Number(smaller, std::copysign(larger, z.imag()));
+}
+
+Number logarithm(const Number& z) {
+    if (!isModerate(z))
+        return std::log(z);
+    const double size = std::abs(z);
+    if (size < 0.71 || size > 1.73)
+        return {std::log(size), std::arg(z)};
+    // Near the unit circle, the logarithm of the rounded size would lose digits.
+    const auto [smaller, larger] = std::minmax({std::abs(z.real()), std::abs(z.imag())});
+    return {std::log1p((larger - 1) * (larger + 1) + smaller * smaller) / 2, std::arg(z)};
+}
+
 /// An infinite result is an overflow if the function `Grows`, and otherwise a pole.
 template <Number (*Function)(const Number&), bool Grows = false>
 Number checked(Value argument) {
@@ -40,10 +67,10 @@ Value ofOne(Args args) {
 }
 
 Value logInBase(Args args) {
-    const Number natural = checked<std::log<double>>(args[0]);
+    const Number natural = checked<logarithm>(args[0]);
     if (args[1].isAbsent())
         return boxed(natural);
-    const Number base = checked<std::log<double>>(args[1]);
+    const Number base = checked<logarithm>(args[1]);
     if (base == 0.0)
         math::domainError();
     return binary(BinaryOp::Divide, boxed(natural), boxed(base));
@@ -91,13 +118,13 @@ constinit NativeFunction functions[] = {
     function("isinf", kOne, eitherPart<std::isinf>),
     function("isnan", kOne, eitherPart<std::isnan>),
     function("log", "z, base=cmath.e, /", logInBase),
-    function("log10", kOne, [](Args args) { return boxed(checked<std::log<double>>(args[0]) / std::numbers::ln10); }),
+    function("log10", kOne, [](Args args) { return boxed(checked<logarithm>(args[0]) / std::numbers::ln10); }),
     function("phase", kOne, [](Args args) -> Value { return std::arg(numberOf(args[0])); }),
     function("polar", kOne, toPolar),
     function("rect", "r, phi, /", fromPolar),
     function("sin", kOne, ofOne<std::sin<double>, true>),
     function("sinh", kOne, ofOne<std::sinh<double>, true>),
-    function("sqrt", kOne, ofOne<std::sqrt<double>>),
+    function("sqrt", kOne, ofOne<squareRoot>),
     function("tan", kOne, ofOne<std::tan<double>>),
     function("tanh", kOne, ofOne<std::tanh<double>>),
 };

@@ -225,7 +225,8 @@ const Dict::Entry* DictIterator::advance() {
     if (!entry)
         dict = nullptr;
     else if (remaining-- == 0)
-        raise(RuntimeError, "dictionary keys changed during iteration");
+        raise(RuntimeError, "{} during iteration",
+              isOrderedDict(dict) ? "OrderedDict mutated" : "dictionary keys changed");
     return entry;
 }
 

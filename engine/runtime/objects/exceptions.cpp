@@ -160,6 +160,10 @@ Value detail(Value error) {
     return details ? Arguments(Values(details->items()))[Index] : kAbsent;
 }
 
+Value exitCode(Value error) {
+    return argumentsOf(error).count > 1 ? getAttribute(error, "args"_s) : argument<0>(error);
+}
+
 Value missingName(Value error) {
     return error.to<Error>()->missing;
 }
@@ -169,7 +173,7 @@ Value nothing(Value /*error*/) {
 }
 
 constinit NativeFunction stopIterationMembers[] = {derived<"value", argument<0>>()};
-constinit NativeFunction systemExitMembers[] = {derived<"code", argument<0>>()};
+constinit NativeFunction systemExitMembers[] = {derived<"code", exitCode>()};
 constinit NativeFunction nameErrorMembers[] = {derived<"name", missingName>()};
 constinit NativeFunction attributeErrorMembers[] = {
     derived<"name", missingName>(), derived<"obj", [](Value error) { return error.to<Error>()->searched; }>()};

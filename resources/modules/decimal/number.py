@@ -53,6 +53,14 @@ def _make(parts: Any, cls: Any = None) -> Any:
     return made
 
 
+def _chosen(context: Any) -> Context:
+    if context is None:
+        return getcontext()
+    if not isinstance(context, Context):
+        raise TypeError("optional argument must be a context")
+    return context
+
+
 def _from_float(value: float) -> Parts:
     if value - value != 0:
         return (0, 0, "n") if value != value else (int(value < 0), 0, "F")
@@ -67,7 +75,9 @@ def _from_tuple(value: Any) -> Parts:
     sign, digits, exponent = value
     if sign not in (0, 1):
         raise ValueError("sign must be an integer with the value 0 or 1")
-    if not isinstance(exponent, int) and exponent not in ("F", *_NANS):
+    if isinstance(exponent, str) and exponent not in ("F", *_NANS):
+        raise ValueError("string argument in the third position must be 'F', 'n' or 'N'")
+    if not isinstance(exponent, (int, str)):
         raise ValueError("exponent must be an integer")
     if not all(isinstance(digit, int) and 0 <= digit <= 9 for digit in digits):
         raise ValueError("coefficient must be a tuple of digits")
@@ -81,7 +91,7 @@ def _operand(value: Any) -> Any:
 
 
 def _apply(operation: Any, context: Context | None, *operands: Any) -> Any:
-    context = context or getcontext()
+    context = _chosen(context)
     parts = [_operand(operand)._parts for operand in operands]
     return _make(_propagate(context, *parts) or operation(context, *parts))
 
@@ -143,7 +153,7 @@ def _extreme(direction: int, by_size: bool) -> Any:
     def choose(self: Any, other: Any, context: Context | None = None) -> Any:
         pair = [self._parts, _operand(other)._parts]
         numbers = [x for x in pair if x[2] != "n"] or pair[:1]
-        a, b, context = numbers[0], numbers[-1], context or getcontext()
+        a, b, context = numbers[0], numbers[-1], _chosen(context)
         if nan := _propagate(context, a, b):
             return _make(nan)
         order = (by_size and _order((0, a[1], a[2]), (0, b[1], b[2]))) or _total_order(a, b)
@@ -197,14 +207,16 @@ class Decimal:
     _parts: Parts
 
     def __new__(cls, value: Any = "0", context: Context | None = None) -> Any:
+        if context is not None:
+            _chosen(context)
         if isinstance(value, Decimal):
             return value if type(value) is cls else _make(value._parts, cls)
         if isinstance(value, str):
-            return _make(_parse(value) or _invalid(context or getcontext(), ConversionSyntax), cls)
+            return _make(_parse(value) or _invalid(_chosen(context), ConversionSyntax), cls)
         if isinstance(value, int):
             return _make((int(value < 0), abs(value), 0), cls)
         if isinstance(value, float):
-            (context or getcontext())._raise(FloatOperation)
+            _chosen(context)._raise(FloatOperation)
             return _make(_from_float(value), cls)
         return _make(_from_tuple(value), cls) if isinstance(value, (tuple, list)) else _operand(value)
 
@@ -340,11 +352,11 @@ class Decimal:
         return _apply(lambda context, x: _signed(context, x, 0), None, self)
 
     def quantize(self, exp: Any, rounding: str | None = None, context: Context | None = None) -> Any:
-        mode = (context or getcontext()).rounding if rounding is None else _checked_rounding(rounding)
+        mode = _chosen(context).rounding if rounding is None else _checked_rounding(rounding)
         return _apply(lambda context, x, model: _quantize(context, x, model[2], mode), context, self, exp)
 
     def to_integral_value(self, rounding: str | None = None, context: Context | None = None) -> Any:
-        mode = (context or getcontext()).rounding if rounding is None else _checked_rounding(rounding)
+        mode = _chosen(context).rounding if rounding is None else _checked_rounding(rounding)
         sign, coefficient, exponent = self._parts
         if self.is_finite() and exponent < 0:
             return _make((sign, _drop_digits(sign, coefficient, -exponent, mode)[0], 0))
@@ -355,7 +367,7 @@ class Decimal:
     def to_integral_exact(self, rounding: str | None = None, context: Context | None = None) -> Any:
         whole = self.to_integral_value(rounding, context)
         if self.is_finite() and self and self._parts[2] < 0:
-            (context or getcontext())._raise(*[Inexact] * (whole != self), Rounded)
+            _chosen(context)._raise(*[Inexact] * (whole != self), Rounded)
         return whole
 
     def normalize(self, context: Context | None = None) -> Any:
@@ -391,7 +403,7 @@ class Decimal:
 
     def compare_signal(self, other: Any, context: Context | None = None) -> Any:
         if self.is_nan() or _operand(other).is_nan():
-            (context or getcontext())._raise(InvalidOperation)
+            _chosen(context)._raise(InvalidOperation)
         return self.compare(other, context)
 
     def compare_total(self, other: Any, context: Context | None = None) -> Any:
@@ -471,7 +483,7 @@ class Decimal:
         return self.is_finite() and not self._parts[1]
 
     def is_subnormal(self, context: Context | None = None) -> bool:
-        return self.is_finite() and not self.is_zero() and self.adjusted() < (context or getcontext()).Emin
+        return self.is_finite() and not self.is_zero() and self.adjusted() < _chosen(context).Emin
 
     def is_normal(self, context: Context | None = None) -> bool:
         return self.is_finite() and not self.is_zero() and not self.is_subnormal(context)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import erf, erfc, exp, fsum, hypot, log, log1p, sqrt, sumprod, tau
+from math import copysign, erf, exp, fabs, fsum, hypot, log, sqrt, sumprod, tau
 
 from modules.collections.named_tuple import namedtuple
 from modules.statistics.summaries import _centred, _require, mean, stdev
@@ -53,17 +53,44 @@ def linear_regression(x: Any, y: Any, /, *, proportional: bool = False) -> Any:
     return LinearRegression(slope, 0.0 if proportional else fsum(y) / len(y) - slope * (fsum(x) / len(x)))
 
 
+# The rational functions of Wichura's algorithm AS 241 (Applied Statistics 37, 1988), highest power first.
+# fmt: off
+_CENTRE = (
+    (2509.0809287301226727, 33430.575583588128105, 67265.770927008700853, 45921.953931549871457,
+     13731.693765509461125, 1971.5909503065514427, 133.14166789178437745, 3.387132872796366608),
+    (5226.495278852854561, 28729.085735721942674, 39307.89580009271061, 21213.794301586595867,
+     5394.1960214247511077, 687.1870074920579083, 42.313330701600911252, 1.0),
+)
+_NEAR_TAIL = (
+    (7.7454501427834140764e-4, 0.0227238449892691845833, 0.24178072517745061177, 1.27045825245236838258,
+     3.64784832476320460504, 5.7694972214606914055, 4.6303378461565452959, 1.42343711074968357734),
+    (1.05075007164441684324e-9, 5.475938084995344946e-4, 0.0151986665636164571966, 0.14810397642748007459,
+     0.68976733498510000455, 1.6763848301838038494, 2.05319162663775882187, 1.0),
+)
+_FAR_TAIL = (
+    (2.01033439929228813265e-7, 2.71155556874348757815e-5, 0.0012426609473880784386, 0.026532189526576123093,
+     0.29656057182850489123, 1.7848265399172913358, 5.4637849111641143699, 6.6579046435011037772),
+    (2.04426310338993978564e-15, 1.4215117583164458887e-7, 1.8463183175100546818e-5, 7.868691311456132591e-4,
+     0.0148753612908506148525, 0.13692988092273580531, 0.59983220655588793769, 1.0),
+)
+# fmt: on
+
+
+def _polynomial(coefficients: tuple[float, ...], x: float) -> float:
+    total = 0.0
+    for coefficient in coefficients:
+        total = total * x + coefficient
+    return total
+
+
 def _standard_quantile(p: float) -> float:
-    """Newton's method, from a start on the side from which it converges."""
-    tail = min(p, 1 - p)
-    z = sqrt(-2 * log(2 * tail))
-    for _ in range(60):
-        excess = erfc(z / sqrt(2)) / 2 - tail if tail < 0.25 else 0.5 - tail - erf(z / sqrt(2)) / 2
-        step = log1p(excess / tail) * (excess + tail) * sqrt(tau) * exp(z * z / 2)
-        z += step
-        if abs(step) <= 1e-15 * z:
-            break
-    return z if p >= 0.5 else -z
+    offset = p - 0.5
+    if abs(offset) <= 0.425:
+        (above, below), x, scale = _CENTRE, 0.180625 - offset * offset, offset
+    else:
+        depth, scale = sqrt(-log(min(p, 1 - p))), copysign(1, offset)
+        (above, below), x = (_NEAR_TAIL, depth - 1.6) if depth <= 5 else (_FAR_TAIL, depth - 5)
+    return _polynomial(above, x) * scale / _polynomial(below, x)
 
 
 class NormalDist:
@@ -130,7 +157,7 @@ class NormalDist:
         return NormalDist(self._mu + other, self._sigma)
 
     def __mul__(self, other: Any) -> NormalDist:
-        return NormalDist(self._mu * other, self._sigma * abs(other))
+        return NormalDist(self._mu * other, self._sigma * fabs(other))
 
     def __truediv__(self, other: Any) -> NormalDist:
         return NormalDist(self._mu / other, self._sigma / abs(other))

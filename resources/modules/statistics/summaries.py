@@ -105,6 +105,8 @@ def harmonic_mean(data: Any, weights: Any = None) -> Any:
     _require(data, "harmonic_mean requires at least one data point")
     shares = [1] * len(data) if weights is None else list(weights)
     _require(len(shares) == len(data), "Number of weights does not match data size")
+    if len(data) == 1 and weights is None and not hasattr(data[0], "as_integer_ratio"):
+        raise TypeError("unsupported type")
     _require(min(data + shares) >= 0, "harmonic mean does not support negative values")
     if len(data) == 1 and weights is None:
         return data[0]
@@ -112,6 +114,8 @@ def harmonic_mean(data: Any, weights: Any = None) -> Any:
         return 0
     terms = [share / value if share else 0 for share, value in zip(shares, data, strict=True)]
     _require(any(terms), "Weighted sum must be positive")
+    if (rough := sum(terms)) != rough:
+        return rough
     (above, above_unit), (below, below_unit) = _over_one_denominator(shares), _over_one_denominator(terms)
     return _as_type(sum(above) * below_unit, sum(below) * above_unit, _result_type(terms))
 
@@ -182,6 +186,9 @@ def _spread(data: Any, centre: Any, lost: int, name: str, finish: Any) -> Any:
     try:
         numerators, unit = _over_one_denominator(data)
     except (OverflowError, ValueError):
+        if finish is _root:
+            # Python 3.12 fails like this on the root of an infinite or undefined variance.
+            raise AttributeError(f"'{kind.__name__}' object has no attribute 'numerator'") from None
         return sum(data)
     total = sum(numerators)
     if centre is not None:

@@ -357,6 +357,16 @@ def _single(form: Value, argument: Value) -> Value:
     return _union(Union, (argument, None)) if form is Optional else _Alias(form, (_as_type(argument),))
 
 
+def _literal(form: Value, values: Value) -> Value:
+    """Nested literals are spread, and each value stands once."""
+    distinct = []
+    for value in _as_tuple(values):
+        for member in value.__args__ if isinstance(value, _Alias) and value._base is form else [value]:
+            if (type(member), member) not in distinct:
+                distinct.append((type(member), member))
+    return _Alias(form, tuple([member for _, member in distinct]))
+
+
 def _annotated(form: Value, arguments: Value) -> Value:
     if len(_as_tuple(arguments)) < 2:
         raise TypeError("Annotated[...] should be used with at least two arguments (a type and an annotation).")
@@ -391,6 +401,10 @@ class Generic:
 
     def __class_getitem__(cls, arguments: Value) -> Value:
         arguments = tuple(map(_as_type, _as_tuple(arguments)))
+        if cls is Generic and any(isinstance(argument, type) for argument in arguments):
+            raise TypeError(
+                "Parameters to Generic[...] must all be type variables or parameter specification variables."
+            )
         if cls.__module__ != "typing":
             if not cls.__parameters__:
                 raise TypeError(f"{cls} is not a generic class")
@@ -437,7 +451,7 @@ class TypeAliasType(_Joinable):
 AnyStr = TypeVar("AnyStr", bytes, str)
 Union: Value = _Special("Union", subscript=_union)
 Annotated = _Special("Annotated", subscript=_annotated)
-Literal: Value = _Special("Literal", subscript=lambda form, values: _Alias(form, _as_tuple(values)))
+Literal: Value = _Special("Literal", subscript=_literal)
 Concatenate = _Special("Concatenate", subscript=lambda form, values: _Alias(form, _as_tuple(values)))
 ClassVar = _Special("ClassVar", subscript=_single)
 Final = _Special("Final", subscript=_single)
