@@ -4,6 +4,8 @@
 #include "modules/support.h"
 
 #include <algorithm>
+#include <array>
+#include <map>
 
 namespace gatewalk::modules {
 namespace {
@@ -48,12 +50,41 @@ Value propertyOf(Args args, std::string_view function, unicode::Property which) 
     return Str::make(unicode::property(characterOf(args, function), which));
 }
 
+/// ICU sorts a run of combining marks in quadratic time and cannot be stopped, so it gets long texts ready sorted.
+std::string decomposedInOrder(std::string_view text, unicode::Form form) {
+    using enum unicode::Form;
+    std::string out;
+    std::map<int, std::string> marksByClass;
+    const auto flushMarks = [&] {
+        for (const auto& entry : marksByClass)
+            out += entry.second;
+        marksByClass.clear();
+    };
+    for (size_t offset = 0; offset < text.size();) {
+        countWork(16);
+        const size_t start = offset;
+        utf8::decode(text, offset);
+        const std::string parts =
+            unicode::normalize(text.substr(start, offset - start), form == NFC || form == NFD ? NFD : NFKD);
+        for (size_t at = 0; at < parts.size();) {
+            const char32_t c = utf8::decode(parts, at);
+            const int combiningClass = unicode::combiningClass(c);
+            if (combiningClass == 0)
+                flushMarks();
+            utf8::append(combiningClass == 0 ? out : marksByClass[combiningClass], c);
+        }
+    }
+    flushMarks();
+    return out;
+}
+
 Str* normalized(Args args, std::string_view function) {
     constexpr std::array<std::string_view, 4> kForms = {"NFC", "NFD", "NFKC", "NFKD"};
     const auto* form = std::find(kForms.begin(), kForms.end(), strArgument(args[0], function, "1")->view());
     std::string_view rest = strArgument(args[1], function, "2")->view();
     if (form == kForms.end())
         raise(ValueError, "invalid normalization form");
+    const auto wanted = static_cast<unicode::Form>(form - kForms.begin());
     // In pieces, to keep within the limits. Nothing combines with what comes before an ASCII character.
     constexpr size_t kPiece = 4096;
     StrBuilder out;
@@ -63,7 +94,9 @@ Str* normalized(Args args, std::string_view function) {
             std::find_if(rest.begin() + std::min(kPiece, rest.size()), rest.end(), isAscii) - rest.begin();
         Heap::current().requireRoom(size * 16);
         countWork(size);
-        out << unicode::normalize(rest.substr(0, size), static_cast<unicode::Form>(form - kForms.begin()));
+        const std::string_view piece = rest.substr(0, size);
+        out << (size > 2 * kPiece ? unicode::normalize(decomposedInOrder(piece, wanted), wanted)
+                                  : unicode::normalize(piece, wanted));
         rest.remove_prefix(size);
     }
     return out.build();

@@ -78,6 +78,8 @@ Block blockByList(const Policy& policy, Gate gate, std::string_view section, con
 
 /// What a new entry in `imports.allow` lets through besides the module itself.
 std::string admittedWith(const Policy& policy, std::string_view module) {
+    if (module == "*")
+        return "This allows every module and submodule that imports.deny does not name.";
     const std::string_view top = strings::before(module, ".");
     if (top != module && !isImportAllowed(policy, top))
         return fmt::format("This also allows the package '{}' itself, with all its functions.", top);

@@ -157,8 +157,10 @@ bool equal(Value left, Value right) {
         return true;
     if (left.isInt() && right.isInt())
         return false;
-    if (const Str* text = left.exactly<Str>(); text && right.exactly<Str>())
+    if (const Str* text = left.exactly<Str>(); text && right.exactly<Str>()) {
+        countWork(text->size() / 256);
         return text->equals(right.to<Str>());
+    }
     return isTrue(compare(CompareOp::Equal, left, right));
 }
 
@@ -168,8 +170,10 @@ bool less(Value left, Value right) {
     if (left.isFloat() && right.isFloat())
         return left.asFloat() < right.asFloat();
     // UTF-8 sorts as its code points do.
-    if (const Str* text = left.exactly<Str>(); text && right.exactly<Str>())
+    if (const Str* text = left.exactly<Str>(); text && right.exactly<Str>()) {
+        countWork(text->size() / 256);
         return text->view() < right.to<Str>()->view();
+    }
     // Heaps and sorts mostly hold tuples that their leading numbers decide.
     if (Tuple* first = left.exactly<Tuple>(), *second = right.exactly<Tuple>(); first && second) {
         for (size_t i = 0; i < first->size() && i < second->size() && i < 4; ++i) {

@@ -1,5 +1,7 @@
 """`gatewalk run` under the standard profile: results, errors, gates and limits."""
 
+import unicodedata
+
 import pytest
 
 
@@ -163,6 +165,20 @@ def test_a_limit_keeps_the_output_and_the_variables(gatewalk, profile, code, gat
     _, stopped, after = gatewalk.run("kept = 41", f"print('so far')\n{code}", "kept + 1", flags=flags)
     assert (stopped["status"], stopped["stdout"], stopped["blocks"][-1]["gate"]) == ("blocked", "so far\n", gate)
     assert after["value"] == "42"
+
+
+@pytest.mark.parametrize("code", ["[a] * 10**6 == [b] * 10**6", "sorted([a, b] * 10**6)", "set([a, b] * 10**6)"])
+def test_comparing_long_strings_counts_against_the_time(gatewalk, code):
+    _, step = gatewalk.run("a, b = ('x' * 10**7 + end for end in 'yy')", code, flags=["--set", "limits.seconds=0.5"])
+    assert [block["gate"] for block in step["blocks"]] == ["time"]
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD", "NFKC", "NFKD"])
+def test_long_runs_of_combining_marks_are_normalized_in_time(gatewalk, form):
+    text = "a" + "\u0301\u0316\u0f73\u0300" * 1100 + "\ufb01\u1100\u1161\u1e69\u0323" * 9
+    call = f"import unicodedata\nunicodedata.normalize({form!r}, "
+    short, long = gatewalk.run(f"{call}{text!a})", call + "'\\u0301\\u0316' * 300000)[0]")
+    assert (short["value"], long["value"]) == (unicodedata.normalize(form, text), "\u0316")
 
 
 def test_garbage_does_not_count_against_the_cap(gatewalk):

@@ -173,6 +173,31 @@ def test_each_form_of_a_real_smolagents_run_is_reproduced(gatewalk, agent, form)
     assert [block["subject"] for block in rows[1]["blocks"]] == ["csv"]
 
 
+def test_custom_code_tags_are_taken_from_the_prompt(gatewalk):
+    prompt = scripted_agent(["1"], code_block_tags=("[run]", "[/run]")).system_prompt
+    messages = [
+        {"role": "system", "content": prompt},
+        TASK,
+        {"role": "assistant", "content": f"Thought: so.\n[run]\n{CODE}\n[/run]"},
+        {"role": "user", "content": "Observation:\nExecution logs:\n42\nLast output from code snippet:\nNone"},
+    ]
+    [row] = gatewalk.json("replay", gatewalk.write("run", json.dumps(messages)))
+    assert (row["outcome"], row["code"]) == ("match", CODE)
+
+
+def test_the_error_of_a_failed_tool_call_is_not_that_of_the_call_before(gatewalk):
+    call = {"id": "1", "type": "function", "function": {"name": "python_interpreter", "arguments": {"code": CODE}}}
+    failure = "Error executing tool 'python_interpreter' with arguments {'code': 'x'}: InterpreterError: no x"
+    messages = [
+        TASK,
+        {"role": "tool-call", "content": f"Calling tools:\n{[call]}"},
+        {"role": "tool-response", "content": "Observation:\nStdout:\n42\n\nOutput: None"},
+        {"role": "tool-response", "content": f"Error:\n{failure}"},
+    ]
+    rows = gatewalk.json("replay", gatewalk.write("run", json.dumps(messages)))
+    assert [row["outcome"] for row in rows] == ["match", "no-code"]
+
+
 ENCODINGS = {
     "gzip": lambda text: gzip.compress(text.encode()),
     "BOM": lambda text: text.encode("utf-8-sig"),

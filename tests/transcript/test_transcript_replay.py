@@ -68,6 +68,9 @@ TRACEBACK = 'Traceback (most recent call last):\n  File "<stdin>", line 1, in <m
         (python_run(("print(given)", "1")), "unavailable", "`given`"),
         (python_run(("%pip install x", "done")), "unavailable", "IPython"),
         ("```python\nprint(1)\n```", "unrecorded", ""),
+        (python_run(("1 / 0", ""), ("print(1)", "")), "differs", "dropped an earlier error"),
+        (python_run(("import math\n1 / 0", ""), ("math.exp(9999)", "")), "unrecorded", "OverflowError"),
+        (smolagents_run(("for n in [1]:\n    continue\n    print(n)", "1")), "differs", "after `continue`"),
         (smolagents_run(("hex(1)", OLD_REFUSAL)), "match", "older"),
         (smolagents_run(("x = 1\nprint(x)", "7"), ("print(x)", "7")), "differs", "`7`"),
     ],
@@ -76,6 +79,22 @@ def test_outcome_and_reason(gatewalk, run, outcome, reason):
     last = gatewalk.json("replay", gatewalk.write("run", run))[-1]
     assert last["outcome"] == outcome
     assert reason in last["reason"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--allow-import", "csv"]])
+@pytest.mark.parametrize(("shown", "outcome"), [("Got: tea", "consistent"), ("Had: tea", "dependent")])
+def test_a_stored_result_is_guessed_from_the_step_that_shows_it(gatewalk, flags, shown, outcome):
+    steps = [
+        ("page = web_search('x')\nprint(0)", "0"),
+        ("print(1)", "1"),
+        ("print('Got:', page)", shown),
+        ("print(page[0])", "t"),
+    ]
+    rows = gatewalk.json("replay", *flags, gatewalk.write("run", smolagents_run(*steps)))
+    found = outcome == "consistent"
+    assert [row["outcome"] for row in rows] == ["consistent", "match", outcome, "match" if found else "dependent"]
+    [call] = rows[0]["tools"]
+    assert (call["provenance"], "tea" in str(call["result"])) == ("guessed" if found else "unknown", found)
 
 
 def test_recording_replays_clocks_randomness_and_timeouts_exactly(gatewalk):

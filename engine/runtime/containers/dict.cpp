@@ -53,8 +53,10 @@ bool sameItems(Tuple* left, Tuple* right) {
 bool isSurelyEqual(Value stored, Value key) {
     if (stored.is(key))
         return true;
-    if (const Str* text = key.exactly<Str>())
+    if (const Str* text = key.exactly<Str>()) {
+        countWork(text->size() / 256);
         return stored.exactly<Str>() && text->equals(stored.to<Str>());
+    }
     return key.exactly<Tuple>() && stored.exactly<Tuple>() && sameItems(stored.to<Tuple>(), key.to<Tuple>());
 }
 

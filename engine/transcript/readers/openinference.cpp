@@ -114,12 +114,13 @@ private:
     static void readModelCall(const Span& span, Run& run, Step& step) {
         const Data& reply = contentAt(span, kReply);
         step.reply = reply.text();
+        const std::string& prompt = contentAt(span, "llm.input_messages.0.message").text();
         if (!ranNoCode(step))
-            step.code = codeInReply(reply.scalar);
+            step.code = codeInReply(reply.scalar, prompt);
         const std::string function = fmt::format("{}.tool_calls.0.tool_call.function.", kReply);
         if (const std::string& name = span[function + "name"].text(); name == "python_interpreter")
             addSmolagentsCall({.name = name, .arguments = unpacked(span[function + "arguments"])}, run, step);
-        readSystemPrompt(contentAt(span, "llm.input_messages.0.message").text(), run);
+        readSystemPrompt(prompt, run);
         if (run.task.empty())
             run.task =
                 strings::after(contentAt(span, "llm.input_messages.1.message").text(), "New task:\n").value_or("");

@@ -32,7 +32,7 @@ public:
     Runs read(Messages messages) {
         for (const Message& message : messages) {
             if (message.role == Role::System)
-                readSystemPrompt(message.text(), m_run);
+                readPrompt(message.text());
             else if (message.role == Role::Assistant)
                 readReply(message);
             else if (message.role == Role::ToolCall)
@@ -49,7 +49,7 @@ private:
     /// Without a record of the call, the code is what the agent would have found in the reply.
     void closeStep() {
         if (m_step != nullptr && !m_step->code && m_step->calls.empty() && !ranNoCode(*m_step))
-            m_step->code = codeInReply(m_reply);
+            m_step->code = codeInReply(m_reply, m_prompt);
         m_step = nullptr;
         m_reply = {};
     }
@@ -57,6 +57,11 @@ private:
     void openStep() {
         closeStep();
         m_step = &m_run.addStep();
+    }
+
+    void readPrompt(std::string_view prompt) {
+        m_prompt = prompt;
+        readSystemPrompt(prompt, m_run);
     }
 
     void readReply(const Message& message) {
@@ -99,7 +104,10 @@ private:
 
     void readError(std::string_view text) {
         std::string message = smolagentsError(text);
-        if (m_step == nullptr || m_step->observation.error || message.starts_with("Reached max steps"))
+        // A tool call gives a result or an error, and one that fails leaves no message but its error.
+        const bool wasAnswered =
+            m_step != nullptr && m_step->observation.text && (m_step->startsAfresh || !m_step->calls.empty());
+        if (m_step == nullptr || wasAnswered || m_step->observation.error || message.starts_with("Reached max steps"))
             openStep();
         m_step->observation.error = std::move(message);
     }
@@ -107,6 +115,7 @@ private:
     FoundRun m_run{"smolagents messages", Executor::Smolagents};
     Step* m_step = nullptr;
     MappedText m_reply;
+    std::string m_prompt;
 };
 
 } // namespace

@@ -21,15 +21,22 @@ MappedText withAnswerVariablesRenamed(const MappedText& code) {
     return renamed;
 }
 
+smolagents::CodeTags codeTagsIn(std::string_view prompt) {
+    const std::string_view rule = strings::after(prompt, "must be opened with '").value_or("");
+    const std::string_view open = strings::before(rule, "', and closed with '");
+    const std::string_view close = strings::before(strings::after(rule, "', and closed with '").value_or(""), "'.");
+    return open.empty() || close.empty() ? smolagents::CodeTags() : smolagents::CodeTags{open, close};
+}
+
 } // namespace
 
-std::optional<MappedText> codeInReply(const MappedText& reply) {
+std::optional<MappedText> codeInReply(const MappedText& reply, std::string_view prompt) {
     if (strings::trimStart(reply.text()).starts_with('{')) {
         if (const Data structured = parseEmbedded(reply); structured["code"].isString())
             return codeInReply(structured["code"].scalar)
                 .value_or(withAnswerVariablesRenamed(structured["code"].scalar));
     }
-    const auto blocks = smolagents::findCodeBlocks(reply.text());
+    const auto blocks = smolagents::findCodeBlocks(reply.text(), codeTagsIn(prompt));
     if (blocks.empty())
         return std::nullopt;
     MappedText code;

@@ -6,8 +6,8 @@
 
 namespace gatewalk::transcript {
 
-/// The code that smolagents would run for a model's reply.
-std::optional<MappedText> codeInReply(const MappedText& reply);
+/// The code that smolagents would run for a model's reply. The system `prompt` says which tags enclose it.
+std::optional<MappedText> codeInReply(const MappedText& reply, std::string_view prompt = {});
 /// Takes the code from a call of the interpreter, and records any other call as such.
 void addSmolagentsCall(const Message::Call& call, Run& run, Step& step);
 /// Whether the step failed before any code ran.

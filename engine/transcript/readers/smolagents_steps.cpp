@@ -44,16 +44,16 @@ void readAction(const Data& fields, Run& run) {
 
     for (const Data& call : fields["tool_calls"].items)
         addSmolagentsCall(readCall(call), run, step);
+    const MappedText prompt = contentOf(fields.firstOf({"model_input_messages", "agent_memory"}).at(0)["content"]);
     if (fields["code_action"].isString())
         step.code = fields["code_action"].scalar;
     else if (!step.code && step.calls.empty() && !ranNoCode(step))
-        step.code = codeInReply(reply);
+        step.code = codeInReply(reply, prompt.text());
 
     if (step.isFinal && !step.observation.value)
         run.answer = fields["action_output"].toText();
     if (run.tools.empty())
-        readSystemPrompt(contentOf(fields.firstOf({"model_input_messages", "agent_memory"}).at(0)["content"]).text(),
-                         run);
+        readSystemPrompt(prompt.text(), run);
 }
 
 void readEntry(const Data& fields, bool isAction, Run& run) {

@@ -130,6 +130,7 @@ void noteNode(const Node& node, const Names& tools, const Names& boundEarlier, C
         const auto* from = node.parent->tryAs<ImportFrom>();
         facts.imports.emplace(from != nullptr ? from->module.text : node.as<Alias>().name.text);
     }
+    facts.continuesFor = facts.continuesFor || (node.kind == NodeKind::Continue && isInside(node, {NodeKind::For}));
     facts.usesSets = facts.usesSets || node.is<Set>() || node.is<SetComp>();
 }
 

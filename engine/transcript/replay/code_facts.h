@@ -23,6 +23,7 @@ struct CodeFacts {
     bool hasStarImport = false;
     bool endsInExpression = false;
     bool usesSets = false;
+    bool continuesFor = false;
     /// The results of tools are only stored and shown: nothing is computed from them or decided by them.
     bool onlyShowsResults = false;
     /// A tool is called inside a `try`, so its exception may have been printed.

@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "transcript/replay/excuses.h"
+#include "transcript/replay/hidden_results.h"
 #include "transcript/replay/inference.h"
 #include "transcript/replay/recorded_setup.h"
 #include "transcript/replay/step_runner.h"
@@ -16,6 +17,9 @@ using interpreter::StepResult;
 using interpreter::ToolResult;
 
 namespace {
+
+constexpr std::string_view kShowsEarlierResult =
+    "the result of an earlier step's tool was guessed from the observation";
 
 interpreter::Setup setupFor(const Run& run, const Names& tools, const policy::Policy& policy) {
     interpreter::Setup setup{.policy = policy};
@@ -65,6 +69,7 @@ private:
         if (step.startsAfresh) {
             m_session.startAfresh();
             m_doubtful = {};
+            m_hidden.clear();
         }
         const std::string& code = edit.code ? *edit.code : step.code->text();
         const CodeFacts facts = analyzeCode(code, m_tools);
@@ -73,12 +78,19 @@ private:
         const Comparison comparison(m_run, step.observation, {facts.endsInExpression, m_usesSets});
 
         execute(step, edit, code, facts, comparison, replayed);
+        const bool showsEarlierResult = !edit.code && revealEarlierResults(step, facts, comparison, replayed);
         m_session.keep(*replayed.result);
         if (replayed.result->status == interpreter::Status::FinalAnswer)
             m_replayed.answer = replayed.result->value;
         replayed.recorded = layOut(comparison.recorded());
         replayed.replayed = layOut(comparison.observationOf(*replayed.result));
         judge(step, facts, comparison, replayed);
+        if (showsEarlierResult && replayed.outcome == Outcome::Match) {
+            replayed.outcome = Outcome::Consistent;
+            replayed.reason = kShowsEarlierResult;
+        }
+        m_droppedError = m_droppedError || (step.observation.recorded() && replayed.outcome == Outcome::Unrecorded);
+        m_hidden.add(replayed, facts);
         m_doubtful.update(facts, step.number, doubtAbout(step, facts, replayed));
         return replayed;
     }
@@ -109,6 +121,36 @@ private:
         replayed.provenance = runner.provenance(*replayed.result, inference);
     }
 
+    /// Whether the step owes its result to the value of an earlier call that was guessed from its own observation.
+    bool revealEarlierResults(const Step& step, const CodeFacts& facts, const Comparison& comparison,
+                              ReplayedStep& replayed) {
+        if (m_baseline != nullptr)
+            return m_baseline->steps.size() >= static_cast<size_t>(step.number) &&
+                   m_baseline->steps[step.number - 1].reason == kShowsEarlierResult;
+        if (!step.observation.recorded() || !replayed.provenance.empty() || comparison.judge(*replayed.result).agrees)
+            return false;
+        bool wasTried = false;
+        const auto rerun = [&] {
+            wasTried = true;
+            return StepRunner(m_session, step, {}, comparison.wantsRepr()).run(step.code->text(), [](size_t) {
+                return ToolResult{ToolResult::Kind::Unavailable};
+            });
+        };
+        const auto found = m_hidden.infer(m_run, comparison, facts, rerun);
+        for (const auto& [number, call, result] : found) {
+            ReplayedStep& earlier = m_replayed.steps[number - 1];
+            earlier.result->journal.tools[call].result = result;
+            earlier.provenance[call] = Provenance::Guessed;
+            earlier.reason = fmt::format("the result of `{}` was guessed from what step {} shows",
+                                         earlier.result->journal.tools[call].tool, step.number);
+        }
+        if (wasTried) {
+            replayed.result = rerun();
+            replayed.provenance.resize(replayed.result->journal.tools.size(), Provenance::Unknown);
+        }
+        return !found.empty();
+    }
+
     void judge(const Step& step, const CodeFacts& facts, const Comparison& comparison, ReplayedStep& replayed) const {
         const StepResult& result = *replayed.result;
         const auto conclude = [&](Outcome outcome, std::string reason) {
@@ -136,14 +178,14 @@ private:
             input && result.failed() == step.observation.error.has_value())
             return conclude(Outcome::Unavailable, fmt::format("it depends on {}, so {}", *input, verdict.note));
         if (m_run.executor == Executor::Unspecified && result.failed() && result.output.empty() &&
-            replayed.recorded.empty())
+            strings::trim(replayed.recorded).empty())
             return conclude(Outcome::Unrecorded,
                             fmt::format("it fails with {}, and the recording is empty: its executor may drop errors",
                                         result.error->type));
         const bool showsPlaceholder = strings::contains(verdict.note, kPlaceholder);
         conclude(Outcome::Differs,
                  (showsPlaceholder ? "whatever its tools returned, the code's own text does not fit: " : "") +
-                     verdict.note + blame(result));
+                     verdict.note + blame(facts, replayed));
     }
 
     /// A gate that stops the code does so whatever else is missing.
@@ -153,9 +195,14 @@ private:
                            [](const auto& block) { return !block.caught && !policy::isLimit(block.gate); });
     }
 
-    std::string blame(const StepResult& result) const {
+    std::string blame(const CodeFacts& facts, const ReplayedStep& replayed) const {
+        const StepResult& result = *replayed.result;
         if (m_run.executor == Executor::TransformersAgents)
             return "; the interpreter of transformers.agents had faults that Python lacks";
+        if (m_droppedError && strings::trim(replayed.recorded).empty())
+            return "; its executor dropped an earlier error, so the step may have failed there";
+        if (wasGated(m_run) && facts.continuesFor && result.quirks.empty())
+            return "; if an older smolagents recorded it: those ran the rest of a `for` body after `continue`";
         return result.quirks.empty() ? "" : "; " + result.quirks.front().message;
     }
 
@@ -177,7 +224,8 @@ private:
         const StepResult& result = *replayed.result;
         if (!result.missingModules.empty() && replayed.outcome != Outcome::Match)
             return fmt::format("could not produce without `{}`", result.missingModules.front());
-        const bool wentElsewhere = step.observation.recorded() && result.failed() != step.observation.error.has_value();
+        const bool wentElsewhere =
+            replayed.outcome != Outcome::Unrecorded && result.failed() != step.observation.error.has_value();
         if (replayed.outcome == Outcome::Unavailable || replayed.outcome == Outcome::Dependent ||
             (wentElsewhere && result.failed()))
             return "could not produce";
@@ -196,9 +244,12 @@ private:
     const Names m_tools;
     ReplayedRun m_replayed;
     Session m_session;
+    HiddenResults m_hidden{m_session};
     DoubtfulVariables m_doubtful;
     Names m_defined;
     bool m_usesSets = false;
+    /// An earlier step failed where the recording is empty.
+    bool m_droppedError = false;
 };
 
 } // namespace

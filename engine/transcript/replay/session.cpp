@@ -37,6 +37,11 @@ void Session::keep(const StepResult& result) {
     m_isSpoilt = false;
 }
 
+void Session::revise(size_t step, size_t call, interpreter::ToolResult result) {
+    m_history[step].journal.tools[call].result = std::move(result);
+    m_isSpoilt = true;
+}
+
 void Session::startAfresh() {
     m_history.clear();
     m_isSpoilt = true;

@@ -21,6 +21,10 @@ public:
     void keep(const interpreter::StepResult& result);
     void startAfresh();
 
+    size_t keptSteps() const { return m_history.size(); }
+    /// Changes what a call in a kept step gave, for all later attempts.
+    void revise(size_t step, size_t call, interpreter::ToolResult result);
+
 private:
     struct Past {
         std::shared_ptr<const syntax::Source> code;
