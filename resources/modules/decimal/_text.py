@@ -76,12 +76,17 @@ def _with_precision(x: Parts, kind: str, precision: int) -> Parts:
     return _at_exponent(x, x[2] + 1) if len(digits_of(x[1])) > count else x
 
 
+def _aligns_and_pads_with_zeroes(spec: str) -> bool:
+    start = next((size for size in (2, 1) if spec[size - 1 : size] in tuple("<>=^")), 0)
+    return start > 0 and spec[start:].lstrip("+- z#").startswith("0")
+
+
 def _formatted(number: Any, spec: str) -> str:
     try:
         letter, precision, alternate, no_negative_zero = parse_spec(number, spec)
     except ValueError:
         raise ValueError("invalid format string") from None
-    if letter not in "eEfFgGn%" or "_" in spec[1:] or spec == "_":
+    if letter not in "eEfFgGn%" or "_" in spec[1:] or spec == "_" or _aligns_and_pads_with_zeroes(spec):
         raise ValueError("invalid format string")
     letter = letter or "gG"[getcontext().capitals]
     kind, percent = letter.lower(), "%" * (letter == "%")
