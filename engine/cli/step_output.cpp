@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace gatewalk::cli {
 namespace {
 
@@ -79,8 +81,11 @@ Json toJson(const interpreter::StepResult& result) {
 }
 
 void reportProblems(const Terminal& terminal, const interpreter::StepResult& result) {
-    for (const interpreter::LocatedQuirk& quirk : result.quirks)
-        terminal.report(reportOf(quirk, quirk.location.source.get()));
+    for (const interpreter::LocatedQuirk& quirk : result.quirks) {
+        const auto saysTheSame = [&quirk](const policy::Block& block) { return block.message == quirk.message; };
+        if (std::ranges::none_of(result.blocks, saysTheSame))
+            terminal.report(reportOf(quirk, quirk.location.source.get()));
+    }
     for (const interpreter::LocatedBlock& block : result.blocks)
         terminal.report(reportOf(block, block.location.source.get()));
     for (const std::string& module : result.missingModules)

@@ -141,8 +141,10 @@ void CodePanel::showProgress() {
         if (!error || m_session.run()->stepOf(error->location) != m_session.step() || error->location.range.size() == 0)
             return m_code->setProgress({}, {});
         const syntax::Range range = headOf(error->location, true);
-        return m_code->setProgress({{range, Tone::Error, Highlight::Style::Fill}},
-                                   {{range, toQt(error->type), Tone::Error}});
+        const bool isBlock = error->cause == interpreter::StepError::Cause::Gate;
+        const Tone tone = isBlock ? Tone::Blocked : Tone::Error;
+        return m_code->setProgress({{range, tone, Highlight::Style::Fill}},
+                                   {{range, isBlock ? tr("blocked") : toQt(error->type), tone}});
     }
     const bool isInnermost = m_session.frame() == 0;
     const Tone tone = isInnermost ? toneOf(snapshot.kind) : Tone::Muted;

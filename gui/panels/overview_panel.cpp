@@ -19,7 +19,7 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         if (option.state & QStyle::State_Selected)
             painter->fillRect(option.rect, option.palette.highlight());
-        const int label = option.fontMetrics.horizontalAdvance("00000");
+        const int label = option.fontMetrics.horizontalAdvance("00,000");
         const QRect room = option.rect.adjusted(label + 6, 3, -6, -3);
         const int length = std::max(2, qRound(room.width() * index.data(RowsModel::ShareRole).toDouble()));
         painter->fillRect(QRect(room.topLeft(), QSize(length, room.height())),

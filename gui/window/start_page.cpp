@@ -56,7 +56,7 @@ StartPage::StartPage(QAction* openFile, QAction* openFolder)
 
     const std::pair<const char*, QString> known[] = {
         {"revenue.json", tr("The code is right, no error is raised, and the agent answers 0.0. Why?")},
-        {"refund.json", tr("An agent works out a refund with its tools.")},
+        {"refund.json", tr("Asked to refund an order once, the agent refunds it four times.")},
         {"survey.py", tr("A script in three cells, one of which meets a gate.")},
     };
     std::vector<RowsModel::Row> rows;

@@ -155,6 +155,7 @@ def test_operations_are_counted_alike_with_and_without_a_trace(gatewalk, profile
         ("while True: pass", "loop"),
         ("sum(range(10**13))", "time"),
         ("import re\nre.match('(a|aa)+$', 'a' * 60 + 'b')", "time"),
+        ("a = 'x' * 3000000\nkeys = {'x' * 3000000: 1}\nfor _ in range(10**9): keys[a]", "time"),
         ("x = []\nfor n in range(10**9): x.append([n] * 99)", "memory"),
         ("'x' * 10**10", "memory"),
     ],

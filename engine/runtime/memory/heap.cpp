@@ -28,7 +28,7 @@ constexpr std::array<uint16_t, 36> kCellSizes = {
     448, 512, 640, 768, 896, 1024, 1280, 1536, 1792, 2016, 2480, 2944, 3600, 4048, 4624, 5408, 6480, 8112};
 constexpr size_t kMegabyte = 1024 * 1024;
 /// Small enough that a program with little live data stays in the processor's cache.
-constexpr size_t kLeastGrowth = 2 * kMegabyte;
+constexpr size_t kLeastGrowth = 4 * kMegabyte;
 constexpr size_t kRunBytes = 2048;
 
 /// For tests: GATEWALK_COLLECT_EVERY=N collects at every Nth allocation.
@@ -76,6 +76,9 @@ public:
         collect();
         if (cap != 0 && inUse + bytes > allowance())
             refuse();
+        // A full heap is collected often and slowly. That is not counted as work, which must be the same in each run.
+        if (Budget::current().secondsLeft() <= 0)
+            Budget::current().timeOut();
     }
 
     void collect() {
