@@ -174,6 +174,16 @@ def test_comparing_long_strings_counts_against_the_time(gatewalk, code):
     assert [block["gate"] for block in step["blocks"]] == ["time"]
 
 
+@pytest.mark.parametrize(
+    ("function", "filler"),
+    [("int", " "), ("complex", " "), ("float.fromhex", " "), ("json.loads", " "), ("str.isidentifier", "a")],
+)
+def test_scanning_long_strings_counts_against_the_time(gatewalk, function, filler):
+    code = f"import json\nall(map({function}, [{filler!r} * 10**7 + '1'] * 10**6))"
+    [step] = gatewalk.run(code, flags=["--set", "limits.seconds=0.2"])
+    assert [block["gate"] for block in step["blocks"]] == ["time"]
+
+
 @pytest.mark.parametrize("form", ["NFC", "NFD", "NFKC", "NFKD"])
 def test_long_runs_of_combining_marks_are_normalized_in_time(gatewalk, form):
     text = "a" + "\u0301\u0316\u0f73\u0300" * 1100 + "\ufb01\u1100\u1161\u1e69\u0323" * 9

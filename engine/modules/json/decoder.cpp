@@ -56,8 +56,10 @@ void Decoder::fail(std::string_view message, size_t offset) const {
 }
 
 void Decoder::skipSpace() {
+    const size_t start = m_offset;
     while (peek() == ' ' || peek() == '\n' || peek() == '\r' || peek() == '\t')
         ++m_offset;
+    countWork((m_offset - start) / 16);
 }
 
 bool Decoder::take(std::string_view word) {

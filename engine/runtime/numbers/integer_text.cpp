@@ -57,7 +57,6 @@ Value integer::parse(std::string_view text, int base) {
     base = takeBasePrefix(text, base);
     const bool mustBeZero = base == 0 && text.starts_with('0');
     base = base == 0 ? 10 : base;
-    countWork(text.size() / 8);
 
     StrBuilder digits;
     char previous = '_';

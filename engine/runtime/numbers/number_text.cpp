@@ -144,7 +144,6 @@ std::optional<std::string_view> withoutUnderscores(std::string_view text) {
 }
 
 std::optional<double> parseFloat(std::string_view text) {
-    countWork(text.size() / 8);
     std::optional<std::string_view> plain = withoutUnderscores(trimSpaces(text));
     const std::optional<double> number = plain ? takeFloat(*plain) : std::nullopt;
     return number && plain->empty() ? number : std::nullopt;
@@ -169,6 +168,8 @@ std::optional<std::string_view> numeralText(Value value) {
 }
 
 std::string_view trimSpaces(std::string_view text) {
+    // Every numeral comes through here, so this also pays for reading it.
+    countWork(text.size() / 8);
     while (!text.empty() && unicode::isAsciiSpace(text.front()))
         text.remove_prefix(1);
     while (!text.empty() && unicode::isAsciiSpace(text.back()))

@@ -133,6 +133,12 @@ Value encode(Args args) {
     return Bytes::make(encodeText(args.self<Str>(), args[1], args[2], "encode"));
 }
 
+Value isIdentifier(Args args) {
+    const std::string_view text = args.self<Str>()->view();
+    countWork(text.size() / 4);
+    return unicode::isIdentifier(text);
+}
+
 Value isPrintable(Args args) {
     return args.self<Str>()->empty() || text::allCharacters(args[0], unicode::isPrintable);
 }
@@ -147,7 +153,7 @@ constinit std::array strMembers = joined(
         method("format", "*args, **kwargs", formatTemplate),
         method("format_map", "mapping, /", formatTemplateFromMap),
         method("isdecimal", "", [](Args args) -> Value { return text::allCharacters(args[0], unicode::isDecimal); }),
-        method("isidentifier", "", [](Args args) -> Value { return unicode::isIdentifier(args.self<Str>()->view()); }),
+        method("isidentifier", "", isIdentifier),
         method("isnumeric", "", [](Args args) -> Value { return text::allCharacters(args[0], unicode::isNumeric); }),
         method("isprintable", "", isPrintable),
         method("translate", "table, /", translate),
