@@ -46,6 +46,8 @@ struct Str::Shared {
 
 /// A string whose bytes are in a cell of their own. Others are followed by their bytes, in a cell that is not scanned.
 struct Str::Long : Str {
+    Long() = default; // An aggregate could not reach Str's protected constructor.
+
     Shared* shared = nullptr;
 };
 

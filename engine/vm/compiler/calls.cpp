@@ -22,7 +22,7 @@ void Compiler::emitCall(const syntax::Call& node, Register target) {
     if (spreads(node)) {
         loadCallee(node, base);
         gatherArguments(base, node.args, node.keywords);
-        invoke(intrinsics::flattenArguments, base, 4);
+        invokeInPlace(intrinsics::flattenArguments, base, 4);
         m_out.emit(Op::CallSpread, target, base);
         return;
     }

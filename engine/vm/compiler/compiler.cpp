@@ -114,7 +114,7 @@ void Compiler::refuseIf(std::optional<policy::Block> block, syntax::Range range)
     invoke(intrinsics::refuseKept, {}, {m_compilation.machine.keep(std::move(*block))});
 }
 
-void Compiler::invoke(Intrinsic intrinsic, Register operands, size_t count) {
+void Compiler::invokeInPlace(Intrinsic intrinsic, Register operands, size_t count) {
     m_out.emit(Op::Invoke, operands, 0, 0, count).setWide(intrinsic);
 }
 
@@ -127,7 +127,7 @@ Register Compiler::invoke(Intrinsic intrinsic, std::initializer_list<Register> r
         move(operands + index++, source);
     for (const Value value : constants)
         m_out.loadConstant(operands + index++, value);
-    invoke(intrinsic, operands, count);
+    invokeInPlace(intrinsic, operands, count);
     return operands;
 }
 

@@ -82,7 +82,8 @@ private:
     void passSyntaxGate(const Node& node);
     /// Emits the refusal, if there is one, to happen when the code gets here.
     void refuseIf(std::optional<policy::Block> block, syntax::Range range);
-    void invoke(Intrinsic intrinsic, Register operands, size_t count);
+    /// Applies an intrinsic to `count` registers from `operands` on, and leaves the result in the first.
+    void invokeInPlace(Intrinsic intrinsic, Register operands, size_t count);
     /// Applies an intrinsic to copies of these registers and constants, and returns the result's temporary.
     Register invoke(Intrinsic intrinsic, std::initializer_list<Register> registers,
                     std::initializer_list<Value> constants = {});

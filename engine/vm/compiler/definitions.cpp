@@ -29,7 +29,7 @@ void Compiler::emitClosure(Compiler& inner, Register target) {
              access.kind == Access::Kind::Cell ? access.reg : invoke(intrinsics::capturedCell, {}, {access.capture}));
     }
     m_out.emit(Op::BuildTuple, cells, cells, inner.m_captures.size());
-    invoke(intrinsics::makeFunction, operands, 2);
+    invokeInPlace(intrinsics::makeFunction, operands, 2);
     move(target, operands);
 }
 
@@ -74,7 +74,7 @@ void Compiler::emitFunction(const Node& definition, const syntax::Arguments& par
                 m_out.emitWithSite(Op::SetAttribute, typeParameters, function, {"__type_params__"_s});
         });
     if (hasDefaults)
-        invoke(intrinsics::setDefaults, function, 3);
+        invokeInPlace(intrinsics::setDefaults, function, 3);
     move(target, function);
 }
 
@@ -131,14 +131,14 @@ void Compiler::emitClass(const syntax::ClassDef& definition, Register target) {
         gatherArguments(header, definition.bases, definition.keywords);
         if (typeParameters)
             m_out.emit(Op::Append, invoke(intrinsics::genericBase, {typeParameters}), header + 1);
-        invoke(intrinsics::prepareClass, header, 3);
+        invokeInPlace(intrinsics::prepareClass, header, 3);
 
         Compiler inner(m_compilation, this, m_compilation.scopes.openedBy(definition), CodeKind::Class,
                        definition.name.text);
         inner.compileClassBody(definition);
         emitClosure(inner, header + 1);
         m_out.emit(Op::Call, header + 1, header + 1, 1);
-        invoke(intrinsics::buildClass, header, 1);
+        invokeInPlace(intrinsics::buildClass, header, 1);
         if (typeParameters)
             m_out.emitWithSite(Op::SetAttribute, typeParameters, header, {"__type_params__"_s});
         move(target, header);

@@ -33,7 +33,7 @@ void Compiler::emitSequence(syntax::Nodes<> elements, Op build, Register target)
     for (const Node* element : elements)
         appendElement(list, *element);
     if (build == Op::BuildTuple)
-        invoke(intrinsics::listToTuple, list, 1);
+        invokeInPlace(intrinsics::listToTuple, list, 1);
     move(target, list);
 }
 
@@ -105,12 +105,12 @@ void Compiler::emitFormattedValue(const syntax::FormattedValue& node, Register t
     const Register operands = scratchFor(target);
     evaluateInto(*node.value, operands);
     if (node.conversion != 0)
-        invoke(node.conversion == 'r' ? intrinsics::toRepr
-                                      : (node.conversion == 's' ? intrinsics::toText : intrinsics::toAscii),
-               operands, 1);
+        invokeInPlace(node.conversion == 'r' ? intrinsics::toRepr
+                                             : (node.conversion == 's' ? intrinsics::toText : intrinsics::toAscii),
+                      operands, 1);
     if (node.formatSpec)
         evaluateToTemporary(*node.formatSpec);
-    invoke(intrinsics::format, operands, node.formatSpec ? 2 : 1);
+    invokeInPlace(intrinsics::format, operands, node.formatSpec ? 2 : 1);
     move(target, operands);
 }
 
@@ -133,7 +133,7 @@ void Compiler::emitComprehension(const syntax::AnyComp& node, Register target) {
     const Register result = scratchFor(target);
     const Register iteration = startIteration(*node.generators[0]->iter, node.generators[0]->isAsync);
     if (node.is<syntax::SetComp>())
-        invoke(intrinsics::newSet, result, 0);
+        invokeInPlace(intrinsics::newSet, result, 0);
     else
         m_out.emit(node.value ? Op::BuildDict : Op::BuildList, result, result, 0);
     inlineScope(m_compilation.scopes.openedBy(node), [&] {

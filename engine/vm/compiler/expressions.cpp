@@ -147,7 +147,7 @@ void Compiler::emitExpression(const Node& node, Register target) {
         size_t index = 0;
         for (const Node* part : {slice.lower, slice.upper, slice.step})
             part ? evaluateInto(*part, parts + index++) : m_out.loadConstant(parts + index++, kNone);
-        invoke(intrinsics::makeSlice, parts, 3);
+        invokeInPlace(intrinsics::makeSlice, parts, 3);
         return move(target, parts);
     }
     case NodeKind::YieldFrom: {

@@ -143,7 +143,7 @@ Register Compiler::startIteration(const Node& iterable, bool isAsync) {
     const Register iteration = evaluateToTemporary(iterable);
     m_out.reserve();
     if (isAsync) {
-        invoke(intrinsics::asyncIterator, iteration, 1);
+        invokeInPlace(intrinsics::asyncIterator, iteration, 1);
         m_out.loadConstant(iteration + 1, kNone);
     } else {
         m_out.emit(Op::ForPrepare, iteration, iteration);

@@ -45,7 +45,7 @@ void Compiler::declare(const syntax::Scope& scope, std::string_view name, Regist
     m_isAssigned.resize(std::max(m_isAssigned.size(), reg.index() + 1));
     m_isAssigned[reg.index()] = false;
     if (isCell)
-        invoke(intrinsics::makeCell, reg, 1);
+        invokeInPlace(intrinsics::makeCell, reg, 1);
 }
 
 void Compiler::declareParameters(const syntax::Arguments& parameters) {
