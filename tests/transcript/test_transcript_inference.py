@@ -85,3 +85,10 @@ def test_a_hidden_result_is_unavailable_until_it_is_supplied(gatewalk):
 
     first, second, _ = replay(gatewalk, steps, "--tool-result", "lookup('a') => 'black tea'")
     assert (first["outcome"], first["tools"][0]["provenance"], second["outcome"]) == ("match", "supplied", "match")
+
+
+def test_a_supplied_result_that_no_step_asks_for_is_reported(gatewalk):
+    path = gatewalk.write("run.json", json.dumps(record(["print(lookup('a'))"], Lookup({"a": "tea"}))))
+    done = gatewalk("replay", "--tool-result", "lookup('a') => 'tea'", "--tool-result", "lookup('z') => 1", path)
+    assert "no step calls `lookup('z')`" in done.stderr
+    assert "lookup('a')" not in done.stderr

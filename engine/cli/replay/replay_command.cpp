@@ -10,6 +10,8 @@
 #include <algorithm>
 #include <filesystem>
 #include <fmt/core.h>
+#include <set>
+
 #include <utility>
 
 namespace gatewalk::cli {
@@ -62,8 +64,10 @@ void printSummary(const Summary& summary) {
 class ReplayCommand {
 public:
     ReplayCommand(const ReplayFlags& flags, const CommonOptions& common) : m_flags(flags), m_common(common) {
-        for (const std::string& text : flags.toolResults)
+        for (const std::string& text : flags.toolResults) {
             m_supplied.toolResults.push_back(suppliedResult(text));
+            m_unusedCalls.insert(m_supplied.toolResults.back().call);
+        }
         // A wrong policy is reported once, before any work.
         common.policyOver({});
     }
@@ -77,6 +81,10 @@ public:
             printSummary(m_summary);
         if (m_flags.compare && !m_common.json && !m_sawDifference && m_summary.runCount() > 0)
             printDifference(std::nullopt);
+        for (const std::string& call : m_unusedCalls)
+            Terminal(stderr).message(
+                Severity::Warning,
+                fmt::format("--tool-result: no step calls `{}`; write the call as the replay shows it", call));
         if (!m_flags.html.empty() && m_summary.runCount() > 0)
             files::writeAtomically(m_flags.html, m_page.page(m_summary));
         return !isWhole ? ExitStatus::BadInput : m_summary.count("differs") > 0 ? ExitStatus::Failed : ExitStatus::Ok;
@@ -106,6 +114,7 @@ private:
         for (const std::string& row : rows)
             addRow(parseData({row, 0}, 0, Notation::Json).data, row);
         m_sawDifference = m_sawDifference || report->python;
+        noteCalls(*report);
         if (m_common.json)
             return;
         // A run that turns out to be the only one is shown in full.
@@ -116,6 +125,15 @@ private:
         if (m_firstRun)
             printRun(*std::exchange(m_firstRun, nullptr), view(), m_flags.verbose);
         printRun(*report, view(), m_flags.verbose);
+    }
+
+    void noteCalls(const RunReport& report) {
+        for (const ReplayedStep& step : report.replayed.steps) {
+            if (!step.result)
+                continue;
+            for (const interpreter::ToolExchange& exchange : step.result->journal.tools)
+                m_unusedCalls.erase(exchange.call);
+        }
     }
 
     void addRow(const Data& row, const std::string& text) {
@@ -152,6 +170,7 @@ private:
     const ReplayFlags& m_flags;
     const CommonOptions& m_common;
     StepEdit m_supplied;
+    std::set<std::string> m_unusedCalls;
     Summary m_summary;
     HtmlReport m_page;
     std::shared_ptr<RunReport> m_firstRun;
