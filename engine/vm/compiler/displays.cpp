@@ -106,13 +106,8 @@ void Compiler::emitFormattedValue(const syntax::FormattedValue& node, Register t
     evaluateInto(*node.value, operands);
     if (node.conversion != 0)
         invokeInPlace(node.conversion == 'r' ? intrinsics::toRepr
-<<<<<<< Updated upstream
                                              : (node.conversion == 's' ? intrinsics::toText : intrinsics::toAscii),
                       operands, 1);
-=======
-                                             : (node.conversion == 's' ? intrinsics::toText : intrinsics::toAscii),
-                      operands, 1);
->>>>>>> Stashed changes
     if (node.formatSpec)
         evaluateToTemporary(*node.formatSpec);
     invokeInPlace(intrinsics::format, operands, node.formatSpec ? 2 : 1);
