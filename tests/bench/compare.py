@@ -86,9 +86,7 @@ def main():
         (folder / "line.py").write_text("x = 1\n")
         ours, _ = measure([GATEWALK, "run", folder / "line.py"], 100)
         theirs, _ = measure([sys.executable, "-I", "-S", "-c", "pass"], 100)
-        print(
-            f"\nOne line, whole process: {ours * 1000:.1f} ms; CPython {theirs * 1000:.1f} ms; ratio {ours / theirs:.2g}"
-        )
+        print(f"\nOne line: {ours * 1000:.1f} ms; CPython {theirs * 1000:.1f} ms; ratio {ours / theirs:.2g}")
 
 
 if __name__ == "__main__":

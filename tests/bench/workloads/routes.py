@@ -1,6 +1,6 @@
 import heapq
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
 SCALE = 1
 
@@ -20,7 +20,7 @@ def roads_from(town):
         yield Road((town * k + 1) % 3000, town * k % 13)
 
 
-@lru_cache(maxsize=None)
+@cache
 def toll(cost):
     return cost if cost < 2 else toll(cost - 1) + 1
 
