@@ -100,8 +100,10 @@ Json schemaOf(const Setting& setting) {
     Json schema{{"description", setting.description}, {"default", standard}};
     if (std::holds_alternative<Setting::Version>(setting.field))
         schema["const"] = standard;
+    else if (standard.is_boolean())
+        schema["type"] = "boolean";
     else if (standard.is_number())
-        schema.update({{"type", std::holds_alternative<double policy::Limits::*>(setting.field) ? "number" : "integer"},
+        schema.update({{"type", std::holds_alternative<Setting::Access<double>>(setting.field) ? "number" : "integer"},
                        {"minimum", 0}});
     else
         schema.update(standard.is_array() ? Json{{"type", "array"}, {"items", text}} : text);

@@ -52,6 +52,8 @@ struct Journal {
     std::vector<int64_t> clockReadings;
     std::vector<uint64_t> entropy;
     std::optional<Interruption> interruption;
+    /// The messages to and from the CPython worker.
+    std::vector<std::string> host;
 
     bool operator==(const Journal&) const = default;
 };

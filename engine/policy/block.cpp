@@ -5,8 +5,9 @@
 namespace gatewalk::policy {
 
 std::string_view gateId(Gate gate) {
-    constexpr std::string_view kIds[] = {"syntax",     "import", "value", "builtin", "dunder", "tool-name",
-                                         "operations", "loop",   "time",  "memory",  "depth"};
+    constexpr std::string_view kIds[] = {"syntax", "import", "value",  "builtin", "dunder", "tool-name",
+                                         "schema", "shell",  "path",   "network", "repeat", "operations",
+                                         "loop",   "time",   "memory", "depth"};
     return kIds[static_cast<size_t>(gate)];
 }
 

@@ -9,12 +9,34 @@
 
 namespace gatewalk::policy {
 
-enum class Gate : uint8_t { Syntax, Import, Value, Builtin, Dunder, ToolName, Operations, Loop, Time, Memory, Depth };
+enum class Gate : uint8_t {
+    Syntax,
+    Import,
+    Value,
+    Builtin,
+    Dunder,
+    ToolName,
+    // The guards of tools.
+    Schema,
+    Shell,
+    Path,
+    Network,
+    Repeat,
+    // The limits.
+    Operations,
+    Loop,
+    Time,
+    Memory,
+    Depth,
+};
 
 /// The id in JSON and messages, such as "tool-name".
 std::string_view gateId(Gate gate);
 constexpr bool isLimit(Gate gate) {
     return gate >= Gate::Operations;
+}
+constexpr bool isGuard(Gate gate) {
+    return gate >= Gate::Schema && gate <= Gate::Repeat;
 }
 
 /// Where a setting was made.
@@ -69,6 +91,8 @@ struct Block {
     std::string warning;
     /// The code caught the refusal and went on.
     bool caught = false;
+    /// A guard's reason code, such as "outside"; empty for the other gates.
+    std::string reason;
 };
 
 } // namespace gatewalk::policy

@@ -58,8 +58,91 @@ struct ToolDeclaration {
     /// A JSON Schema type, or empty.
     std::string returns;
     Origin origin;
+    /// The parameters' JSON Schema, as JSON; empty if none was given.
+    std::string schema;
 
     bool operator==(const ToolDeclaration&) const = default;
+};
+
+/// `[host]`: the CPython worker, and the jail around it and around the `script` back end.
+struct HostSettings {
+    std::string python = "python3";
+    bool jail = true;
+    /// Paths that the jail shows.
+    Entries read;
+    Entries write;
+    uint64_t memoryMb = 4096;
+    uint64_t processes = 64;
+
+    bool operator==(const HostSettings&) const = default;
+};
+
+/// `[script]` and `[sage]`. An empty `python` is `host.python`.
+struct ScriptSettings {
+    std::string python;
+    std::string header;
+
+    bool operator==(const ScriptSettings&) const = default;
+};
+
+/// `[docker]`. An empty `socket` is searched for.
+struct DockerSettings {
+    std::string socket;
+    std::string image = "python:3.12-slim";
+    uint64_t memoryMb = 256;
+    double cpus = 0.5;
+    bool network = false;
+    double seconds = 30;
+    uint64_t processes = 128;
+
+    bool operator==(const DockerSettings&) const = default;
+};
+
+/// The keys of `[tools]` that say how live calls are made.
+struct ToolCallSettings {
+    /// Command lines of MCP servers.
+    Entries plugins;
+    /// Also load the tools that Python packages register.
+    bool entryPoints = false;
+    /// Tools whose calls the user approves one by one.
+    Entries ask;
+    bool concurrent = true;
+    bool failOnError = false;
+
+    bool operator==(const ToolCallSettings&) const = default;
+};
+
+/// `[workspace]`: what the file tools and the shell may touch.
+struct WorkspaceSettings {
+    std::string root = ".";
+    bool isRestricted = true;
+    Entries readFolders;
+    Entries writeFolders;
+    Entries readFiles;
+    Entries writeFiles;
+    Entries protectedNames{{"history.jsonl", {}}, {".dream_cursor", {}}};
+
+    bool operator==(const WorkspaceSettings&) const = default;
+};
+
+/// `[shell]`.
+struct ShellSettings {
+    Rules rules;
+    std::string program = "bash";
+    double seconds = 60;
+    /// The environment variables that commands inherit, and folders added to their PATH.
+    Entries environment;
+    Entries path;
+
+    bool operator==(const ShellSettings&) const = default;
+};
+
+/// `[network]`.
+struct NetworkSettings {
+    Entries allowCidrs;
+    bool allowLoopback = false;
+
+    bool operator==(const NetworkSettings&) const = default;
 };
 
 struct Policy {
@@ -70,8 +153,14 @@ struct Policy {
     Rules syntax;
     Rules values;
     Limits limits;
-    /// `host.python`.
-    std::string hostPython = "python3";
+    HostSettings host;
+    ScriptSettings script;
+    ScriptSettings sage;
+    DockerSettings docker;
+    WorkspaceSettings workspace;
+    ShellSettings shell;
+    NetworkSettings network;
+    ToolCallSettings toolCalls;
     /// `tools.enable`.
     Entries enabledTools;
     /// `tools.declare`, and the tools in those files.

@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 
 namespace gatewalk::policy {
 namespace {
@@ -157,27 +158,45 @@ private:
                        fmt::format("{}, the format that this release reads", kFormatVersion));
     }
 
-    bool store(const Setting& setting, Profile Policy::* field, const TomlValue& value) {
+    bool store(const Setting& setting, Setting::Access<Profile> field, const TomlValue& value) {
         if (!require(value.kind == Kind::String, setting, value, "a string") || !requireChoice(setting, value))
             return false;
-        m_policy.*field = *profileNamed(value.text);
+        field(m_policy) = *profileNamed(value.text);
         return true;
     }
 
-    bool store(const Setting& setting, std::string Policy::* field, const TomlValue& value) {
-        m_policy.*field = value.text;
+    bool store(const Setting& setting, Setting::Access<std::string> field, const TomlValue& value) {
+        field(m_policy) = textOf(setting, value);
         return require(value.kind == Kind::String, setting, value, "a string");
     }
 
+    bool store(const Setting& setting, Setting::Access<bool> field, const TomlValue& value) {
+        if (!require(value.kind == Kind::Boolean, setting, value, "true or false"))
+            return false;
+        field(m_policy) = value.number != 0;
+        return true;
+    }
+
+    std::string textOf(const Setting& setting, const TomlValue& value) const {
+        if (setting.text != Setting::Text::Path)
+            return value.text;
+        std::string path = value.text;
+        if (const char* home = std::getenv("HOME"); home && (path == "~" || path.starts_with("~/")))
+            path.replace(0, 1, home);
+        return std::filesystem::absolute(files::resolve(m_flag ? "." : files::folderOf(m_source.name()), path))
+            .lexically_normal();
+    }
+
     template <class Number>
-    bool store(const Setting& setting, Number Limits::* field, const TomlValue& value) {
+        requires std::is_arithmetic_v<Number>
+    bool store(const Setting& setting, Setting::Access<Number> field, const TomlValue& value) {
         constexpr bool kIsWhole = std::is_integral_v<Number>;
         const bool isNumber = value.kind == Kind::Integer ||
                               (value.kind == Kind::Float && (!kIsWhole || value.number == std::floor(value.number)));
         if (!require(isNumber && value.number >= 0, setting, value,
                      kIsWhole ? "a whole number, 0 or more" : "a number, 0 or more"))
             return false;
-        m_policy.limits.*field = static_cast<Number>(std::min(value.number, kLargestLimit));
+        field(m_policy) = static_cast<Number>(std::min(value.number, kLargestLimit));
         return true;
     }
 
@@ -193,7 +212,7 @@ private:
             m_policy.tools.clear();
         for (const TomlValue& item : value.children) {
             if (readEntry(setting, item))
-                entries.push_back({item.text, originAt(item.range)});
+                entries.push_back({textOf(setting, item), originAt(item.range)});
         }
     }
 
@@ -202,7 +221,7 @@ private:
             return false;
         if (setting.key == "tools.declare")
             return declareTools(item);
-        if (setting.key != "include" &&
+        if (setting.text == Setting::Text::Name &&
             !require(isNamePattern(item.text), setting, item, "a list of names, each of which may end in .*"))
             return false;
         if (std::string danger = setting.opens ? dangerOfAllowing(*setting.opens, item.text) : ""; !danger.empty())

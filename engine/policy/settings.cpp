@@ -9,47 +9,82 @@
 namespace gatewalk::policy {
 namespace {
 
-constexpr Setting::RuleList allowList(Rules Policy::* section) {
-    return {section, &Rules::allow};
+/// Follows a path of members: `&at<&Policy::imports, &Rules::allow>`.
+template <auto... Members>
+auto& at(Policy& policy) {
+    return (policy.*....*Members);
 }
-constexpr Setting::RuleList denyList(Rules Policy::* section) {
-    return {section, &Rules::deny};
+
+template <class T>
+const T* valueOf(const Policy& policy, const Setting& setting) {
+    const auto* access = std::get_if<Setting::Access<T>>(&setting.field);
+    return access ? &(*access)(const_cast<Policy&>(policy)) : nullptr;
 }
+
+/// A list of names, which a file may set without being trusted.
+constexpr Setting names(std::string_view key, Setting::Field field, std::string_view description,
+                        std::optional<Gate> opens = {}) {
+    return {key, field, description, false, opens, Setting::Text::Name};
+}
+
+constexpr Setting trusted(std::string_view key, Setting::Field field, std::string_view description,
+                          Setting::Text text = Setting::Text::Free) {
+    return {key, field, description, true, {}, text};
+}
+
+constexpr Setting::Text kPath = Setting::Text::Path;
 
 constexpr Setting kSettings[] = {
     {"version", Setting::Version{}, "The version of the policy format."},
-    {"profile", &Policy::profile,
+    {"profile", &at<&Policy::profile>,
      "standard gives Python 3.12's meaning; smolagents gives that library's executor, faults included."},
-    {"include", &Policy::include, "The files, relative to this one, that editors treat as an agent's code."},
-    {"imports.allow", allowList(&Policy::imports),
-     "Modules added to the profile's list. pkg.* includes submodules; * is everything.", false, Gate::Import},
-    {"imports.deny", denyList(&Policy::imports),
-     "Modules that are refused, with their submodules, even if they are allowed."},
-    {"builtins.allow", allowList(&Policy::builtins), "Built-ins added to the profile's list.", false, Gate::Builtin},
-    {"builtins.deny", denyList(&Policy::builtins), "Built-ins that are refused even if they are allowed."},
-    {"dunders.allow", allowList(&Policy::dunders), "Double-underscore attributes that code may use freely.", false,
-     Gate::Dunder},
-    {"dunders.deny", denyList(&Policy::dunders),
-     "Double-underscore attributes that are refused even if they are allowed."},
-    {"syntax.allow", allowList(&Policy::syntax),
-     "Has no effect: all syntax that the profile can run is allowed unless it is denied."},
-    {"syntax.deny", denyList(&Policy::syntax),
-     "Nodes and operators that are refused, named as in Python's ast module."},
-    {"values.allow", allowList(&Policy::values),
-     "Modules and functions that an expression may yield although the profile refuses them.", false, Gate::Value},
-    {"values.deny", denyList(&Policy::values),
-     "Modules and functions that no expression may yield, such as os.system."},
-    {"limits.operations", &Limits::operations, "Nodes evaluated in one step; 0 lifts the limit."},
-    {"limits.while_iterations", &Limits::whileIterations, "Turns of one while loop; 0 lifts the limit."},
-    {"limits.seconds", &Limits::seconds, "Running time of one step, without that in tools; 0 lifts the limit."},
-    {"limits.memory_mb", &Limits::memoryMb, "Memory for all values, in megabytes; 0 lifts the limit."},
-    {"limits.depth", &Limits::depth, "Depth of nested calls; 0 lifts the limit."},
-    {"limits.output_chars", &Limits::outputChars, "Printed characters kept from one step; 0 lifts the limit."},
-    {"host.python", &Policy::hostPython, "The Python that serves allowed modules which the engine lacks.", true},
-    {"tools.enable", &Policy::enabledTools, "Built-in tools that run live.", true},
-    {"tools.declare", &Policy::toolFiles, "JSON files of function definitions, as sent to a model."},
-    {"tools.variables", &Policy::variables,
-     "Names that the host defines before the first step, so that checks know them."},
+    {"include", &at<&Policy::include>, "The files, relative to this one, that editors treat as an agent's code."},
+    names("imports.allow", &at<&Policy::imports, &Rules::allow>,
+          "Modules added to the profile's list. pkg.* includes submodules; * is everything.", Gate::Import),
+    names("imports.deny", &at<&Policy::imports, &Rules::deny>,
+          "Modules that are refused, with their submodules, even if they are allowed."),
+    names("builtins.allow", &at<&Policy::builtins, &Rules::allow>, "Built-ins added to the profile's list.",
+          Gate::Builtin),
+    names("builtins.deny", &at<&Policy::builtins, &Rules::deny>,
+          "Built-ins that are refused even if they are allowed."),
+    names("dunders.allow", &at<&Policy::dunders, &Rules::allow>,
+          "Double-underscore attributes that code may use freely.", Gate::Dunder),
+    names("dunders.deny", &at<&Policy::dunders, &Rules::deny>,
+          "Double-underscore attributes that are refused even if they are allowed."),
+    names("syntax.allow", &at<&Policy::syntax, &Rules::allow>,
+          "Has no effect: all syntax that the profile can run is allowed unless it is denied."),
+    names("syntax.deny", &at<&Policy::syntax, &Rules::deny>,
+          "Nodes and operators that are refused, named as in Python's ast module."),
+    names("values.allow", &at<&Policy::values, &Rules::allow>,
+          "Modules and functions that an expression may yield although the profile refuses them.", Gate::Value),
+    names("values.deny", &at<&Policy::values, &Rules::deny>,
+          "Modules and functions that no expression may yield, such as os.system."),
+    {"limits.operations", &at<&Policy::limits, &Limits::operations>, "Nodes evaluated in one step; 0 lifts the limit."},
+    {"limits.while_iterations", &at<&Policy::limits, &Limits::whileIterations>,
+     "Turns of one while loop; 0 lifts the limit."},
+    {"limits.seconds", &at<&Policy::limits, &Limits::seconds>,
+     "Running time of one step, without that in tools; 0 lifts the limit."},
+    {"limits.memory_mb", &at<&Policy::limits, &Limits::memoryMb>,
+     "Memory for all values, in megabytes; 0 lifts the limit."},
+    {"limits.depth", &at<&Policy::limits, &Limits::depth>, "Depth of nested calls; 0 lifts the limit."},
+    {"limits.output_chars", &at<&Policy::limits, &Limits::outputChars>,
+     "Printed characters kept from one step; 0 lifts the limit."},
+    trusted("host.python", &at<&Policy::host, &HostSettings::python>,
+            "The Python that serves allowed modules which the engine lacks."),
+    trusted("host.jail", &at<&Policy::host, &HostSettings::jail>,
+            "Run that Python, scripts and commands under bubblewrap. Without it they can do all that you can."),
+    trusted("host.read", &at<&Policy::host, &HostSettings::read>, "Files and folders that jailed code may read.",
+            kPath),
+    trusted("host.write", &at<&Policy::host, &HostSettings::write>,
+            "Files and folders that jailed code may read and write.", kPath),
+    trusted("host.memory_mb", &at<&Policy::host, &HostSettings::memoryMb>,
+            "Memory of each jailed process, in megabytes; 0 lifts the limit."),
+    trusted("host.processes", &at<&Policy::host, &HostSettings::processes>,
+            "Processes and threads in one jail; 0 lifts the limit."),
+    trusted("tools.enable", &at<&Policy::enabledTools>, "Built-in tools that run live."),
+    {"tools.declare", &at<&Policy::toolFiles>, "JSON files of function definitions, as sent to a model."},
+    names("tools.variables", &at<&Policy::variables>,
+          "Names that the host defines before the first step, so that checks know them."),
 };
 
 template <class Operator>
@@ -71,10 +106,7 @@ const Setting* findSetting(std::string_view key) {
 }
 
 const Entries* listOf(const Policy& policy, const Setting& setting) {
-    if (const auto* rules = std::get_if<Setting::RuleList>(&setting.field))
-        return &(policy.*rules->section.*rules->list);
-    const auto* entries = std::get_if<Entries Policy::*>(&setting.field);
-    return entries ? &(policy.**entries) : nullptr;
+    return valueOf<Entries>(policy, setting);
 }
 
 Entries* listOf(Policy& policy, const Setting& setting) {
@@ -82,8 +114,8 @@ Entries* listOf(Policy& policy, const Setting& setting) {
 }
 
 double numberOf(const Policy& policy, const Setting& setting) {
-    const auto* count = std::get_if<uint64_t Limits::*>(&setting.field);
-    return count ? static_cast<double>(policy.limits.**count) : policy.limits.seconds;
+    const auto* count = valueOf<uint64_t>(policy, setting);
+    return count ? static_cast<double>(*count) : *valueOf<double>(policy, setting);
 }
 
 std::vector<std::string_view> choicesOf(const Setting& setting) {
@@ -110,10 +142,12 @@ std::string spellValue(const Policy& policy, const Setting& setting) {
             items += (items.empty() ? "" : ", ") + spellString(entry.value);
         return '[' + items + ']';
     }
-    if (const auto* text = std::get_if<std::string Policy::*>(&setting.field))
-        return spellString(policy.**text);
-    if (std::holds_alternative<Profile Policy::*>(setting.field))
-        return spellString(profileName(policy.profile));
+    if (const auto* text = valueOf<std::string>(policy, setting))
+        return spellString(*text);
+    if (const auto* isOn = valueOf<bool>(policy, setting))
+        return *isOn ? "true" : "false";
+    if (const auto* profile = valueOf<Profile>(policy, setting))
+        return spellString(profileName(*profile));
     return spellNumber(std::holds_alternative<Setting::Version>(setting.field) ? kFormatVersion
                                                                                : numberOf(policy, setting));
 }

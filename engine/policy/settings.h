@@ -13,12 +13,18 @@ constexpr int kFormatVersion = 1;
 
 struct Setting {
     struct Version {};
-    struct RuleList {
-        Rules Policy::* section;
-        Entries Rules::* list;
+    template <class T>
+    using Access = T& (*)(Policy&);
+    using Field = std::variant<Version, Access<Profile>, Access<std::string>, Access<Entries>, Access<bool>,
+                               Access<uint64_t>, Access<double>>;
+    /// What the text, or each entry of the list, is.
+    enum class Text : uint8_t {
+        Free,
+        /// Dotted names, which may end in `*`.
+        Name,
+        /// Kept absolute: a relative one starts from the policy file's folder, and `~` is the home folder.
+        Path,
     };
-    using Field = std::variant<Version, Profile Policy::*, std::string Policy::*, Entries Policy::*, RuleList,
-                               uint64_t Limits::*, double Limits::*>;
 
     /// Such as "imports.allow".
     std::string_view key;
@@ -28,6 +34,7 @@ struct Setting {
     bool needsTrust = false;
     /// The gate that entries of this list open.
     std::optional<Gate> opens;
+    Text text = Text::Free;
 };
 
 std::span<const Setting> settings();

@@ -47,6 +47,9 @@ TomlValue convert(const syntax::Source& source, const toml::node& node) {
     } else if (const auto* real = node.as_floating_point()) {
         value.kind = Kind::Float;
         value.number = real->get();
+    } else if (const auto* isOn = node.as_boolean()) {
+        value.kind = Kind::Boolean;
+        value.number = isOn->get() ? 1 : 0;
     }
     return value;
 }

@@ -9,7 +9,7 @@
 namespace gatewalk::policy {
 
 struct TomlValue {
-    enum class Kind : uint8_t { Table, Array, String, Integer, Float, Other };
+    enum class Kind : uint8_t { Table, Array, String, Integer, Float, Boolean, Other };
 
     Kind kind = Kind::Table;
     /// For a table, its header or its braces.

@@ -35,7 +35,7 @@ interpreter::Setup setupFor(const Run& run, const Names& tools, const policy::Po
 }
 
 bool hasSameRules(policy::Policy left, const policy::Policy& right) {
-    left.hostPython = right.hostPython;
+    left.host = right.host;
     left.origins = right.origins;
     return left == right;
 }
