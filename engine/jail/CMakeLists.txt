@@ -1,0 +1,1 @@
+gatewalk_layer(jail USES policy PUBLIC Threads::Threads)
