@@ -21,6 +21,10 @@ struct ToolCall {
     Location location;
     /// How many tool calls came before it in this step.
     size_t index = 0;
+    /// For a tool with a schema: all the arguments by name, cast and valid, as a JSON object.
+    std::string parameters;
+    /// Another thread may set it, and a slow handler should then give up. May be null.
+    const std::atomic<bool>* cancelled = nullptr;
 
     /// `search('x', limit=3)`.
     std::string text() const;
@@ -34,6 +38,13 @@ struct Tool {
     bool isFixed = true;
     /// Calling it gives an awaitable.
     bool isAsync = false;
+    /// The JSON Schema that the arguments must fit, as JSON; empty if there is none. Its properties are in the order
+    /// of the positional arguments.
+    std::string schema;
+    /// Neighbouring calls in a batch may reach `handler` at once, each on a thread of its own.
+    bool isConcurrencySafe = false;
+    /// Optional. It sees each call before `handler` does, in order, and may answer in its place.
+    std::function<std::optional<ToolResult>(const ToolCall&)> admit;
 };
 
 struct InitialVariable {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "policy/block.h"
+
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +25,8 @@ struct ToolResult {
     std::string errorType;
     /// It was worked out from the recorded observation, not recorded as such.
     bool isInferred = false;
+    /// The exception stands for this refusal by a guard.
+    std::shared_ptr<const policy::Block> refusal;
 
     bool operator==(const ToolResult&) const = default;
 };
@@ -33,6 +38,21 @@ struct ToolExchange {
     ToolResult result;
 
     bool operator==(const ToolExchange&) const = default;
+};
+
+/// Why a check kept a step from running at all.
+struct Rejection {
+    /// Of the first problem, as is `block`, which is null unless a gate objected.
+    std::string type;
+    std::string message;
+    syntax::Range range;
+    std::shared_ptr<const policy::Block> block;
+    /// What the model is told of all the problems.
+    std::string text;
+    /// It rests on a tool's definition or guard, which a recording does not carry.
+    bool concernsTools = false;
+
+    bool operator==(const Rejection&) const = default;
 };
 
 /// Everything that one step took from outside, each kind in the order in which it was asked for.
@@ -54,6 +74,8 @@ struct Journal {
     std::optional<Interruption> interruption;
     /// The messages to and from the CPython worker.
     std::vector<std::string> host;
+    /// With one, the step fails so and none of its code runs.
+    std::optional<Rejection> rejection;
 
     bool operator==(const Journal&) const = default;
 };
