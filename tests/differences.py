@@ -9,7 +9,7 @@ import pytest
 MARK = "\x1e"
 # Each batch is one process. A small one keeps a failure that ends the step from hiding many other cases.
 BATCH = 4000
-POLICY = '[imports]\nallow = ["abc", "contextlib", "io", "numbers", "json.decoder"]\n'
+POLICY = '[imports]\nallow = ["abc", "contextlib", "io", "numbers"]\n'
 
 
 def program(statements):

@@ -113,8 +113,10 @@ std::vector<Diagnostic> diagnose(const Program& program) {
         checkMembers(findings, *node);
         if (const auto* call = node->tryAs<Call>())
             checkCall(findings, *call);
-        if (program.isSmolagents())
+        if (program.isSmolagents()) {
             (node->isExpression() ? checkExpressionQuirks : checkStatementQuirks)(findings, *node);
+            checkObjectQuirks(findings, *node);
+        }
     }
     if (program.isSmolagents())
         checkCaughtErrors(findings);

@@ -13,8 +13,8 @@ constexpr std::string_view kSmolagentsImports[] = {
 
 constexpr std::string_view kStandardImports[] = {
     "__future__", "asyncio", "bisect", "cmath", "collections", "collections.abc", "copy", "csv", "dataclasses",
-    "datetime", "decimal", "enum", "fractions", "functools", "heapq", "itertools", "json", "math", "operator", "queue",
-    "random", "re", "stat", "statistics", "string", "textwrap", "time", "typing", "unicodedata"};
+    "datetime", "decimal", "enum", "fractions", "functools", "heapq", "itertools", "json", "json.decoder", "math",
+    "operator", "queue", "random", "re", "stat", "statistics", "string", "textwrap", "time", "typing", "unicodedata"};
 
 constexpr std::string_view kSmolagentsBuiltins[] = {
     "print", "isinstance", "range", "float", "int", "bool", "str", "set", "list", "dict", "tuple", "round", "ceil",

@@ -1,5 +1,6 @@
 #include "runtime/budget.h"
 
+#include "policy/gates.h"
 #include "runtime/gates.h"
 #include "runtime/runtime.h"
 
@@ -23,6 +24,16 @@ constexpr double kLongestDeadline = 1e9;
 void endSliceAt(uint64_t& slice, uint64_t count, uint64_t target) {
     if (target > count)
         slice = std::min(slice, target - count - 1);
+}
+
+/// The work that built-ins may do under a limit on operations, or 0 for any. At the default limits it is more than
+/// the time allows. A look aside must be quick, unless it runs no code at all and so bounds itself.
+uint64_t workAllowedBy(uint64_t operations) {
+    constexpr uint64_t kWorkPerOperation = 1000;
+    constexpr uint64_t kWorkPerOperationAside = 10;
+    if (!Runtime::current().isAside)
+        return sizeProduct(operations, kWorkPerOperation);
+    return operations > 1 ? operations * kWorkPerOperationAside : 0;
 }
 
 } // namespace
@@ -78,6 +89,12 @@ bool Budget::checkpoint() {
 
 void Budget::workCheckpoint() {
     grantWork();
+    if (const uint64_t allowed = workAllowedBy(m_limits.operations); allowed != 0 && progress().work > allowed) {
+        policy::Block block = policy::limitBlock(Runtime::current().policy, policy::Gate::Operations);
+        block.message += ", by the work that built-ins did";
+        // Native code is not ready for an exception at each place where it counts.
+        refuse(std::move(block), nullptr);
+    }
     checkClock();
 }
 
@@ -97,6 +114,8 @@ void Budget::grantOperations() {
 void Budget::grantWork() {
     const uint64_t count = progress().work;
     uint64_t slice = kWorkSlice;
+    if (const uint64_t allowed = workAllowedBy(m_limits.operations))
+        endSliceAt(slice, count, allowed + 1);
     if (m_replayedStop)
         endSliceAt(slice, count, m_replayedStop->work);
     m_workFuel = static_cast<int64_t>(slice);

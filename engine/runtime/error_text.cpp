@@ -3,9 +3,11 @@
 #include "policy/close_matches.h"
 #include "runtime/containers/dict.h"
 #include "runtime/containers/list.h"
+#include "runtime/containers/tuple.h"
 #include "runtime/iteration.h"
 #include "runtime/module.h"
 #include "runtime/operations.h"
+#include "runtime/preview.h"
 #include "runtime/runtime.h"
 
 #include <algorithm>
@@ -13,7 +15,6 @@
 namespace gatewalk::runtime {
 namespace {
 
-constexpr uint64_t kOperationsForMessage = 100'000;
 // Ranking takes time for each candidate, and for the square of its length.
 constexpr size_t kMostCandidates = 20'000;
 constexpr size_t kLongestName = 200;
@@ -36,13 +37,15 @@ Vector<Value> candidatesFor(Error* error) {
 
 std::string messageOf(Error* error) {
     const size_t limit = Runtime::current().policy.limits.outputChars;
-    const Aside aside(kOperationsForMessage);
     try {
+        const Aside aside(kOperationsForMessage);
         return truncated(toStr(error)->view(), limit);
     } catch (const Raised&) {
+        return "<exception str() failed>";
     } catch (const Stopped&) {
+        constexpr size_t kPreviewLength = 1000;
+        return preview(error->arguments->size() == 1 ? error->arguments->at(0) : error->arguments, kPreviewLength);
     }
-    return "<exception str() failed>";
 }
 
 std::vector<std::string> suggestionsFor(Error* error) {

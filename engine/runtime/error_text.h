@@ -13,6 +13,9 @@ struct Block;
 
 namespace gatewalk::runtime {
 
+/// The budget of an `Aside` that writes an exception's message.
+constexpr uint64_t kOperationsForMessage = 100'000;
+
 /// `str(error)`, cut to the limit on output.
 std::string messageOf(Error* error);
 /// Names close to the name, attribute, key, keyword or module that was not found, best first.

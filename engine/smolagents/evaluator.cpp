@@ -1,5 +1,6 @@
 #include "smolagents/evaluator.h"
 
+#include "runtime/error_text.h"
 #include "runtime/runtime.h"
 #include "smolagents/base_tools.h"
 #include "smolagents/refusals.h"
@@ -34,7 +35,14 @@ public:
 
     Error* exceptionFor(const policy::Block& block) override { return errorFor(block); }
 
-    std::string describe(Error* uncaught) override { return failedAt(uncaught->type->name, formatted(uncaught)); }
+    std::string describe(Error* uncaught) override {
+        try {
+            const Aside aside(kOperationsForMessage);
+            return failedAt(uncaught->type->name, formatted(uncaught));
+        } catch (const Stopped&) {
+            return failedAt(uncaught->type->name, messageOf(uncaught));
+        }
+    }
 
     std::string describe(const policy::Block& block) override {
         return block.gate == policy::Gate::Time ? messageFor(block) : failedAt("MemoryError", block.message);

@@ -39,6 +39,15 @@ Value Walker::proceed(const Ending& ending) {
     return ending.isNormal() ? kNone : kAbsent;
 }
 
+/// A `break` or `continue` in a function that has no loop arrives as an exception, and the caller's loop takes it.
+bool Walker::runTurnWithStrayJumps(ast::Nodes<> body, Value& last) {
+    const Ending ending = attempt([&] { return runBlock(body, last); });
+    if (ending.error == nullptr || (ending.error->type != &BreakException && ending.error->type != &ContinueException))
+        return proceed(ending).isPresent();
+    m_jump = {ending.error->type, kNone, ending.origin, ending.error};
+    return false;
+}
+
 Value Walker::evalTry(const ast::Try& node) {
     Value unused;
     Ending ending = attempt([&] { return runBlock(node.body, unused); });

@@ -83,10 +83,8 @@ std::string messageFor(const policy::Block& block) {
     case Gate::Time:
         return fmt::format("Code execution exceeded the maximum execution time of {} seconds", limits.seconds);
     case Gate::Depth: return "maximum recursion depth exceeded";
-    case Gate::Builtin:
-    case Gate::Memory: break;
+    default: return block.message;
     }
-    return block.message;
 }
 
 Error* errorFor(const policy::Block& block) {

@@ -62,7 +62,7 @@ Value Walker::evalFor(const ast::For& node) {
     Value last = kNone;
     for (const Value item : Each(eval(*node.iter))) {
         assign(*node.target, item);
-        if (!runBlock(node.body, last) && m_jump.kind != &ContinueException)
+        if (!runTurn(node.body, last) && m_jump.kind != &ContinueException)
             return m_jump.kind == &BreakException ? last : kAbsent;
     }
     m_watch.skippedElse(node.orelse, "for-else-skipped");
@@ -73,7 +73,7 @@ Value Walker::evalWhile(const ast::While& node) {
     const uint64_t limit = Runtime::current().policy.limits.whileIterations;
     Value unused;
     for (uint64_t turns = 1; isTrue(eval(*node.test)); ++turns) {
-        if (!runBlock(node.body, unused) && m_jump.kind != &ContinueException)
+        if (!runTurn(node.body, unused) && m_jump.kind != &ContinueException)
             return m_jump.kind == &BreakException ? kNone : kAbsent;
         if (limit != 0 && turns > limit)
             refuseAtLimit(policy::Gate::Loop);

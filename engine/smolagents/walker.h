@@ -187,6 +187,10 @@ private:
     template <class Work>
     Ending attempt(Work work);
     Value proceed(const Ending& ending);
+    bool runTurn(ast::Nodes<> body, Value& last) {
+        return m_hasCompileErrors ? runTurnWithStrayJumps(body, last) : runBlock(body, last);
+    }
+    bool runTurnWithStrayJumps(ast::Nodes<> body, Value& last);
     Value evalTry(const ast::Try& node);
     Ending handle(const ast::Try& node, Ending failure);
     Value evalWith(const ast::With& node);
@@ -206,6 +210,8 @@ private:
     Position m_here;
     Budget& m_budget = Budget::current();
     Jump m_jump;
+    /// Some step so far would not have compiled in Python.
+    bool m_hasCompileErrors = false;
     Symbols m_symbols;
     Frame* m_topLevel = nullptr;
     const Frame* m_failedFrame = nullptr;

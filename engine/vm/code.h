@@ -106,6 +106,8 @@ struct Code {
     uint32_t keywordOnlyCount = 0;
     bool hasVarArgs = false;
     bool hasVarKeywords = false;
+    /// It can be suspended inside a `with` or a `try` that closing it would notice.
+    bool cleansUp = false;
 
     Machine* machine = nullptr;
     Module* globals = nullptr;

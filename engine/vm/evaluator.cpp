@@ -5,6 +5,7 @@
 #include "syntax/syntax_error.h"
 #include "syntax/tree.h"
 #include "vm/compile.h"
+#include "vm/finalization.h"
 #include "vm/inspection.h"
 #include "vm/machine.h"
 #include "vm/traceback.h"
@@ -20,9 +21,21 @@ public:
     }
 
     Value run(const Script& script) override {
+        // What a step that failed has dropped is not this one's fault.
+        takeDroppedGenerators(m_machine, globals());
         Function* main = compile(m_machine, script, globals());
-        const Value result = call(main, Arguments());
-        return main->code->kind == CodeKind::Coroutine ? call(importFrom("asyncio"_s, "run"_s), {result}) : result;
+        Value result;
+        try {
+            result = call(main, Arguments());
+            if (main->code->kind == CodeKind::Coroutine)
+                result = call(importFrom("asyncio"_s, "run"_s), {result});
+        } catch (const Raised& raised) {
+            if (raised.error->type == &FinalAnswer)
+                requireNoneDropped();
+            throw;
+        }
+        requireNoneDropped();
+        return result;
     }
 
     void defineTool(Str* name, Value tool, bool isFixed) override {
@@ -83,6 +96,11 @@ public:
 
 private:
     Module* globals() const { return *m_globals; }
+
+    void requireNoneDropped() {
+        if (const Generator* dropped = takeDroppedGenerators(m_machine, globals()))
+            refuseDropped(*dropped);
+    }
 
     Frame* userFrame(size_t index) const {
         for (Frame* frame = m_machine.innermost(); frame; frame = frame->caller) {

@@ -4,6 +4,7 @@
 #include "runtime/iteration.h"
 #include "runtime/objects/exceptions.h"
 #include "runtime/operations.h"
+#include "vm/finalization.h"
 #include "vm/machine.h"
 
 #include <utility>
@@ -154,6 +155,8 @@ Resumed Generator::resume(Value sent, Error* thrown) {
     if (state == State::Fresh) {
         if (!sent.isNone())
             return {failure(TypeError, "can't send non-None value to a just-started {}", kindOf(this))};
+        if (function->code->cleansUp)
+            watchUntilFinished(this);
     } else if (frame->pc->op == Op::Delegate) {
         Value* operands = &frame->at(frame->pc->b);
         operands[1] = sent;

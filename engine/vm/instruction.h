@@ -53,7 +53,7 @@ namespace gatewalk::vm {
     X(CallSpread)      /* a = b(...), with the arguments as intrinsics::flattenArguments leaves them */ \
     X(Invoke)          /* a = the intrinsic applied to the `small` registers from a on */ \
     X(Return)          /* returns a */ \
-    X(Yield)           /* a = yield b */ \
+    X(Yield)           /* a = yield b; here and in Delegate, c registers are in use */ \
     X(Delegate)        /* a = yield from b, sending the register after b or throwing the one after that */ \
     X(Raise)           /* raises a */ \
     X(Reraise)         /* lets the exception a go on */ \

@@ -64,6 +64,12 @@ IntrinsicFunction asyncIterator;    ///< iterable
 IntrinsicFunction asyncNext;        ///< iterator
 IntrinsicFunction asyncYield;       ///< value
 
+// ../finalization.cpp: `owned` is a list of generators
+IntrinsicFunction vouchForCall;        ///< owned, callee, the built-in that it must be or None: whether it makes one
+IntrinsicFunction iteratesByGenerator; ///< iterable
+IntrinsicFunction adoptGenerator;      ///< owned, whether the value is a new generator, value
+IntrinsicFunction closeOwned;          ///< owned, whether an exception is on its way
+
 // imports.cpp
 IntrinsicFunction importName;     ///< dotted name, whether to give the top package
 IntrinsicFunction importMember;   ///< module, name

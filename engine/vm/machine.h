@@ -11,6 +11,8 @@
 
 namespace gatewalk::vm {
 
+struct Generator;
+
 /// The innermost frame of the user's that the latest exception was raised in, as it then was.
 struct FailureSnapshot {
     Error* error;
@@ -49,6 +51,11 @@ public:
     }
     const policy::Block& keptBlock(size_t number) const { return m_blocks[number]; }
 
+    /// Those that have started and whose code `cleansUp`: see finalization.h.
+    Vector<Generator*>& watchedGenerators() { return m_state->watchedGenerators; }
+    /// Some step so far has defined one.
+    bool hasGeneratorsThatCleanUp = false;
+
 private:
     class Entry;
     class Focus;
@@ -74,6 +81,7 @@ private:
         Dict* tools;
         Dict* fixedTools;
         FailureSnapshot failure;
+        Vector<Generator*> watchedGenerators;
     };
 
     Value run(Frame* entry, Error* thrown);

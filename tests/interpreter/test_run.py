@@ -223,3 +223,43 @@ def test_an_unreadable_file_is_named_before_anything_runs(gatewalk, content, cau
     done = gatewalk("run", gatewalk.write("good.py", "print(1)"), "bad.py")
     assert (done.returncode, done.stdout) == (2, "")
     assert "bad.py" in done.stderr and cause.lower() in done.stderr.lower()
+
+
+CLEANING = "def lines():\n    try:\n        yield 1\n        yield 2\n    finally:\n        print('closed')\n"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def first():\n    held = lines()\n    return next(held)\nfirst()",
+        "held = lines()\nnext(held)\nheld = None",
+        "held = [lines()]\nnext(held[0])\nheld.pop()\n1",
+        "def relay(items):\n    for item in items:\n        yield item\nfinal_answer(next(relay(lines())))",
+        "async def feed():\n    try:\n        yield 1\n    finally:\n        pass\nasync for x in feed():\n    break",
+    ],
+)
+def test_a_dropped_generator_that_cannot_be_closed_is_named_once(gatewalk, code):
+    _, step, after = gatewalk.run(CLEANING, code, "1")
+    assert step["error"]["message"].startswith("Gatewalk lacks a way to finalise")
+    assert (step["error"]["line"], after["status"]) == (3, "ok")
+
+
+@pytest.mark.parametrize("holder", ["lines()", "{'key': [lines()]}['key'][0]", "(2 * x for x in lines())", "relay()"])
+def test_a_generator_that_a_variable_holds_lives_on(gatewalk, holder):
+    relay = "def relay():\n    for x in lines():\n        yield x\n"
+    steps = gatewalk.run(CLEANING + relay, f"box = [{holder}]\nnext(box[0])", "list(box[0])")
+    assert [(step["status"], step["stdout"]) for step in steps[1:]] == [("ok", ""), ("ok", "closed\n")]
+
+
+@pytest.mark.parametrize("profile", ["standard", "smolagents"])
+def test_the_limit_on_operations_holds_inside_built_ins(gatewalk, profile):
+    flags = ["--profile", profile, "--set", "limits.operations=100"]
+    caught = "try:\n    sum(range(10**7))\nexcept Exception:\n    pass"
+    small, large = gatewalk.run("import statistics\nstatistics.mean(range(100))", caught, flags=flags)
+    assert (small["status"], blocks(large)) == ("ok", [("operations", "100", False)])
+    assert large["operations"] < 10
+
+
+def test_an_error_with_a_huge_argument_is_previewed(gatewalk):
+    [step] = gatewalk.run("raise ValueError([[1.5] * 10**4] * 10**4)", flags=["--set", "limits.memory_mb=0"])
+    assert step["error"]["message"].startswith("[[1.5, 1.5") and len(step["error"]["text"]) < 2000

@@ -31,6 +31,7 @@ void checkMembers(Findings& findings, const syntax::Node& node);
 void checkCall(Findings& findings, const syntax::Call& call);
 void checkStatementQuirks(Findings& findings, const syntax::Node& node);
 void checkExpressionQuirks(Findings& findings, const syntax::Node& node);
+void checkObjectQuirks(Findings& findings, const syntax::Node& node);
 
 /// Inserts `statement` on a line of its own before the program's first statement that is not a docstring.
 QuickFix addImport(const Program& program, const std::string& statement);

@@ -133,6 +133,10 @@ private:
                 .fixes.push_back(addImport(m_program, fmt::format("from math import {}", name.name)));
             return true;
         }
+        if (name.name == "_print_outputs" || name.name == "_operations_count") {
+            m_findings.quirk(name.range, "executor-state-visible");
+            return true;
+        }
         if (name.parent->is<AugAssign>() && name.ctx == Context::Store) {
             m_findings.quirk(name.range, "augassign-undefined-starts-at-zero");
             return true;

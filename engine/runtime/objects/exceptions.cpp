@@ -52,8 +52,29 @@ Value newError(Args args) {
     return Error::make(*type, args.after(1).positional());
 }
 
+/// encoding, object, start, end, reason.
+void checkCodecArguments(Args args, bool isDecoding) {
+    if (args.count != 5)
+        raise(TypeError, "function takes exactly 5 arguments ({} given)", args.count);
+    const auto requireText = [&](size_t index) {
+        if (!args[index].as<Str>())
+            raise(TypeError, "argument {} must be str, not {}", index + 1,
+                  args[index].isNone() ? "None" : typeName(args[index]));
+    };
+    requireText(0);
+    if (!isDecoding)
+        requireText(1);
+    toInteger(args[2]);
+    toInteger(args[3]);
+    requireText(4);
+    if (isDecoding && !bytesOf(args[1]))
+        raise(TypeError, "a bytes-like object is required, not '{}'", typeName(args[1]));
+}
+
 Value initError(Args args) {
     auto* error = args.self<Error>();
+    if (error->is(UnicodeDecodeError) || error->is(UnicodeEncodeError))
+        checkCodecArguments(args.after(1), error->is(UnicodeDecodeError));
     for (size_t i = 0; i < args.keywordNames.size(); ++i) {
         const std::string_view keyword = args.keywordNames[i].to<Str>()->view();
         const bool isKnown =

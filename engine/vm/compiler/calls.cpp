@@ -23,8 +23,7 @@ void Compiler::emitCall(const syntax::Call& node, Register target) {
         loadCallee(node, base);
         gatherArguments(base, node.args, node.keywords);
         invokeInPlace(intrinsics::flattenArguments, base, 4);
-        m_out.emit(Op::CallSpread, target, base);
-        return;
+        return emitOwnedCall(node, base, target, [&] { m_out.emit(Op::CallSpread, target, base); });
     }
 
     const bool hasSelfRegister = node.func->is<syntax::Attribute>() || !node.keywords.empty();
@@ -35,8 +34,9 @@ void Compiler::emitCall(const syntax::Call& node, Register target) {
     for (const Node* argument : node.args)
         evaluateToTemporary(*argument);
     if (node.keywords.empty()) {
-        m_out.emit(hasSelfRegister ? Op::CallMethod : Op::Call, target, base, node.args.size() + hasSelfRegister);
-        return;
+        return emitOwnedCall(node, base, target, [&] {
+            m_out.emit(hasSelfRegister ? Op::CallMethod : Op::Call, target, base, node.args.size() + hasSelfRegister);
+        });
     }
     Tuple* names = Tuple::makeUnfilled(node.keywords.size());
     for (size_t i = 0; i < names->size(); ++i) {
@@ -44,7 +44,9 @@ void Compiler::emitCall(const syntax::Call& node, Register target) {
         names->at(i) = intern(node.keywords[i]->arg.text);
         evaluateToTemporary(*node.keywords[i]->value);
     }
-    m_out.emitWithSite(Op::CallKeywords, target, base, {.index = node.args.size(), .member = names});
+    emitOwnedCall(node, base, target, [&] {
+        m_out.emitWithSite(Op::CallKeywords, target, base, {.index = node.args.size(), .member = names});
+    });
 }
 
 /// Fills `base` and reserves the next register, for `self` or else nothing.

@@ -3,6 +3,7 @@
 #include "policy/gates.h"
 #include "runtime/containers/dict.h"
 #include "vm/compile.h"
+#include "vm/finalization.h"
 #include "vm/frame_builtins.h"
 #include "vm/machine.h"
 
@@ -21,6 +22,10 @@ bool postponesAnnotations(const syntax::Node& root) {
            });
 }
 
+bool yieldsInsideCleanUp(const syntax::Node* node) {
+    return (node->is<syntax::Yield>() || node->is<syntax::YieldFrom>()) && isInsideCleanUp(*node);
+}
+
 } // namespace
 
 Function* compile(Machine& machine, const Script& script, Module* globals) {
@@ -28,6 +33,8 @@ Function* compile(Machine& machine, const Script& script, Module* globals) {
     if (scopes.error)
         raiseSyntaxError(*scopes.error, script.tree->source());
     const syntax::Node& root = script.tree->root();
+    if (!script.isLibrary && std::ranges::any_of(script.tree->nodes(), yieldsInsideCleanUp))
+        machine.hasGeneratorsThatCleanUp = true;
     Compilation compilation{machine, script,       Runtime::current().policy, scopes,
                             globals, Dict::make(), postponesAnnotations(root)};
     const CodeKind kind = scopes.module().isCoroutine ? CodeKind::Coroutine : CodeKind::Module;

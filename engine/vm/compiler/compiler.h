@@ -146,6 +146,7 @@ private:
     void emitAttribute(const syntax::Attribute& node, Register target);
     void emitSubscript(const syntax::Subscript& node, Register target);
     void emitYield(const Node* value, Register target);
+    void emitSuspension(Op op, Register target, Register operand);
     void emitAwait(const syntax::Await& node, Register target);
     /// `value = await value`, for a temporary.
     void await(Register value, Intrinsic getAwaitable = intrinsics::awaitable);
@@ -173,6 +174,19 @@ private:
     void emitBareSuper(const syntax::Call& node, Register target);
     /// Leaves a list and a dict in two new temporaries. `callee` is named in errors.
     void gatherArguments(Register callee, syntax::Nodes<> positional, syntax::Nodes<syntax::Keyword> keywords);
+
+    // ownership.cpp
+    bool tracksOwners() const;
+    /// The operand that the expression consumes, if that could be a generator for it to close; or null.
+    const Node* ownedSourceOf(const Node& expression) const;
+    /// Runs `body`, which evaluates `source` for `consumer`, and then closes the generators that were made for it.
+    /// Returns the register of their list, for a jump out of the body; or none if there is no need for one.
+    Register owning(const Node& consumer, const Node& source, const Action& body);
+    void claim(const Node& node, Register owned, bool looksInside);
+    Register ownerOf(const Node& node) const;
+    void emitOwnedCall(const syntax::Call& node, Register callee, Register target, const Action& call);
+    void adopt(Register owned, Register isNew, Register value);
+    void closeOwned(Register owned, bool isFailing = false);
 
     // statements.cpp
     void compileBlock(syntax::Nodes<> statements);
@@ -248,6 +262,8 @@ private:
     /// By register: the variable is bound on every path to here.
     std::vector<bool> m_isAssigned;
     std::vector<Exit> m_exits;
+    /// The list that takes the node's value, if that is a new generator. The register after it is a spare.
+    std::map<const Node*, Register> m_owners;
     std::vector<std::string_view> m_deletedNames;
     /// An expression can rebind a local while an earlier operand still needs its old value.
     bool m_hasWalrus = false;

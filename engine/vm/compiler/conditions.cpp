@@ -25,7 +25,7 @@ void Compiler::jumpIf(const Node& condition, bool when, Label label) {
         enter(condition);
         jumpOnBoolOp(*junction, when, label);
         m_out.leave(Result::Tested);
-    } else if (const auto* comparison = condition.tryAs<syntax::Compare>()) {
+    } else if (const auto* comparison = condition.tryAs<syntax::Compare>(); comparison && !ownedSourceOf(condition)) {
         enter(condition);
         jumpOnCompare(*comparison, when, label);
         m_out.leave(Result::Tested);

@@ -120,13 +120,16 @@ void Compiler::emitClauses(syntax::Nodes<syntax::Comprehension> clauses, Registe
         return produce();
     const syntax::Comprehension& clause = *clauses[0];
     passSyntaxGate(clause);
-    if (!iteration)
-        iteration = startIteration(*clause.iter, clause.isAsync);
-    emitLoop(iteration, clause.isAsync, *clause.target, [&](Label next) {
-        for (const Node* condition : clause.ifs)
-            jumpIf(*condition, false, next);
-        emitClauses(clauses.subspan(1), {}, produce);
-    });
+    const auto loop = [&](Register started) {
+        emitLoop(started, clause.isAsync, *clause.target, [&](Label next) {
+            for (const Node* condition : clause.ifs)
+                jumpIf(*condition, false, next);
+            emitClauses(clauses.subspan(1), {}, produce);
+        });
+    };
+    if (iteration)
+        return loop(iteration);
+    owning(clause, *clause.iter, [&] { loop(startIteration(*clause.iter, clause.isAsync)); });
 }
 
 void Compiler::emitComprehension(const syntax::AnyComp& node, Register target) {
@@ -165,6 +168,8 @@ void Compiler::emitGeneratorExp(const syntax::AnyComp& node, Register target) {
     startIteration(*node.generators[0]->iter, node.generators[0]->isAsync);
     emitClosure(inner, function);
     m_out.emit(Op::Call, target, function, 2);
+    if (const Register owned = ownerOf(node); owned && !scope.isCoroutine)
+        adopt(owned, constant(true), target);
 }
 
 } // namespace gatewalk::vm

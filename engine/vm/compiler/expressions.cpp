@@ -4,6 +4,7 @@
 #include "runtime/literals.h"
 #include "runtime/operations.h"
 #include "vm/compiler/compiler.h"
+#include "vm/finalization.h"
 #include "vm/machine.h"
 
 namespace gatewalk::vm {
@@ -67,7 +68,10 @@ void Compiler::evaluateInto(const Node& node, Register target) {
         return m_out.loadConstant(target, value);
     }
     enter(node);
-    emitExpression(node, target);
+    if (const Node* source = ownedSourceOf(node))
+        owning(node, *source, [&] { emitExpression(node, target); });
+    else
+        emitExpression(node, target);
     m_out.leave(Result::Register, target);
 }
 
@@ -244,7 +248,13 @@ void Compiler::emitYield(const Node* value, Register target) {
     Register yielded = value ? evaluate(*value) : constant(kNone);
     if (m_code->kind == CodeKind::AsyncGenerator)
         yielded = invoke(intrinsics::asyncYield, {yielded});
-    m_out.emit(Op::Yield, target, yielded);
+    emitSuspension(Op::Yield, target, yielded);
+}
+
+void Compiler::emitSuspension(Op op, Register target, Register operand) {
+    m_out.emit(op, target, operand, m_out.reserve(0).index());
+    if (const int32_t node = m_out.context.node; node != kNoIndex && isInsideCleanUp(*m_code->nodes[node].node))
+        m_code->cleansUp = true;
 }
 
 void Compiler::emitAwait(const syntax::Await& node, Register target) {
@@ -260,7 +270,7 @@ void Compiler::emitAwait(const syntax::Await& node, Register target) {
 void Compiler::await(Register value, Intrinsic getAwaitable) {
     const Temporaries temporaries(m_out);
     const Register operands = invoke(getAwaitable, {value}, {kNone, kAbsent});
-    m_out.emit(Op::Delegate, value, operands);
+    emitSuspension(Op::Delegate, value, operands);
 }
 
 } // namespace gatewalk::vm

@@ -130,13 +130,16 @@ void Compiler::compileWhile(const syntax::While& statement) {
 void Compiler::compileFor(const syntax::For& statement) {
     const bool isAsync = statement.is<syntax::AsyncFor>();
     const Label done = m_out.newLabel();
-    emitLoop(startIteration(*statement.iter, isAsync), isAsync, *statement.target, [&](Label next) {
-        m_exits.push_back({nullptr, m_out.context, done, next});
-        compileBlock(statement.body);
-        m_exits.pop_back();
+    const Register owned = owning(statement, *statement.iter, [&] {
+        emitLoop(startIteration(*statement.iter, isAsync), isAsync, *statement.target, [&](Label next) {
+            m_exits.push_back({nullptr, m_out.context, done, next});
+            compileBlock(statement.body);
+            m_exits.pop_back();
+        });
     });
     compileBranch(statement.orelse);
     m_out.bind(done);
+    closeOwned(owned);
 }
 
 Register Compiler::startIteration(const Node& iterable, bool isAsync) {
@@ -145,6 +148,11 @@ Register Compiler::startIteration(const Node& iterable, bool isAsync) {
     if (isAsync) {
         invokeInPlace(intrinsics::asyncIterator, iteration, 1);
         m_out.loadConstant(iteration + 1, kNone);
+    } else if (const Register owned = ownerOf(iterable)) {
+        const Temporaries temporaries(m_out);
+        const Register isNew = invoke(intrinsics::iteratesByGenerator, {iteration});
+        m_out.emit(Op::ForPrepare, iteration, iteration);
+        adopt(owned, isNew, iteration);
     } else {
         m_out.emit(Op::ForPrepare, iteration, iteration);
     }
