@@ -1,6 +1,7 @@
 #include "transcript/reader.h"
 
 #include "transcript/input/record_stream.h"
+#include "transcript/readers/fragments.h"
 #include "transcript/readers/search.h"
 
 #include <fmt/core.h>
@@ -44,7 +45,7 @@ private:
             if (count == 1)
                 onlyRecord = std::move(record);
         }
-        flushFragments();
+        m_fragments.flush();
         // The steps before the damage in a file that is one document are all there is to show.
         if (onlyRecord) {
             m_earlyProblems.front().isFatal = true;
@@ -52,25 +53,13 @@ private:
         }
     }
 
-    /// Some files give each message, step or span a line of its own; those are read together.
     void take(Record record) {
-        if (!isFragment(record.data)) {
-            if (Runs runs = findRuns(record.data); !runs.empty()) {
-                flushFragments();
-                emit(std::move(runs), record.line);
-            }
-            return;
+        if (isFragment(record.data)) {
+            m_fragments.add(std::move(record.data), record.line);
+        } else if (Runs runs = findRuns(record.data); !runs.empty()) {
+            m_fragments.flush();
+            emit(std::move(runs), record.line);
         }
-        if (record.data["gatewalk"].text() == "recording")
-            flushFragments();
-        if (m_fragments.items.empty())
-            m_fragmentsLine = record.line;
-        m_fragments.items.push_back(std::move(record.data));
-    }
-
-    void flushFragments() {
-        emit(findRuns(m_fragments), m_fragmentsLine);
-        m_fragments.items.clear();
     }
 
     void emit(Runs runs, size_t line) {
@@ -104,8 +93,7 @@ private:
     int m_runCount = 0;
     /// Held back until a run shows that the file is readable at all.
     std::vector<Problem> m_earlyProblems;
-    Data m_fragments{.kind = Data::Kind::List};
-    size_t m_fragmentsLine = 0;
+    Fragments m_fragments{[this](const Data& list, size_t line) { emit(findRuns(list), line); }};
 };
 
 } // namespace

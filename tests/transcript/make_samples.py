@@ -1,10 +1,11 @@
 """Writes the files in samples/ that need libraries which the tests themselves do without.
 
-Run it by hand after: pip install anthropic langchain-core openai openinference-instrumentation-smolagents
+Run it by hand after: pip install anthropic langchain-core langfuse openai openinference-instrumentation-smolagents
 opentelemetry-exporter-otlp-proto-common opentelemetry-sdk
 """
 
 import json
+from datetime import UTC, datetime
 from pathlib import Path
 
 import anthropic.types
@@ -13,6 +14,7 @@ import smolagents
 from google.protobuf.json_format import MessageToDict
 from langchain_core.load import dumpd
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage, messages_to_dict
+from langfuse.api import ObservationV2
 from openinference.instrumentation.smolagents import SmolagentsInstrumentor
 from opentelemetry.exporter.otlp.proto.common.trace_encoder import encode_spans
 from opentelemetry.sdk.resources import Resource
@@ -38,6 +40,47 @@ def traced(agent, exporter):
     return exporter.get_finished_spans()
 
 
+def moment(nanoseconds):
+    return datetime.fromtimestamp(nanoseconds / 1e9, UTC)
+
+
+def langfuse_observation(span):
+    """The client's own model of what the server returns, filled as the server's source (OtelIngestionProcessor) does."""
+    moved = ("input.value", "output.value", "llm.input_messages", "llm.output_messages")
+    kept = {key: value for key, value in span.attributes.items() if not key.startswith(moved)}
+    kind = span.attributes["openinference.span.kind"]
+    return ObservationV2(
+        id=f"{span.context.span_id:016x}",
+        trace_id=f"{span.context.trace_id:032x}",
+        parent_observation_id=span.parent and f"{span.parent.span_id:016x}",
+        project_id="sample",
+        type="GENERATION" if kind == "LLM" else kind,
+        name=span.name,
+        start_time=moment(span.start_time),
+        end_time=moment(span.end_time),
+        level="DEFAULT" if span.status.is_ok else "ERROR",
+        status_message=span.status.description,
+        input=span.attributes.get("input.value"),
+        output=span.attributes.get("output.value"),
+        metadata={"attributes": {key: v if isinstance(v, str) else json.dumps(v) for key, v in kept.items()}},
+    )
+
+
+def trail_span(span, spans):
+    """TRAIL is a data set, and has no library: real spans in its layout."""
+    return {
+        "timestamp": moment(span.start_time).isoformat(),
+        "duration": f"PT{(span.end_time - span.start_time) / 1e9:f}S",
+        "span_id": f"{span.context.span_id:016x}",
+        "span_name": span.name,
+        "span_kind": "Internal",
+        "status_code": span.status.status_code.name.title(),
+        "status_message": span.status.description or "",
+        "span_attributes": {key: str(value) for key, value in span.attributes.items()},
+        "child_spans": [trail_span(child, spans) for child in spans if child.parent == span.context],
+    }
+
+
 def write_traces():
     exporter = InMemorySpanExporter()
     provider = TracerProvider(resource=Resource({}))
@@ -50,6 +93,13 @@ def write_traces():
     spans = traced(scripted_agent(steps, [Lookup({"tea": {"price": 2.5, "sold_out": False}}, "object")]), exporter)
     save("otlp.json", MessageToDict(encode_spans(spans)))
     save("sdk_console_spans.json", "\n".join(span.to_json(indent=None) for span in spans))
+
+    steps.insert(1, "import csv")
+    spans = traced(scripted_agent(steps, [Lookup({"tea": {"price": 2.5}}, "object")]), exporter)
+    observations = [langfuse_observation(span) for span in spans]
+    save("langfuse_api.json", {"data": [json.loads(observation.json()) for observation in observations]})
+    save("langfuse_dump.json", "\n".join(observation.model_dump_json() for observation in observations))
+    save("trail.json", {"trace_id": "sample", "spans": [trail_span(spans[-1], spans)]})
 
     clerk = scripted_agent(["final_answer(2.5)"], name="clerk", description="Knows prices.")
     manager = scripted_agent(["print(clerk(task='tea'))", "final_answer('done')"], managed_agents=[clerk])

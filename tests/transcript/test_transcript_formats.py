@@ -2,10 +2,13 @@
 
 import gzip
 import json
+import random
+import subprocess
 from pathlib import Path
 
 import pytest
 from scripted_agent import Lookup, scripted_agent
+from smolagents import ChatMessage, Model, PythonInterpreterTool, ToolCallingAgent
 
 SAMPLES = Path(__file__).parent / "samples"
 CODE = "total = 6 * 7\nprint(total)"
@@ -249,3 +252,70 @@ def test_cut_off_document_keeps_its_whole_steps(gatewalk, root):
     done = gatewalk("replay", "--json", gatewalk.write("cut.json", text[: text.index('"step_number": 3')]))
     assert (done.returncode, done.stdout.count("\n")) == (2, 2)
     assert "cut off" in done.stderr
+
+
+class ToolCaller(Model):
+    def __init__(self, calls):
+        super().__init__(model_id="scripted")
+        self.calls = iter(calls)
+
+    def generate(self, messages, **options):
+        name, arguments = next(self.calls)
+        call = {"id": name, "type": "function", "function": {"name": name, "arguments": arguments}}
+        return ChatMessage(role="assistant", content="", tool_calls=[call])
+
+
+@pytest.mark.parametrize("form", ["steps", "messages"])
+def test_a_failed_call_of_the_interpreter_tool_is_replayed(gatewalk, form):
+    codes = ["1 / 0", "print('a}: b')\nimport csv", CODE]
+    model = ToolCaller([*(("python_interpreter", {"code": code}) for code in codes), ("final_answer", {"answer": 42})])
+    agent = ToolCallingAgent([PythonInterpreterTool()], model, verbosity_level=-1)
+    agent.run("Multiply.")
+    record = agent.memory.get_full_steps() if form == "steps" else [m.dict() for m in agent.write_memory_to_messages()]
+    flags = ["--failed-calls"] if form == "messages" else []
+    rows = gatewalk.json("replay", *flags, gatewalk.write("run", json.dumps(record, default=str)))
+    assert [(row["code"], row["outcome"]) for row in rows[:-1]] == [(code, "match") for code in codes]
+
+
+def span_lines(count):
+    """Traces of two steps each that overlap in pairs, with the spans in the order in which they ended."""
+    spans = []
+    for trace in range(count):
+
+        def add(name, start, end, parent, attributes, trace=trace):
+            ids = {"trace_id": str(trace), "span_id": f"{trace} {name}", "parent_id": parent and f"{trace} {parent}"}
+            times = {"start_time": 10 * trace + start, "end_time": 10 * trace + end}
+            spans.append({**ids, **times, "name": name, "attributes": attributes})
+
+        add("run", 1, 16, None, {"openinference.span.kind": "AGENT"})
+        for number, code in enumerate([CODE, "print(total)"]):
+            add(f"Step {number}", 2 + 7 * number, 8 + 7 * number, "run", {**STEP, "padding": "x" * 10_000})
+            reply = {**REPLY, "llm.output_messages.0.message.content": f"<code>\n{code}"}
+            add(f"model {number}", 3 + 7 * number, 4 + 7 * number, f"Step {number}", reply)
+    return sorted(spans, key=lambda span: span["end_time"])
+
+
+def message_lines(count):
+    return [{"role": "system", "content": "x" * 20_000}, *chat("python", {"code": CODE}, "42")] * count
+
+
+@pytest.mark.parametrize(("make", "steps"), [(span_lines, 2), (message_lines, 1)])
+def test_lines_that_are_parts_of_runs_are_streamed(gatewalk, build, make, steps):
+    """The first run is replayed while the rest of the input has yet to come."""
+    text = lines(*make(400))
+    command = [build / "bin" / "gatewalk", "replay", "--json", "--jobs", "1", "-"]
+    with (gatewalk.folder / "rows").open("w+") as rows:
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=rows, text=True) as process:
+            process.stdin.write(text)
+            assert rows.tell() > 0
+        rows.seek(0)
+        found = [json.loads(row) for row in rows]
+    assert outcomes(found) == ["match"] * 400 * steps and found[-1]["run"] == 400
+
+
+@pytest.mark.parametrize("order", ["start", "newest", "none"])
+def test_the_order_of_spans_splits_no_run(gatewalk, order):
+    chance = random.Random(1)
+    keys = {"start": lambda s: s["start_time"], "newest": lambda s: -s["start_time"], "none": lambda _: chance.random()}
+    rows = gatewalk.json("replay", gatewalk.write("run", lines(*sorted(span_lines(300), key=keys[order]))))
+    assert outcomes(rows) == ["match"] * 600 and rows[-1]["run"] == 300

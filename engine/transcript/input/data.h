@@ -51,6 +51,8 @@ struct Data {
 
 enum class Notation { Json, Python };
 
+constexpr std::string_view kTooManyValues = "it holds more than 4,000,000 values";
+
 struct ParseResult {
     /// After a failure, what was complete up to there.
     Data data;

@@ -11,6 +11,8 @@ namespace gatewalk::transcript {
 namespace {
 
 constexpr int kMaxDepth = 400;
+/// Each takes over a hundred bytes, however short its text.
+constexpr size_t kMaxValues = 4'000'000;
 
 class Parser {
 public:
@@ -53,6 +55,8 @@ private:
     bool value(Data& out, int depth) {
         if (depth > kMaxDepth)
             return fail("the values are nested too deeply");
+        if (++m_valueCount > kMaxValues)
+            return fail(kTooManyValues);
         const char first = next();
         if (first == '"' || (m_python && first == '\'')) {
             out.kind = Data::Kind::String;
@@ -244,6 +248,7 @@ private:
     std::string_view m_text;
     size_t m_at;
     bool m_python;
+    size_t m_valueCount = 0;
     std::string_view m_failure;
 };
 

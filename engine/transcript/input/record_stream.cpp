@@ -10,6 +10,9 @@ namespace gatewalk::transcript {
 namespace {
 
 constexpr size_t kPieceBytes = size_t{256} << 10U;
+constexpr size_t kMaxRecordMegabytes = 256;
+constexpr size_t kMaxRecordBytes = kMaxRecordMegabytes << 20U;
+constexpr std::string_view kSplitAdvice = "write one run a line";
 
 size_t countLines(std::string_view text) {
     return std::count(text.begin(), text.end(), '\n');
@@ -43,9 +46,12 @@ RecordStream::RecordStream(TextStream stream) : m_stream(std::move(stream)) {
 bool RecordStream::fill() {
     if (m_ended)
         return false;
+    if (rest().size() > kMaxRecordBytes)
+        throw ReadError(
+            fmt::format("line {}: the record is larger than {} MB; {}", m_line, kMaxRecordMegabytes, kSplitAdvice));
     // Doubling bounds the cost of parsing a long record again after each refill.
     std::string text(rest());
-    m_ended = !m_stream.read(text, std::max(kPieceBytes, 3 * text.size()));
+    m_ended = !m_stream.read(text, std::min(std::max(kPieceBytes, 3 * text.size()), kMaxRecordBytes + 1 - text.size()));
     m_buffer = MappedText(std::move(text), m_buffer.fileOffset(m_at));
     m_at = 0;
     return true;
@@ -77,6 +83,7 @@ std::optional<Record> RecordStream::next() {
         return std::nullopt;
     ParseResult parsed;
     do {
+        parsed = {};
         parsed = parseData(m_buffer, m_at, Notation::Json);
     } while (parsed.end == m_buffer.text().size() && fill());
     if (parsed.failure.empty() && !parsed.data.isList() && !parsed.data.isObject())
@@ -98,7 +105,9 @@ void RecordStream::describeDamage(const ParseResult& parsed, Record& record) con
     const bool ranIntoNextRecord = strings::trimStart(strings::after(read, "\n").value_or(""), "\r\n").starts_with('{');
     const bool isOneLine = read.starts_with('{') && (ranIntoNextRecord || countLines(strings::trimEnd(read)) == 0);
     record.damageLine = m_line + (isOneLine ? 0 : countLines(strings::trimEnd(read)));
-    if (strings::trim(unread).empty())
+    if (parsed.failure == kTooManyValues)
+        record.damage = fmt::format("the record is too large: {}; {}", parsed.failure, kSplitAdvice);
+    else if (strings::trim(unread).empty())
         record.damage = "the file is cut off in the middle of a record";
     else if (isOneLine && (unread.starts_with('\n') || countLines(read) > 0))
         record.damage = "the record is cut off";

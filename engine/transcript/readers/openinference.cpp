@@ -25,19 +25,51 @@ const Data& contentAt(const Span& span, std::string_view message) {
     return plain.isNull() ? span[fmt::format("{}.contents.0.message_content.text", message)] : plain;
 }
 
-/// What the model was sent, and its reply.
-std::vector<Message> conversationOf(const Span& span) {
+Data makeMessage(const Data& role, const Data& content) {
+    Data message{.kind = Data::Kind::Object};
+    message.add("role", role);
+    message.add("content", content);
+    return message;
+}
+
+/// The model's reply. Langfuse drops the attributes of messages, and keeps only the call's input and output.
+Data replyOf(const Span& span) {
+    const Data& role = span[fmt::format("{}.role", kReply)];
+    const Data& content = contentAt(span, kReply);
+    const std::string function = fmt::format("{}.tool_calls.0.tool_call.function.", kReply);
+    if (role.isNull() && content.isNull() && span[function + "name"].isNull())
+        return unpacked(span["output.value"]);
+    Data reply = makeMessage(role, content);
+    Data call{.kind = Data::Kind::Object};
+    call.add("name", span[function + "name"]);
+    call.add("arguments", span[function + "arguments"]);
+    reply.add("tool_calls", {.kind = Data::Kind::List, .items = {call}});
+    return reply;
+}
+
+/// Up to `most` of the messages that the model was sent.
+Data promptOf(const Span& span, size_t most) {
     Data list{.kind = Data::Kind::List};
-    const auto add = [&](std::string_view name) {
-        Data message{.kind = Data::Kind::Object};
-        message.add("role", span[fmt::format("{}.role", name)]);
-        message.add("content", contentAt(span, name));
-        list.items.push_back(std::move(message));
-        return !list.items.back()["role"].isNull();
-    };
-    for (int i = 0; add(fmt::format("llm.input_messages.{}.message", i)); ++i) {
+    while (list.items.size() < most) {
+        const std::string name = fmt::format("llm.input_messages.{}.message", list.items.size());
+        if (span[name + ".role"].isNull() && contentAt(span, name).isNull())
+            break;
+        list.items.push_back(makeMessage(span[name + ".role"], contentAt(span, name)));
     }
-    add(kReply);
+    if (!list.items.empty())
+        return list;
+    const Data input = unpacked(span["input.value"]);
+    for (const Data& message : (input.isList() ? input : input["messages"]).items) {
+        if (list.items.size() < most)
+            list.items.push_back(message.isString() ? parseEmbedded(message.scalar) : message);
+    }
+    return list;
+}
+
+std::vector<Message> conversationOf(const Span& span) {
+    Data list = promptOf(span, SIZE_MAX);
+    const Data reply = replyOf(span);
+    list.items.push_back(makeMessage(reply["role"], reply["content"]));
     return readMessages(list);
 }
 
@@ -112,18 +144,18 @@ private:
     }
 
     static void readModelCall(const Span& span, Run& run, Step& step) {
-        const Data& reply = contentAt(span, kReply);
-        step.reply = reply.text();
-        const std::string& prompt = contentAt(span, "llm.input_messages.0.message").text();
-        if (!ranNoCode(step))
-            step.code = codeInReply(reply.scalar, prompt);
-        const std::string function = fmt::format("{}.tool_calls.0.tool_call.function.", kReply);
-        if (const std::string& name = span[function + "name"].text(); name == "python_interpreter")
-            addSmolagentsCall({.name = name, .arguments = unpacked(span[function + "arguments"])}, run, step);
-        readSystemPrompt(prompt, run);
+        const Data reply = replyOf(span);
+        const Data sent = promptOf(span, 2);
+        const MappedText text = contentOf(reply["content"]);
+        const MappedText prompt = contentOf(sent.at(0)["content"]);
+        step.reply = text.text();
+        if (const Message::Call call = readCall(reply["tool_calls"].at(0)); call.name == "python_interpreter")
+            addSmolagentsCall(call, run, step);
+        else if (!ranNoCode(step))
+            step.code = codeInReply(text, prompt.text());
+        readSystemPrompt(prompt.text(), run);
         if (run.task.empty())
-            run.task =
-                strings::after(contentAt(span, "llm.input_messages.1.message").text(), "New task:\n").value_or("");
+            run.task = strings::after(contentOf(sent.at(1)["content"]).text(), "New task:\n").value_or("");
     }
 
     static void readToolCall(const Span& span, Run& run, Step& step) {

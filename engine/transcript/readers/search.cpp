@@ -154,15 +154,6 @@ Runs findRunsInText(const MappedText& text) {
     return pasted.failure.empty() ? findRuns(pasted.data) : Runs();
 }
 
-bool isFragment(const Data& record) {
-    const bool isStep = record.has("step_number") || (record.has("task") && record.has("task_images"));
-    const bool isEvent = record.has("source") && (record.has("action") || record.has("observation"));
-    const bool isSpan = record.has("span_id") || record.has("context.span_id") || record["context"].has("span_id");
-    const bool isWholeResponse = record.has("stop_reason") && record.has("role");
-    return record.has("gatewalk") || isStep || isEvent || isSpan || record.has("resourceSpans") ||
-           (isMessage(record) && !isWholeResponse);
-}
-
 std::string_view knownFormats() {
     return "smolagents steps, messages, notebooks and console logs; OpenInference traces; transformers.agents logs; "
            "OpenAI, Anthropic, LangChain and nanobot messages; CodeAct; OpenHands events; Python fences in Markdown; "

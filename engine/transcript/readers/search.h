@@ -8,8 +8,6 @@ namespace gatewalk::transcript {
 Runs findRuns(const Data& record);
 /// The runs in a log or a page of text.
 Runs findRunsInText(const MappedText& text);
-/// Whether a record is a single message, step, event or span, which means something only with its neighbours.
-bool isFragment(const Data& record);
 /// The names of all formats, for a message.
 std::string_view knownFormats();
 

@@ -18,7 +18,7 @@ constexpr std::string_view kCallsHeading = "Calling tools:\n";
 bool givesSmolagentsAway(const Message& message) {
     if (message.role == Role::System)
         return contains(message.text(), "solve any task using code blobs");
-    return message.role == Role::ToolCall ||
+    return message.role == Role::ToolCall || contains(message.text(), kInterpreterFailure) ||
            (message.role != Role::Assistant && contains(message.text(), "Observation:\nExecution logs:")) ||
            (message.role == Role::Assistant && contains(message.text(), "<end_code>"));
 }
@@ -39,6 +39,8 @@ public:
                 readCalls(message.content, 0);
             else
                 readResponse(message.text());
+            if (m_step != nullptr && m_step->observation.error && !m_step->code && m_step->calls.empty())
+                readFailedCall(message.content);
         }
         closeStep();
         finishSmolagentsRun(m_run);
@@ -79,6 +81,11 @@ private:
         const size_t list = std::min(text.text().find('[', start), text.text().size());
         for (const Data calls = parseData(text, list, Notation::Python).data; const Data& call : calls.items)
             addSmolagentsCall(readCall(call), m_run, *m_step);
+    }
+
+    void readFailedCall(const MappedText& error) {
+        if (const auto call = failedCallIn(error))
+            m_step->calls.push_back({call->name, call->arguments.toJson(), m_step->observation.error, false, true});
     }
 
     void readResponse(std::string_view text) {

@@ -4,6 +4,8 @@
 #include "smolagents/reply.h"
 #include "transcript/readers/tool_definitions.h"
 
+#include <utility>
+
 namespace gatewalk::transcript {
 
 namespace {
@@ -60,6 +62,26 @@ void addSmolagentsCall(const Message::Call& call, Run& run, Step& step) {
         step.calls.push_back({call.name, call.arguments.toText().value_or("")});
         step.isFinal = step.isFinal || call.name == "final_answer";
     }
+}
+
+std::optional<Message::Call> failedCallIn(const MappedText& error) {
+    const auto arguments = strings::after(error.text(), kInterpreterFailure);
+    if (!arguments)
+        return std::nullopt;
+    Data parsed = parseData(error, error.text().size() - arguments->size(), Notation::Python).data;
+    if (!parsed["code"].isString())
+        return std::nullopt;
+    return Message::Call{.name = "python_interpreter", .arguments = std::move(parsed)};
+}
+
+Run withFailedCallsAsCode(Run run) {
+    for (Step& step : run.steps) {
+        if (step.code || step.calls.size() != 1 || !step.calls[0].failed || step.calls[0].name != "python_interpreter")
+            continue;
+        const ToolCall call = std::exchange(step.calls, {}).front();
+        addSmolagentsCall({.name = call.name, .arguments = parseEmbedded({call.arguments, 0})}, run, step);
+    }
+    return run;
 }
 
 bool ranNoCode(const Step& step) {

@@ -15,4 +15,10 @@ bool ranNoCode(const Step& step);
 /// Fills in what follows from the steps as a whole: the imports, the final step and the answer.
 void finishSmolagentsRun(Run& run);
 
+constexpr std::string_view kInterpreterFailure = "Error executing tool 'python_interpreter' with arguments ";
+/// A ToolCallingAgent keeps no record of a call that failed, but the error quotes its arguments.
+std::optional<Message::Call> failedCallIn(const MappedText& error);
+/// In a message list such a call is read as a tool call. This makes it the step's code, to be replayed.
+Run withFailedCallsAsCode(Run run);
+
 } // namespace gatewalk::transcript

@@ -39,11 +39,14 @@ void readAction(const Data& fields, Run& run) {
     step.seconds = (fields.has("timing") ? fields["timing"] : fields)["duration"].number();
     if (const Data& shown = fields["observations"]; shown.isString())
         step.observation = smolagentsObservation(shown.text());
-    if (const Data& error = fields["error"]; !error.isNull())
-        step.observation.error = smolagentsError((error.isObject() ? error.firstOf({"message", ""}) : error).text());
+    const Data& error = fields["error"].isObject() ? fields["error"].firstOf({"message", ""}) : fields["error"];
+    if (!fields["error"].isNull())
+        step.observation.error = smolagentsError(error.text());
 
     for (const Data& call : fields["tool_calls"].items)
         addSmolagentsCall(readCall(call), run, step);
+    if (const auto failed = failedCallIn(error.scalar); failed && !step.code)
+        addSmolagentsCall(*failed, run, step);
     const MappedText prompt = contentOf(fields.firstOf({"model_input_messages", "agent_memory"}).at(0)["content"]);
     if (fields["code_action"].isString())
         step.code = fields["code_action"].scalar;

@@ -24,15 +24,36 @@ double secondsOf(const Data& time) {
     return static_cast<double>(timegm(&date)) + seconds;
 }
 
+/// TRAIL's durations, such as "PT1M24.5S".
+double secondsOfDuration(std::string_view text) {
+    double total = 0;
+    for (strings::consume(text, "PT"); !text.empty();) {
+        double count = 0;
+        const char* unit = std::from_chars(text.begin(), text.end(), count).ptr;
+        if (unit == text.end())
+            break;
+        total += count * (*unit == 'H' ? 3600 : *unit == 'M' ? 60 : 1);
+        text = {unit + 1, text.end()};
+    }
+    return total;
+}
+
+const Data& idOf(const Data& node) {
+    if (node["context"].has("span_id"))
+        return node["context"]["span_id"];
+    // Langfuse calls a span an observation, and leaves out the parent of a root.
+    const bool isObservation = node.has("parentObservationId") || node.has("parent_observation_id") ||
+                               (node.has("traceId") && node.has("startTime"));
+    return isObservation && node.has("id") ? node["id"] : node.firstOf({"span_id", "spanId", "context.span_id"});
+}
+
 class SpanCollector {
 public:
     explicit SpanCollector(std::vector<std::unique_ptr<Data>>& storage) : m_storage(storage) {}
 
     void collect(const Data& node, const std::string& parentId) {
-        const Data& id = node["context"].has("span_id") ? node["context"]["span_id"]
-                                                        : node.firstOf({"span_id", "spanId", "context.span_id"});
-        if (!id.isNull() || node.has("parentObservationId"))
-            return add(node, id.isNull() ? node["id"] : id, parentId);
+        if (isSpan(node))
+            return add(node, idOf(node), parentId);
         for (const Data& item : node.firstOf({"resourceSpans", "scopeSpans", "spans", "observations"}).items)
             collect(item, parentId);
     }
@@ -42,10 +63,14 @@ public:
 private:
     void add(const Data& node, const Data& id, const std::string& parentId) {
         Span span{.id = id.text(), .name = node.firstOf({"name", "span_name"}).text()};
-        const Data& parent = node.firstOf({"parent_span_id", "parentSpanId", "parent_id", "parentObservationId"});
+        const Data& parent = node.firstOf(
+            {"parent_span_id", "parentSpanId", "parent_id", "parentObservationId", "parent_observation_id"});
+        span.traceId =
+            (node.has("context") ? node["context"] : node).firstOf({"trace_id", "traceId", "context.trace_id"}).text();
         span.parentId = parent.isNull() ? parentId : parent.text();
         span.start = secondsOf(node.firstOf({"start_time", "startTimeUnixNano", "startTime", "timestamp"}));
-        span.end = std::max(span.start, secondsOf(node.firstOf({"end_time", "endTimeUnixNano", "endTime"})));
+        span.end = std::max(span.start + secondsOfDuration(node["duration"].text()),
+                            secondsOf(node.firstOf({"end_time", "endTimeUnixNano", "endTime"})));
         readStatus(node, span);
         readAttributes(node, span);
         spans.push_back(std::move(span));
@@ -62,7 +87,13 @@ private:
 
     void readAttributes(const Data& node, Span& span) {
         flatten(decoded(node.firstOf({"attributes", "span_attributes"})), "", span);
-        flatten(decoded(decoded(node["metadata"])["attributes"]), "", span);
+        const Data& metadata = decoded(node["metadata"]);
+        flatten(decoded(metadata["attributes"]), "", span);
+        readColumns(metadata, span);
+        readColumns(node, span);
+    }
+
+    static void readColumns(const Data& node, Span& span) {
         for (size_t i = 0; i < node.keys.size(); ++i) {
             std::string_view key = node.keys[i];
             if (strings::consume(key, "attributes."))
@@ -96,6 +127,10 @@ private:
 };
 
 } // namespace
+
+bool isSpan(const Data& node) {
+    return !idOf(node).isNull();
+}
 
 const Data& Span::operator[](std::string_view attribute) const {
     static const Data missing;

@@ -11,6 +11,7 @@ namespace gatewalk::transcript {
 struct Span {
     std::string id;
     std::string parentId;
+    std::string traceId;
     std::string name;
     /// In seconds, from an origin that is the same throughout the trace.
     double start = 0;
@@ -22,6 +23,8 @@ struct Span {
     const Data& operator[](std::string_view attribute) const;
     const std::string& kind() const { return (*this)["openinference.span.kind"].text(); }
 };
+
+bool isSpan(const Data& node);
 
 /// In order of their start. Empty unless `node` is a list of spans, an OTLP export, or a TRAIL or Langfuse trace.
 /// `storage` keeps what had to be decoded.
