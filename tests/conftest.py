@@ -26,6 +26,10 @@ class Gatewalk:
             command, capture_output=True, encoding="utf-8", cwd=self.folder, env=self.environment, **options
         )
 
+    def start(self, *arguments, **options):
+        command = [BUILD / "bin" / "gatewalk", *map(str, arguments)]
+        return subprocess.Popen(command, cwd=self.folder, env=self.environment, **options)
+
     def write(self, name, text):
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-gatewalk_layer(cli USES analysis transcript PRIVATE nlohmann_json::nlohmann_json)
+gatewalk_layer(cli USES analysis transcript backends PRIVATE nlohmann_json::nlohmann_json)
 
 add_executable(gatewalk main.cpp)
 target_compile_definitions(gatewalk PRIVATE GATEWALK_VERSION="${PROJECT_VERSION}")

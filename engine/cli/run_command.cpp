@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/replay/run_report.h"
+#include "cli/run_outside.h"
 #include "cli/source_input.h"
 #include "cli/step_output.h"
 #include "cli/trace.h"
@@ -25,6 +26,8 @@ struct RunOptions {
     bool vars = false;
     bool compare = false;
     std::string record;
+    std::string backend;
+    bool pull = false;
 };
 
 class Runner {
@@ -84,32 +87,15 @@ private:
 
     void printJson(const StepResult& result, const std::vector<VariablePreview>& variables, Json trace) const {
         Json object = toJson(result);
-        if (m_options.vars) {
-            Json& list = object["variables"] = Json::array();
-            for (const VariablePreview& variable : variables)
-                list.push_back({{"name", variable.name}, {"type", variable.type}, {"value", variable.value}});
-        }
+        if (m_options.vars)
+            object["variables"] = toJson(variables);
         if (m_options.trace)
             object["trace"] = std::move(trace);
         printJsonLine(object);
     }
 
     void printText(const StepResult& result, const std::vector<VariablePreview>& variables) const {
-        // Into a pipe or a file, the program's output goes unchanged.
-        if (m_output.isInteractive())
-            m_output.write(result.output);
-        else
-            std::fwrite(result.output.data(), 1, result.output.size(), stdout);
-        const char* lineBreak = result.output.empty() || result.output.ends_with('\n') ? "" : "\n";
-        if (result.status == Status::FinalAnswer)
-            m_output.write(lineBreak).write("Final answer: ", Style::Green).write(*result.value + "\n");
-        else if (result.value && *result.value != "None")
-            m_output.write(lineBreak).write("Out: ", Style::Dim).write(*result.value + "\n");
-        for (const VariablePreview& variable : variables)
-            m_output.write(variable.name, Style::Bold)
-                .write(fmt::format(": {}", variable.type), Style::Dim)
-                .write(fmt::format(" = {}\n", variable.value));
-        std::fflush(stdout);
+        printResult(m_output, result, variables);
         reportProblems(m_errors, result);
     }
 
@@ -124,37 +110,56 @@ private:
     std::vector<StepResult> m_results;
 };
 
+ExitStatus exitStatusOf(Status status) {
+    return status == Status::Error ? ExitStatus::Failed
+                                   : (status == Status::Blocked ? ExitStatus::Blocked : ExitStatus::Ok);
+}
+
+Status runInBackend(const RunOptions& options, const CommonOptions& common, const std::vector<syntax::Source>& steps) {
+    if (options.trace || !options.record.empty())
+        throw std::invalid_argument("--trace and --record need the interpreter, so they do not go with --backend");
+    backends::Job job{.policy = common.policyFor(options.files.front()).policy, .wantsVariables = options.vars};
+    for (const syntax::Source& step : steps)
+        job.steps.push_back({step});
+    return runOutside(*backends::findBackend(options.backend), std::move(job),
+                      {.json = common.json, .pull = options.pull, .compare = options.compare});
+}
+
 ExitStatus run(const RunOptions& options, const CommonOptions& common) {
     // An unreadable file is found before any step has run.
     std::vector<syntax::Source> steps;
     for (const std::string& file : options.files)
         steps.push_back(readCode(file));
+    if (!options.backend.empty())
+        return exitStatusOf(runInBackend(options, common, steps));
     Runner runner(options, common.policyFor(options.files.front()).policy, common.json);
     Status status = Status::Ok;
     for (const syntax::Source& step : steps)
         status = runner.run(step);
     if (options.compare)
         runner.compareProfiles();
-    return status == Status::Error ? ExitStatus::Failed
-                                   : (status == Status::Blocked ? ExitStatus::Blocked : ExitStatus::Ok);
+    return exitStatusOf(status);
 }
 
 } // namespace
 
 Command runCommand() {
     auto options = std::make_shared<RunOptions>();
-    return {
-        "run",
-        "Run each file as the next step of one interpreter",
-        {{.name = "FILE",
-          .target = &options->files,
-          .help = "Python code, or - for standard input",
-          .isRequired = true},
-         {"--trace", &options->trace, "List each node with its value"},
-         {"--vars", &options->vars, "List the variables that each step has set or changed"},
-         {"--compare", &options->compare, "Also run the other profile, and show the first step whose result differs"},
-         {"--record", &options->record, "Append the run to a recording, which replays exactly", "FILE"}},
-        [options](const CommonOptions& common) { return run(*options, common); }};
+    return {"run",
+            "Run each file as the next step of one interpreter",
+            {{.name = "FILE",
+              .target = &options->files,
+              .help = "Python code, or - for standard input",
+              .isRequired = true},
+             {"--trace", &options->trace, "List each node with its value"},
+             {"--vars", &options->vars, "List the variables that each step has set or changed"},
+             {"--compare", &options->compare,
+              "Also run the other profile, or with --backend the interpreter, and show the first step that differs"},
+             {"--record", &options->record, "Append the run to a recording, which replays exactly", "FILE"},
+             {"--backend", &options->backend, "Run in a full Python instead of the interpreter", "",
+              backends::backendNames()},
+             {"--pull", &options->pull, "With --backend docker, download a missing image without asking"}},
+            [options](const CommonOptions& common) { return run(*options, common); }};
 }
 
 } // namespace gatewalk::cli

@@ -80,6 +80,32 @@ Json toJson(const interpreter::StepResult& result) {
             {"missing_modules", result.missingModules}};
 }
 
+Json toJson(const std::vector<interpreter::VariablePreview>& variables) {
+    Json list = Json::array();
+    for (const interpreter::VariablePreview& variable : variables)
+        list.push_back({{"name", variable.name}, {"type", variable.type}, {"value", variable.value}});
+    return list;
+}
+
+void printResult(const Terminal& terminal, const interpreter::StepResult& result,
+                 const std::vector<interpreter::VariablePreview>& variables) {
+    // Into a pipe or a file, the program's output goes unchanged.
+    if (terminal.isInteractive())
+        terminal.write(result.output);
+    else
+        std::fwrite(result.output.data(), 1, result.output.size(), stdout);
+    const char* lineBreak = result.output.empty() || result.output.ends_with('\n') ? "" : "\n";
+    if (result.status == interpreter::Status::FinalAnswer)
+        terminal.write(lineBreak).write("Final answer: ", Style::Green).write(*result.value + "\n");
+    else if (result.value && *result.value != "None")
+        terminal.write(lineBreak).write("Out: ", Style::Dim).write(*result.value + "\n");
+    for (const interpreter::VariablePreview& variable : variables)
+        terminal.write(variable.name, Style::Bold)
+            .write(fmt::format(": {}", variable.type), Style::Dim)
+            .write(fmt::format(" = {}\n", variable.value));
+    std::fflush(stdout);
+}
+
 void reportProblems(const Terminal& terminal, const interpreter::StepResult& result) {
     for (const interpreter::LocatedQuirk& quirk : result.quirks) {
         const auto saysTheSame = [&quirk](const policy::Block& block) { return block.message == quirk.message; };

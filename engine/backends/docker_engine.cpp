@@ -1,0 +1,78 @@
+#include "backends/docker_engine.h"
+
+#include "backends/backend.h"
+#include "base/strings.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <filesystem>
+
+namespace gatewalk::backends {
+namespace {
+
+/// The version of the API that these requests were written for is 1.44.
+constexpr int kMinorVersion = 44;
+
+std::string findSocket(const policy::DockerSettings& settings) {
+    if (!settings.socket.empty())
+        return settings.socket;
+    for (const char* variable : {"DOCKER_HOST", "CONTAINER_HOST"}) {
+        std::string_view host = std::getenv(variable) ? std::getenv(variable) : "";
+        if (strings::consume(host, "unix://"))
+            return std::string(host);
+        if (!host.empty())
+            throw BackendError(
+                fmt::format("{} is not a unix:// address. Set docker.socket to a local socket.", variable));
+    }
+    std::vector<std::string> places{"/var/run/docker.sock", "/run/podman/podman.sock"};
+    if (const char* own = std::getenv("XDG_RUNTIME_DIR"))
+        places.insert(places.begin(), {fmt::format("{}/docker.sock", own), fmt::format("{}/podman/podman.sock", own)});
+    for (const std::string& place : places) {
+        if (std::error_code ignored; std::filesystem::is_socket(place, ignored))
+            return place;
+    }
+    throw BackendError("no socket of Docker or Podman was found. Start one, as with `systemctl --user start "
+                       "podman.socket`, or set docker.socket.");
+}
+
+int minorVersion(const Json& version, int otherwise) {
+    const std::string text = textOf(version);
+    return text.starts_with("1.") ? std::atoi(text.c_str() + 2) : otherwise;
+}
+
+} // namespace
+
+DockerEngine::DockerEngine(const policy::DockerSettings& settings) : m_socket(findSocket(settings)) {
+    const Json version = require("ask the container engine for its version", {.url = "/version", .seconds = 20});
+    m_prefix = fmt::format("/v1.{}",
+                           std::max(std::min(kMinorVersion, minorVersion(field(version, "ApiVersion"), kMinorVersion)),
+                                    minorVersion(field(version, "MinAPIVersion"), 0)));
+}
+
+rpc::HttpResponse DockerEngine::send(rpc::HttpRequest request) const try {
+    request.url = "http://localhost" + m_prefix + request.url;
+    request.socket = m_socket;
+    request.headers = {{"Content-Type", "application/json"}};
+    return rpc::fetch(request);
+} catch (const rpc::HttpError& error) {
+    using Cause = rpc::HttpError::Cause;
+    if (error.cause == Cause::TimedOut || error.cause == Cause::Cancelled)
+        throw;
+    if (error.cause == Cause::Unreachable)
+        throw BackendError(fmt::format("no container engine answers at {}. Start it, check that you may use its "
+                                       "socket, or set docker.socket.",
+                                       m_socket));
+    throw BackendError(fmt::format("the container engine at {} failed: {}", m_socket, error.what()));
+}
+
+Json DockerEngine::require(std::string_view action, rpc::HttpRequest request) const try {
+    const rpc::HttpResponse response = send(std::move(request));
+    if (!response.isSuccess())
+        throw BackendError(fmt::format("cannot {}: {}", action, complaintOf(response)));
+    return parseJson(response.body);
+} catch (const rpc::HttpError& error) {
+    throw BackendError(fmt::format("cannot {}: {}", action, error.what()));
+}
+
+} // namespace gatewalk::backends

@@ -1,0 +1,236 @@
+"""Runs steps of code in a full Python, for every back end. It needs Python 3.8 and nothing else.
+
+The job is JSON, in the arguments or else on the first line of the input. Reports go into the output itself, between a
+random mark and a line break, since that is all that a container gives back. engine/backends/exchange.cpp reads them.
+"""
+
+from __future__ import annotations
+
+import ast
+import faulthandler
+import json
+import linecache
+import os
+import re
+import sys
+import traceback
+import types
+from collections.abc import Callable, Iterator
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+LONGEST_VALUE = 1_000_000
+LONGEST_PREVIEW = 200
+MOST_FRAMES = 50
+
+
+class FinalAnswer(BaseException):
+    pass
+
+
+class ToolUnavailable(BaseException):
+    pass
+
+
+def final_answer(answer: object) -> None:
+    raise FinalAnswer(answer)
+
+
+def shortened(text: str, length: int) -> str:
+    text = text if len(text) <= length else text[:length] + "..."
+    return text.encode("utf-8", "replace").decode()
+
+
+def safely(spell: Callable[[object], str], value: object, length: int) -> str:
+    try:
+        return shortened(spell(value), length)
+    except Exception:
+        return f"<unprintable {type(value).__name__}>"
+
+
+def literal(text: str) -> object:
+    """The engine has written or checked this text."""
+    return eval(text, {"__builtins__": {"set": set, "frozenset": frozenset}, "nan": float("nan"), "inf": float("inf")})
+
+
+def load_sage(names: dict[str, Any]) -> Callable[[str], str]:
+    """Defines Sage's names, and gives its preparser."""
+    import importlib
+    import pkgutil
+
+    preparser = importlib.import_module("sage.repl.preparse")
+    # An installation of some parts of passagemath has one such module for each part, and no sage.all.
+    found = [module.name for module in pkgutil.iter_modules(sys.modules["sage"].__path__)]
+    for module in ["all"] if "all" in found else [name for name in found if name.startswith("all__")]:
+        part: dict[str, Any] = {}
+        exec(f"from sage.{module} import *", part)
+        # The smallest parts let int and float stand in for Integer and RealNumber.
+        names.update({name: it for name, it in part.items() if name not in names or not (it is int or it is float)})
+    if "SR" in names:
+        names["x"] = names["SR"].var("x")
+
+    def preparse(code: str) -> str:
+        # Sage joins continued lines. Blank ones after them keep the numbers of the rest.
+        bare, literals, _ = preparser.strip_string_literals(code)
+        padded = re.sub(r"(?m)^(?:.*\\\n)+.*", lambda lines: lines[0] + "\n" * lines[0].count("\n"), bare)
+        return str(preparser.preparse(padded % literals))
+
+    return preparse
+
+
+def imports_in(tree: ast.AST) -> Iterator[dict[str, object]]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                yield {"module": alias.name, "line": getattr(alias, "lineno", node.lineno)}
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield {"module": node.module, "line": node.lineno, "names": [alias.name for alias in node.names]}
+        elif isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
+            if getattr(node.func, "id", getattr(node.func, "attr", "")) in ("__import__", "import_module"):
+                yield {"module": str(node.args[0].value), "line": node.args[0].lineno}
+
+
+class Driver:
+    def __init__(self, job: dict[str, Any]) -> None:
+        self.job = job
+        self.process = os.getpid()
+        # Copies, because the code may close or replace its own.
+        self.outputs = [open(os.dup(number), "wb") for number in ((1,) if job["merges_errors"] else (1, 2))]
+        self.module = types.ModuleType("__main__")
+        self.names = vars(self.module)
+        self.preparse: Callable[[str], str] = str
+        self.files = [f"<step {number}>" for number, _ in enumerate(job["steps"], 1)]
+        self.calls: list[dict[str, str]] = []
+        self.given: dict[str, object] = {}
+        self.previews: dict[str, dict[str, str]] = {}
+
+    def report(self, **fields: object) -> None:
+        for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+            try:
+                if stream:
+                    stream.flush()
+            except Exception:
+                pass
+        if os.getpid() != self.process:
+            os._exit(0)
+        for output, text in zip(self.outputs, (json.dumps(fields), "")):  # noqa: B905 (Python 3.8)
+            output.write(f"{self.job['mark']}{text}\n".encode())
+            output.flush()
+
+    def recorded_tool(self, name: str) -> Callable[..., object]:
+        def tool(*arguments: object, **keywords: object) -> object:
+            inside = [*map(repr, arguments), *(f"{key}={value!r}" for key, value in keywords.items())]
+            text = f"{name}({', '.join(inside)})"
+            call = next((call for call in self.calls if call["call"] == text), None)
+            if call is None:
+                raise ToolUnavailable(f"no result is known for {shortened(text, LONGEST_PREVIEW)}")
+            self.calls.remove(call)
+            if "returned" in call:
+                return literal(call["returned"])
+            known = getattr(sys.modules["builtins"], call["error_type"], None)
+            is_builtin = isinstance(known, type) and issubclass(known, Exception)
+            kind: Any = known if is_builtin else type(call["error_type"] or "Exception", (Exception,), {})
+            raise kind(call["raised"])
+
+        return tool
+
+    def prepare(self) -> None:
+        sys.argv = [""]
+        sys.modules["__driver__"], sys.modules["__main__"] = sys.modules["__main__"], self.module
+        if self.job["sage"]:
+            self.preparse = load_sage(self.names)
+        self.names["final_answer"] = final_answer
+        self.names.update({name: self.recorded_tool(name) for name in self.job["tools"]})
+        self.names.update({name: literal(text) for name, text in self.job["variables"].items()})
+        exec(compile(self.preparse(self.job["header"]), "<header>", "exec", dont_inherit=True), self.names)
+        self.given = dict(self.names)
+
+    def parse(self, index: int) -> ast.Module | Exception:
+        code = re.sub(r"\r\n?", "\n", self.job["steps"][index]["code"]).lstrip("\ufeff")
+        linecache.cache[self.files[index]] = (len(code), None, code.splitlines(True), self.files[index])
+        try:
+            return ast.parse(self.preparse(code), self.files[index])
+        except Exception as error:
+            return error
+
+    def evaluate(self, tree: ast.Module | Exception, file: str) -> object:
+        if isinstance(tree, Exception):
+            raise tree
+        last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+        statements = compile(tree, file, "exec", dont_inherit=True)
+        echo = (
+            compile(ast.Expression(last.value), file, "eval", dont_inherit=True) if isinstance(last, ast.Expr) else None
+        )
+        exec(statements, self.names)
+        return eval(echo, self.names) if echo else None
+
+    def place(self, file: str, function: str, line: int | None, *extent: int | None) -> dict[str, object]:
+        """`extent` is the first byte, the last line and the byte after the end. Sage's rewriting shifts those."""
+        is_exact = not self.job["sage"] and None not in extent
+        return {
+            "step": self.files.index(file),
+            "function": function,
+            "line": line,
+            "extent": extent if is_exact else [],
+        }
+
+    def describe(self, error: BaseException) -> dict[str, object]:
+        frames = [
+            self.place(
+                f.filename, f.name, f.lineno, *(getattr(f, key, None) for key in ("colno", "end_lineno", "end_colno"))
+            )
+            for f in traceback.extract_tb(error.__traceback__)
+            if f.filename in self.files
+        ]
+        if isinstance(error, SyntaxError) and error.filename in self.files:
+            before = (error.text or "")[: (error.offset or 1) - 1].encode("utf-8", "replace")
+            frames = [self.place(error.filename, "", error.lineno, len(before), error.lineno, len(before) + 1)]
+            return {"type": type(error).__name__, "message": error.msg, "frames": frames}
+        message = safely(str, error, LONGEST_VALUE)
+        return {"type": type(error).__name__, "message": message, "frames": frames[-MOST_FRAMES:]}
+
+    def changed_variables(self) -> list[dict[str, str]]:
+        before = self.previews
+        self.previews = {
+            name: {"name": name, "type": type(value).__name__, "value": safely(repr, value, LONGEST_PREVIEW)}
+            for name, value in list(self.names.items())
+            if not name.startswith("__") and self.given.get(name, self) is not value
+        }
+        return [preview for name, preview in self.previews.items() if before.get(name) != preview]
+
+    def run_step(self, index: int, tree: ast.Module | Exception) -> dict[str, object]:
+        self.calls = self.job["steps"][index]["calls"]
+        try:
+            try:
+                value, is_final = self.evaluate(tree, self.files[index]), False
+            except FinalAnswer as answer:
+                value, is_final = answer.args[0], True
+            return {"value": shortened(str(value), LONGEST_VALUE), "is_final": is_final}
+        except SystemExit:
+            raise
+        except BaseException as error:
+            return {"error": self.describe(error)}
+
+    def run(self) -> int:
+        if self.job["lifetime"]:
+            # In case whoever should end this process has been killed.
+            faulthandler.dump_traceback_later(self.job["lifetime"], exit=True, file=open(os.devnull, "w"))
+        try:
+            self.prepare()
+        except Exception as error:
+            self.report(broken=f"{type(error).__name__}: {error}", is_header=bool(self.names.get("final_answer")))
+            return 1
+        trees = [self.parse(index) for index, _ in enumerate(self.files)]
+        self.report(imports=[list(imports_in(tree)) if isinstance(tree, ast.Module) else [] for tree in trees])
+        refused = json.loads(sys.stdin.readline()) if self.job["checks_imports"] else []
+        outcome: dict[str, object] = {}
+        for index, tree in enumerate(trees):
+            outcome = {} if index in refused else self.run_step(index, tree)
+            self.report(**outcome, variables=self.changed_variables() if self.job["wants_variables"] else [])
+        return int("error" in outcome)
+
+
+if __name__ == "__main__":
+    sys.exit(Driver(json.loads("".join(sys.argv[1:]) or sys.stdin.readline())).run())

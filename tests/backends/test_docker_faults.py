@@ -1,0 +1,65 @@
+"""What a healthy engine does not show, against a mock. tests/backends_slow has the tests with a real one."""
+
+import json
+import re
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingUnixStreamServer
+
+import pytest
+from waiting import serving
+
+
+class Handler(BaseHTTPRequestHandler):
+    def handle_request(self):
+        self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.server.requests.append(f"{self.command} {self.path}")
+        status, reply = self.server.replies.get(re.split(r"[/?]", self.path.split("?")[0])[-1], (200, {}))
+        self.send_response(status)
+        self.end_headers()
+        self.wfile.write(json.dumps(reply).encode())
+
+    do_GET = do_POST = do_DELETE = handle_request
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def engine(gatewalk, tmp_path_factory):
+    path = tmp_path_factory.mktemp("engine") / "socket"
+    with serving(ThreadingUnixStreamServer(str(path), Handler)) as server:
+        server.requests, server.replies = [], {"json": (200, {"HostConfig": {"Memory": 1}})}
+        server.run = lambda: gatewalk("run", "-", "--backend", "docker", "--set", f"docker.socket='{path}'", input="1")
+        yield server
+
+
+@pytest.mark.parametrize(
+    "endpoint, reply, complaint",
+    [
+        ("create", (201, {"Warnings": ["Your kernel does not support CPU CFS scheduler."]}), "cannot apply a limit"),
+        ("json", (200, {"HostConfig": {"Memory": 0}}), "cannot limit memory"),
+        ("start", (500, {"message": "no python3"}), "status 500: no python3"),
+        ("wait", (200, {"Error": {"Message": "lost it"}}), "lost it"),
+    ],
+)
+def test_the_container_is_removed_after_a_fault(engine, endpoint, reply, complaint):
+    engine.replies[endpoint] = reply
+    done = engine.run()
+    assert done.returncode == 2
+    assert complaint in done.stderr
+    assert engine.requests[-1].startswith("DELETE ")
+
+
+@pytest.mark.parametrize(
+    "newest, oldest, used", [("1.41", "1.24", "1.41"), ("1.52", "1.24", "1.44"), ("1.60", "1.50", "1.50")]
+)
+def test_the_version_is_negotiated(engine, newest, oldest, used):
+    engine.replies.update(version=(200, {"ApiVersion": newest, "MinAPIVersion": oldest}), create=(404, {}))
+    assert "add --pull" in engine.run().stderr
+    assert engine.requests[1].startswith(f"POST /v{used}/containers/create")
+
+
+def test_an_engine_that_is_not_there_is_named(gatewalk):
+    done = gatewalk("run", "-", "--backend", "docker", "--set", "docker.socket='none.sock'", input="1")
+    assert done.returncode == 2
+    assert "no container engine answers at" in done.stderr and "none.sock" in done.stderr
