@@ -12,6 +12,7 @@ include(Layers)
 
 add_subdirectory(engine)
 add_subdirectory(lsp)
+add_subdirectory(packaging/manuals)
 
 if(GATEWALK_GUI)
     add_subdirectory(gui)
@@ -21,3 +22,6 @@ if(GATEWALK_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+include(Install)
+include(DebianPackages)

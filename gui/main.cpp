@@ -73,6 +73,7 @@ int main(int argc, char** argv) {
         refuse(Words::tr("there is no display; `gatewalk replay FILE` works in the terminal"));
 
     const QApplication application(argc, argv);
+    QApplication::setDesktopFileName("org.gatewalk.Gatewalk");
     gui::applyTheme(gui::savedTheme());
     gui::MainWindow window(invocation.flags);
     window.show();

@@ -24,7 +24,8 @@ int runOnStdio(const char* name, const char* purpose, std::span<char*> arguments
         }
     }
     std::signal(SIGPIPE, SIG_IGN);
-    rpc::MessageStream stream(STDIN_FILENO, STDOUT_FILENO);
+    constexpr size_t kMaxMessageBytes = size_t{64} << 20U;
+    rpc::MessageStream stream(STDIN_FILENO, STDOUT_FILENO, rpc::Framing::ContentLength, kMaxMessageBytes);
     return serve(stream);
 }
 

@@ -1,6 +1,7 @@
 """Runs the same statements in CPython and in Gatewalk, and compares what each prints or raises."""
 
 import ast
+import os
 import subprocess
 import textwrap
 
@@ -8,6 +9,8 @@ import pytest
 
 MARK = "\x1e"
 # Each batch is one process. A small one keeps a failure that ends the step from hiding many other cases.
+# A collection at every allocation takes time for all the code in the batch, and needs the limit on time lifted.
+IS_STRESSED = "GATEWALK_COLLECT_EVERY" in os.environ
 BATCH = 4000
 POLICY = '[imports]\nallow = ["abc", "contextlib", "io", "numbers"]\n'
 
@@ -32,7 +35,7 @@ def differences(gatewalk, cpython):
     def compare(statements, setup=()):
         path = gatewalk.write("cases.py", program([*setup, *statements]))
         real = subprocess.run([cpython, "-I", "-W", "ignore", path], capture_output=True, check=True, env={"TZ": "UTC"})
-        limits = "[limits]\noutput_chars = 0\noperations = 0\n"
+        limits = "[limits]\noutput_chars = 0\noperations = 0\n" + ("seconds = 0\n" if IS_STRESSED else "")
         (result,) = gatewalk.json("run", "--policy", gatewalk.write("policy.toml", POLICY + limits), path)
         expected, actual = (text.split(MARK + "\n")[1:] for text in (real.stdout.decode(), result["stdout"]))
         found = [

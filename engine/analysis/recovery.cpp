@@ -3,6 +3,7 @@
 #include "analysis/statement_finder.h"
 #include "base/strings.h"
 #include "syntax/parser.h"
+#include "syntax/source_file.h"
 
 #include <algorithm>
 
@@ -55,7 +56,9 @@ public:
 
             if (isNews(*parsed.error))
                 m_result.errors.push_back(*parsed.error);
-            if (repairs < kMaxRepairs)
+            if (m_text.size() > syntax::kMaxSourceBytes)
+                blank(1, m_source.lineCount());
+            else if (repairs < kMaxRepairs)
                 repair(*parsed.error);
             else
                 blank(repairs == kMaxRepairs ? topLevelLineAbove(parsed.error->start.line) : 1, m_source.lineCount());

@@ -12,6 +12,8 @@ namespace {
 
 /// Error recovery can take very long on text that is nothing like Python.
 constexpr uint64_t kTimeoutMicroseconds = 200'000;
+/// tree-sitter 0.20 corrupts memory once a node has more than 65,535 children.
+constexpr uint32_t kMaxWindowBytes = 32'000;
 
 bool isOneOf(TSNode node, std::initializer_list<std::string_view> types) {
     return std::find(types.begin(), types.end(), ts_node_type(node)) != types.end();
@@ -41,6 +43,8 @@ uint32_t endOfHeader(TSNode statement) {
 } // namespace
 
 std::optional<syntax::Range> findStatement(const syntax::Source& source, syntax::Range window, uint32_t offset) {
+    if (window.size() > kMaxWindowBytes)
+        return std::nullopt;
     const std::unique_ptr<TSParser, void (*)(TSParser*)> parser(ts_parser_new(), ts_parser_delete);
     ts_parser_set_language(parser.get(), tree_sitter_python());
     ts_parser_set_timeout_micros(parser.get(), kTimeoutMicroseconds);

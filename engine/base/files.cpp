@@ -52,6 +52,8 @@ void writeAtomically(const std::string& path, std::string_view bytes) {
     std::error_code ignored;
     fs::create_directories(folderOf(target), ignored);
     const std::string temporary = fmt::format("{}.{}.tmp", target, getpid());
+    // A save that was killed leaves its file behind, and in a container the same process id comes again.
+    std::remove(temporary.c_str());
     const File file(std::fopen(temporary.c_str(), "wbx"));
     if (!file)
         fail("write", path, errno);

@@ -91,7 +91,9 @@ Command checkCommand() {
               "For people, code scanners or GitHub Actions",
               "",
               {"text", "sarif", "github"}}},
-            [options](const CommonOptions& common) { return Check(*options, common).run(options->paths); }};
+            [options](const CommonOptions& common) { return Check(*options, common).run(options->paths); },
+            {{"gatewalk check step.py", "List every blocker, each with its fix"},
+             {"gatewalk check --profile smolagents --format github .", "Annotate a pull request, quirks included"}}};
 }
 
 } // namespace gatewalk::cli

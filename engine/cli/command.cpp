@@ -23,6 +23,23 @@ policy::LoadedPolicy checked(policy::LoadedPolicy loaded) {
 
 } // namespace
 
+Option CommonOptions::jsonOption() {
+    return {"--json", &json, "Print one JSON object a line"};
+}
+
+std::vector<Option> CommonOptions::policyOptions() {
+    return {
+        {"--policy", &policyFlags.file, "Use this file instead of the nearest gatewalk.toml", "FILE"},
+        {"--profile",
+         &profileName,
+         "Python's meaning, or that of smolagents' executor",
+         "",
+         {"standard", "smolagents"}},
+        {"--allow-import", &policyFlags.allowImports, "Allow a module; repeatable", "MODULE"},
+        {"--set", &policyFlags.settings, "Set a policy key, in TOML spelling; repeatable", "KEY=VALUE"},
+    };
+}
+
 policy::LoadedPolicy CommonOptions::policyFor(const std::string& path) const {
     const std::string folder = files::isFolder(path) ? path : files::folderOf(path);
     return checked(policy::loadPolicy(policyFlags, policy::findPolicyFile(folder) ? folder : "."));

@@ -1,6 +1,7 @@
 #pragma once
 
-// A command describes its options as data, so that only main.cpp needs the flag parser.
+// A command describes its options as data, so that only main.cpp needs the flag parser, and so that the man pages and
+// completions can be written from it (packaging/manuals).
 
 #include "policy/policy_file.h"
 
@@ -28,12 +29,26 @@ struct Option {
     std::string valueName;
     std::vector<std::string> choices;
     bool isRequired = false;
+
+    bool isPositional() const { return !name.starts_with("--"); }
+    bool isSwitch() const { return std::holds_alternative<bool*>(target); }
+    bool isRepeatable() const { return std::holds_alternative<std::vector<std::string>*>(target); }
+};
+
+struct Example {
+    std::string_view commandLine;
+    std::string_view meaning;
 };
 
 /// The flags that every command takes.
 struct CommonOptions {
     policy::PolicyFlags policyFlags;
     bool json = false;
+    /// As typed; `policyFlags.profile` is set from it after parsing.
+    std::string profileName;
+
+    Option jsonOption();
+    std::vector<Option> policyOptions();
 
     /// The policy for the file or folder at `path`: `--policy`, or the file nearest to it, or else the one nearest to
     /// the working folder, and then the flags. Prints its warnings once each; throws `PolicyError` for its errors.
@@ -49,6 +64,8 @@ struct Command {
     /// Their targets must be kept alive by `run`.
     std::vector<Option> options;
     std::function<ExitStatus(const CommonOptions&)> run;
+    /// For `--help` and the man page.
+    std::vector<Example> examples;
 };
 
 } // namespace gatewalk::cli

@@ -16,4 +16,10 @@ std::vector<Command> allCommands() {
     return commands;
 }
 
+std::vector<Example> firstExamples() {
+    return {{"gatewalk replay run.json --compare", "Replay a transcript, and show where Python would differ"},
+            {"gatewalk check step.py", "Find every blocker without running anything"},
+            {"gatewalk run step.py", "Run code behind the gates"}};
+}
+
 } // namespace gatewalk::cli

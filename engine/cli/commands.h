@@ -16,5 +16,10 @@ Command trustCommand();
 
 /// In the order of the help text.
 std::vector<Command> allCommands();
+/// What to try first.
+std::vector<Example> firstExamples();
+
+constexpr std::string_view kProgramSummary = "Run, check and replay the Python that AI agents write";
+constexpr std::string_view kPolicyGroupSummary = "Write, print, query, derive and compare policies";
 
 } // namespace gatewalk::cli

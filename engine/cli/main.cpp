@@ -19,12 +19,25 @@ void addOption(CLI::App& app, const Option& option, const std::string& group) {
     added->type_name(option.valueName)->required(option.isRequired)->group(group);
     if (!option.choices.empty())
         added->check(CLI::IsMember(option.choices));
-    if (!option.name.starts_with("--"))
+    if (option.isPositional())
         return;
-    if (std::holds_alternative<std::vector<std::string>*>(option.target))
+    if (option.isRepeatable())
         added->allow_extra_args(false);
     else
         added->take_last();
+}
+
+std::string footerOf(const std::vector<Example>& examples) {
+    std::string text = "Examples:";
+    for (const Example& example : examples)
+        text.append("\n  ").append(example.commandLine).append("\n      ").append(example.meaning);
+    return examples.empty() ? "" : text;
+}
+
+/// Output that was lost, as on a full disk, must not look like success.
+void requireOutputWritten() {
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        throw std::runtime_error("cannot write to standard output: the disk may be full, or the reader gone");
 }
 
 class CommandLine {
@@ -34,6 +47,8 @@ public:
         m_app.set_version_flag("--version", "gatewalk " GATEWALK_VERSION);
         for (const Command& command : m_commands)
             add(command);
+        // Set last, since a command would inherit it.
+        m_app.footer(footerOf(firstExamples()));
     }
 
     int run(int argc, char** argv) {
@@ -48,7 +63,7 @@ public:
             std::fputs(m_app.help().c_str(), stderr);
             return static_cast<int>(ExitStatus::BadInput);
         }
-        m_common.policyFlags.profile = policy::profileNamed(m_profile);
+        m_common.policyFlags.profile = policy::profileNamed(m_common.profileName);
         return static_cast<int>(m_chosen->run(m_common));
     }
 
@@ -56,14 +71,15 @@ private:
     void add(const Command& command) {
         const std::optional<std::string_view> inner = strings::after(command.name, " ");
         if (inner && !m_policyGroup)
-            m_policyGroup = m_app.add_subcommand("policy", "Write, print, query, derive and compare policies");
+            m_policyGroup = m_app.add_subcommand("policy", std::string(kPolicyGroupSummary));
         CLI::App* app =
             (inner ? *m_policyGroup : m_app).add_subcommand(std::string(inner.value_or(command.name)), command.summary);
+        app->footer(footerOf(command.examples));
         app->callback([this, &command] { m_chosen = &command; });
         for (const Option& option : command.options)
             addOption(*app, option, "Options");
-        addOption(*app, {"--json", &m_common.json, "Print one JSON object a line"}, "Options");
-        for (const Option& option : m_policyOptions)
+        addOption(*app, m_common.jsonOption(), "Options");
+        for (const Option& option : m_common.policyOptions())
             addOption(*app, option, "Policy, strongest last");
     }
 
@@ -91,18 +107,11 @@ private:
                                        : policy::closeMatches(app.remaining().front(), known, 1);
     }
 
-    CLI::App m_app{"Run, check and replay the Python that AI agents write.", "gatewalk"};
+    CLI::App m_app{std::string(kProgramSummary), "gatewalk"};
     CLI::App* m_policyGroup = nullptr;
     const std::vector<Command> m_commands = allCommands();
     const Command* m_chosen = nullptr;
     CommonOptions m_common;
-    std::string m_profile;
-    const std::vector<Option> m_policyOptions{
-        {"--policy", &m_common.policyFlags.file, "Use this file instead of the nearest gatewalk.toml", "FILE"},
-        {"--profile", &m_profile, "Python's meaning, or that of smolagents' executor", "", {"standard", "smolagents"}},
-        {"--allow-import", &m_common.policyFlags.allowImports, "Allow a module; repeatable", "MODULE"},
-        {"--set", &m_common.policyFlags.settings, "Set a policy key, in TOML spelling; repeatable", "KEY=VALUE"},
-    };
 };
 
 } // namespace
@@ -111,7 +120,12 @@ private:
 int main(int argc, char** argv) {
     using namespace gatewalk::cli;
     try {
-        return CommandLine().run(argc, argv);
+        const int status = CommandLine().run(argc, argv);
+        requireOutputWritten();
+        return status;
+    } catch (const std::bad_alloc&) {
+        std::fputs("gatewalk: error: the system has no more memory for this input\n", stderr);
+        return static_cast<int>(ExitStatus::BadInput);
     } catch (const std::exception& error) {
         for (const std::string_view line : gatewalk::strings::lines(error.what()))
             Terminal(stderr).message(Severity::Error, line);

@@ -82,7 +82,9 @@ Command policyExplainCommand() {
               .target = name.get(),
               .help = "A module, built-in, dunder, function, node, tool, setting or quirk",
               .isRequired = true}},
-            [name](const CommonOptions& common) { return explain(*name, common); }};
+            [name](const CommonOptions& common) { return explain(*name, common); },
+            {{"gatewalk policy explain os", "Say why it is refused, and what allowing it would let through"},
+             {"gatewalk policy explain return-caught-by-except", "Describe one of smolagents' quirks"}}};
 }
 
 } // namespace gatewalk::cli

@@ -57,7 +57,8 @@ Command policyInitCommand() {
             "Write a commented gatewalk.toml with the settings given as flags",
             {{"PATH", &options->path, "The file to write, or its folder"},
              {"--force", &options->force, "Replace an existing file"}},
-            [options](const CommonOptions& common) { return init(*options, common); }};
+            [options](const CommonOptions& common) { return init(*options, common); },
+            {{"gatewalk policy init --allow-import 'numpy.*'", "Start a policy that also allows numpy"}}};
 }
 
 } // namespace gatewalk::cli

@@ -146,7 +146,9 @@ Command policyShowCommand() {
               "TOML, the arguments for CodeAgent, or the file's JSON Schema",
               "",
               {"toml", "smolagents", "schema"}}},
-            [format](const CommonOptions& common) { return show(*format, common); }};
+            [format](const CommonOptions& common) { return show(*format, common); },
+            {{"gatewalk policy show", "Print each setting with its origin"},
+             {"gatewalk policy show --format smolagents", "Print the same rules as arguments for CodeAgent"}}};
 }
 
 } // namespace gatewalk::cli

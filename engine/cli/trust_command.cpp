@@ -52,7 +52,9 @@ Command trustCommand() {
               .help = "A policy file, or a folder that it governs",
               .isRequired = true},
              {"--revoke", &options->revoke, "Withdraw the trust"}},
-            [options](const CommonOptions&) { return trust(*options); }};
+            [options](const CommonOptions&) { return trust(*options); },
+            {{"gatewalk trust gatewalk.toml", "Let this file, as it is now, enable tools and grant access"},
+             {"gatewalk trust --revoke gatewalk.toml", "Take that back"}}};
 }
 
 } // namespace gatewalk::cli

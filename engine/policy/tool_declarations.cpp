@@ -1,6 +1,7 @@
 #include "policy/tool_declarations.h"
 
 #include "base/files.h"
+#include "base/json_nesting.h"
 #include "base/strings.h"
 
 #include <fmt/core.h>
@@ -50,9 +51,12 @@ std::vector<ToolDeclaration> readToolDeclarations(const std::string& path) {
     // A policy from a stranger must not be able to make us wait on a device or a pipe.
     if (!files::isRegularFile(path))
         throw failure("no such file");
+    const std::string json = files::read(path);
+    if (nestsTooDeeply(json))
+        throw failure(fmt::format("it is nested more than {} deep", kMaxJsonNesting));
     Json document;
     try {
-        document = Json::parse(files::read(path));
+        document = Json::parse(json);
     } catch (const Json::exception& error) {
         throw failure(strings::before(strings::after(error.what(), "] ").value_or(""), "; last read"));
     }

@@ -1,5 +1,7 @@
 #include "rpc/endpoint.h"
 
+#include "base/json_nesting.h"
+
 #include <nlohmann/json.hpp>
 
 namespace gatewalk::rpc {
@@ -9,18 +11,6 @@ namespace {
 bool isSurrogateEscape(std::string_view text, std::string_view digits) {
     return text.size() >= 6 && (text.starts_with("\\ud") || text.starts_with("\\uD")) &&
            digits.find(text[3]) != digits.npos;
-}
-
-/// An editor's text can hold half a surrogate pair, which the parser refuses. U+FFFD is as wide.
-Json parse(std::string text) {
-    for (size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {
-        const std::string_view rest = std::string_view(text).substr(at);
-        if (isSurrogateEscape(rest, "89abAB") && isSurrogateEscape(rest.substr(6), "cdefCDEF"))
-            at += 6;
-        else if (isSurrogateEscape(rest, "89abcdefABCDEF"))
-            text.replace(at + 2, 4, "fffd");
-    }
-    return Json::parse(text, nullptr, false);
 }
 
 const Json& field(const Json& message, const char* key) {
@@ -39,11 +29,25 @@ bool cancels(const Json& message, const Json& id) {
 
 } // namespace
 
+Json parseMessage(std::string text) {
+    if (nestsTooDeeply(text))
+        text.clear();
+    // An editor's text can hold half a surrogate pair, which the parser refuses. U+FFFD is as wide.
+    for (size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {
+        const std::string_view rest = std::string_view(text).substr(at);
+        if (isSurrogateEscape(rest, "89abAB") && isSurrogateEscape(rest.substr(6), "cdefCDEF"))
+            at += 6;
+        else if (isSurrogateEscape(rest, "89abcdefABCDEF"))
+            text.replace(at + 2, 4, "fffd");
+    }
+    return Json::parse(text, nullptr, false);
+}
+
 void Endpoint::serve(Service& service) {
     std::deque<Json> queue;
     const auto takeIn = [&](bool wait) {
         for (std::string& text : m_stream.receive(wait))
-            queue.push_back(parse(std::move(text)));
+            queue.push_back(parseMessage(std::move(text)));
         return !queue.empty();
     };
     while (!m_isStopped) {
@@ -63,7 +67,8 @@ void Endpoint::serve(Service& service) {
 
 void Endpoint::dispatch(Service& service, const Json& message, bool isCancelled) {
     if (message.is_discarded())
-        return fail(nullptr, ErrorCode::ParseError, "the message is not JSON in UTF-8 after a Content-Length header");
+        return fail(nullptr, ErrorCode::ParseError,
+                    "the message is badly framed, too large, nested too deeply, or not JSON in UTF-8");
     const Json& id = field(message, "id");
     const Json& method = field(message, "method");
     if (method.is_null() && (message.contains("result") || message.contains("error")))

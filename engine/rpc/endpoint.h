@@ -12,6 +12,9 @@ namespace gatewalk::rpc {
 
 using Json = nlohmann::json;
 
+/// Discarded, in the library's sense, if it is not JSON or is nested too deeply.
+Json parseMessage(std::string text);
+
 enum class ErrorCode : int {
     ParseError = -32700,
     InvalidRequest = -32600,

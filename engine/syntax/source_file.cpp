@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace gatewalk::syntax {
 
@@ -27,8 +28,11 @@ std::optional<std::string> whyNotText(std::string_view bytes) {
 }
 
 Source readSourceFile(const std::string& path) {
-    const std::string bytes = files::read(path);
     const std::string name = path == "-" ? "<stdin>" : path;
+    std::error_code hasNoSize;
+    if (const auto size = std::filesystem::file_size(path, hasNoSize); !hasNoSize && size > kMaxSourceBytes)
+        throw files::FileError(fmt::format("cannot read {}: {}", name, kSourceTooLarge));
+    const std::string bytes = files::read(path);
     if (const std::optional<std::string> cause = whyNotText(bytes))
         throw files::FileError(fmt::format("cannot read {}: {}", name, *cause));
     std::string_view text = bytes;

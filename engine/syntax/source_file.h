@@ -6,6 +6,10 @@
 
 namespace gatewalk::syntax {
 
+/// The tree of a source can take a hundred times its size.
+constexpr size_t kMaxSourceBytes = size_t{8} << 20U;
+constexpr std::string_view kSourceTooLarge = "the code is larger than 8 MB";
+
 /// Why `bytes` is not a text that can be read, such as "it is a binary file, not text"; nothing if it is one.
 std::optional<std::string> whyNotText(std::string_view bytes);
 

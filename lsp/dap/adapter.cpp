@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/strings.h"
 #include "base/uri.h"
+#include "rpc/endpoint.h"
 #include "syntax/source_file.h"
 
 #include <fmt/core.h>
@@ -98,7 +99,7 @@ int Adapter::run() {
 }
 
 void Adapter::handle(const std::string& message) {
-    const Json request = Json::parse(message, nullptr, false);
+    const Json request = rpc::parseMessage(message);
     if (!request.contains("seq") || !request["seq"].is_number() || !request.contains("command") ||
         !request["command"].is_string())
         return m_channel.print("stderr", "gatewalk-dap: ignored a message that is not a request\n");

@@ -36,6 +36,8 @@ if(NOT EXISTS "${private_library}")
         DESTINATION "${PROJECT_BINARY_DIR}/share/gatewalk")
     file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/lib/gatewalk")
     file(COPY_FILE "${library}" "${private_library}")
+    file(COPY_FILE "${unpacked}/root/usr/share/doc/libkf5syntaxhighlighting-dev/copyright" "${unpacked}/copyright"
+        RESULT lacks_notice)
     file(REMOVE_RECURSE "${unpacked}/root" ${archives})
 endif()
 

@@ -45,7 +45,7 @@ def moment(nanoseconds):
 
 
 def langfuse_observation(span):
-    """The client's own model of what the server returns, filled as the server's source (OtelIngestionProcessor) does."""
+    """The client's model of what the server returns, filled as the server's OtelIngestionProcessor fills it."""
     moved = ("input.value", "output.value", "llm.input_messages", "llm.output_messages")
     kept = {key: value for key, value in span.attributes.items() if not key.startswith(moved)}
     kind = span.attributes["openinference.span.kind"]

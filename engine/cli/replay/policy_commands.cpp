@@ -139,16 +139,22 @@ ExitStatus diff(const DiffFlags& flags, const CommonOptions& common) {
 
 Command policyInferCommand() {
     auto flags = std::make_shared<BatchFlags>();
-    return {"policy infer", "Print the smallest policy that covers what the runs used", flags->options(),
-            [flags](const CommonOptions& common) { return infer(*flags, common); }};
+    return {"policy infer",
+            "Print the smallest policy that covers what the runs used",
+            flags->options(),
+            [flags](const CommonOptions& common) { return infer(*flags, common); },
+            {{"gatewalk policy infer logs > new.toml", "Write a policy from what these runs did"}}};
 }
 
 Command policyDiffCommand() {
     auto flags = std::make_shared<DiffFlags>();
-    return {"policy diff", "List the steps that a change of policy would block, allow or alter",
+    return {"policy diff",
+            "List the steps that a change of policy would block, allow or alter",
             flags->batch.options({{"OLD", &flags->before, "The policy file as it was", "", {}, true},
                                   {"NEW", &flags->after, "The policy file as it would be", "", {}, true}}),
-            [flags](const CommonOptions& common) { return diff(*flags, common); }};
+            [flags](const CommonOptions& common) { return diff(*flags, common); },
+            {{"gatewalk policy diff gatewalk.toml new.toml logs",
+              "See what the change would have done; the status is 1 if anything"}}};
 }
 
 } // namespace gatewalk::cli

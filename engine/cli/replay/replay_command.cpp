@@ -182,7 +182,8 @@ private:
 Command replayCommand() {
     auto flags = std::make_shared<ReplayFlags>();
     return {
-        "replay", "Run transcripts again and compare with what they recorded",
+        "replay",
+        "Run transcripts again and compare with what they recorded",
         flags->batch.options({
             {"--compare", &flags->compare, "Run both profiles, and show the first step whose result differs"},
             {"--verbose", &flags->verbose, "Show every step of every run, not only those that differ"},
@@ -191,7 +192,10 @@ Command replayCommand() {
             {"--html", &flags->html, "Also write the report as one page", "FILE"},
             {"--merge", &flags->merge, "Report on earlier --json outputs, such as those of shards, without replaying"},
         }),
-        [flags](const CommonOptions& common) { return ReplayCommand(*flags, common).run(); }};
+        [flags](const CommonOptions& common) { return ReplayCommand(*flags, common).run(); },
+        {{"gatewalk replay run.json --compare", "Show each step, and the first whose result Python would change"},
+         {"gatewalk replay logs --html report.html", "Summarise a folder of runs, also as one page"},
+         {"gatewalk replay logs --policy gatewalk.toml", "See what your policy would have done"}}};
 }
 
 } // namespace gatewalk::cli

@@ -13,7 +13,7 @@
 #include <cstdlib>
 #include <unordered_map>
 
-#if defined(__SANITIZE_ADDRESS__)
+#if defined(GATEWALK_HAS_ASAN)
 // That check would move locals off the stack, where the collector could not see them.
 extern "C" const char* __asan_default_options() {
     return "detect_stack_use_after_return=0:allocator_may_return_null=1";
@@ -227,7 +227,7 @@ private:
     }
 
     static void poisonFreeCells([[maybe_unused]] Page* page) {
-#if defined(__SANITIZE_ADDRESS__)
+#if defined(GATEWALK_HAS_ASAN)
         for (size_t first = 0, end = 0; (first = page->findMark(end, false)) < page->cellCount;) {
             end = page->findMark(first, true);
             setPoisoned(page->cell(first), (end - first) * page->cellSize, true);

@@ -3,6 +3,14 @@
 #include "runtime/heap.h"
 
 #if defined(__SANITIZE_ADDRESS__)
+#define GATEWALK_HAS_ASAN
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define GATEWALK_HAS_ASAN
+#endif
+#endif
+
+#if defined(GATEWALK_HAS_ASAN)
 #include <sanitizer/asan_interface.h>
 #endif
 
@@ -42,7 +50,7 @@ struct Page {
 
 /// Tells AddressSanitizer which cells are free, so that it catches a use after collection.
 inline void setPoisoned([[maybe_unused]] void* start, [[maybe_unused]] size_t bytes, [[maybe_unused]] bool poisoned) {
-#if defined(__SANITIZE_ADDRESS__)
+#if defined(GATEWALK_HAS_ASAN)
     poisoned ? __asan_poison_memory_region(start, bytes) : __asan_unpoison_memory_region(start, bytes);
 #endif
 }

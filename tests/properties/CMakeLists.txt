@@ -1,0 +1,6 @@
+add_executable(stepping_probe stepping_probe.cpp)
+set_target_properties(stepping_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+target_compile_options(stepping_probe PRIVATE -O0)
+target_include_directories(stepping_probe PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(stepping_probe PRIVATE gatewalk_debug)
+gatewalk_pytest(properties)
