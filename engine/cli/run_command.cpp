@@ -145,7 +145,6 @@ ExitStatus run(const RunOptions& options, const CommonOptions& common) {
 
 Command runCommand() {
     auto options = std::make_shared<RunOptions>();
-<<<<<<< HEAD
     return {"run",
             "Run each file as the next step of one interpreter",
             {{.name = "FILE",
@@ -160,26 +159,12 @@ Command runCommand() {
              {"--backend", &options->backend, "Run in a full Python instead of the interpreter", "",
               backends::backendNames()},
              {"--pull", &options->pull, "With --backend docker, download a missing image without asking"}},
-            [options](const CommonOptions& common) { return run(*options, common); }};
-=======
-    return {
-        "run",
-        "Run each file as the next step of one interpreter",
-        {{.name = "FILE",
-          .target = &options->files,
-          .help = "Python code, or - for standard input",
-          .isRequired = true},
-         {"--trace", &options->trace, "List each node with its value"},
-         {"--vars", &options->vars, "List the variables that each step has set or changed"},
-         {"--compare", &options->compare, "Also run the other profile, and show the first step whose result differs"},
-         {"--record", &options->record, "Append the run to a recording, which replays exactly", "FILE"}},
-        [options](const CommonOptions& common) { return run(*options, common); },
-        {{"gatewalk run step1.py step2.py", "Run two steps that share their variables"},
-         {"gatewalk run --profile smolagents --compare step.py",
-          "Run it as smolagents would, and show where Python differs"},
-         {"gatewalk run --set limits.seconds=5 --record run.jsonl step.py",
-          "Run it for at most five seconds, and keep a recording"}}};
->>>>>>> 15e7e50 (Add limits on input, fuzz targets, property tests and packages)
+            [options](const CommonOptions& common) { return run(*options, common); },
+            {{"gatewalk run step1.py step2.py", "Run two steps that share their variables"},
+             {"gatewalk run --profile smolagents --compare step.py",
+              "Run it as smolagents would, and show where Python differs"},
+             {"gatewalk run --set limits.seconds=5 --record run.jsonl step.py",
+              "Run it for at most five seconds, and keep a recording"}}};
 }
 
 } // namespace gatewalk::cli
