@@ -146,7 +146,7 @@ private:
         }
     }
 
-    interpreter::Interpreter m_interpreter{{.policy = {.limits = {.seconds = 0}}}};
+    interpreter::Interpreter m_interpreter{{.policy = {.limits = {.seconds = 0}, .host = {.python = ""}}}};
     std::deque<Entry> m_entries;
     Cache m_builtins;
     Cache m_modules;

@@ -33,7 +33,8 @@ struct RunOptions {
 class Runner {
 public:
     Runner(const RunOptions& options, const policy::Policy& policy, bool json)
-        : m_options(options), m_json(json), m_interpreter({policy}) {
+        : m_options(options), m_json(json),
+          m_interpreter({.policy = policy, .keepsPreviews = !options.record.empty()}) {
         if (!options.record.empty())
             m_recorder.emplace(options.record, interpreter::Setup{policy});
     }

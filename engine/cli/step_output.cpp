@@ -77,7 +77,8 @@ Json toJson(const interpreter::StepResult& result) {
             {"error", result.error ? toJson(*result.error) : Json()},
             {"blocks", toJson(result.blocks)},
             {"quirks", toJson(result.quirks)},
-            {"missing_modules", result.missingModules}};
+            {"missing_modules", result.missingModules},
+            {"remedy", result.remedy.empty() ? Json() : Json(result.remedy)}};
 }
 
 Json toJson(const std::vector<interpreter::VariablePreview>& variables) {
@@ -114,9 +115,9 @@ void reportProblems(const Terminal& terminal, const interpreter::StepResult& res
     }
     for (const interpreter::LocatedBlock& block : result.blocks)
         terminal.report(reportOf(block, block.location.source.get()));
-    for (const std::string& module : result.missingModules)
-        terminal.message(Severity::Warning,
-                         fmt::format("the policy allows '{}', but Gatewalk lacks that module", module));
+    if (!result.missingModules.empty())
+        terminal.message(Severity::Warning, fmt::format("the policy allows '{}', but it could not be imported: {}",
+                                                        result.missingModules.front(), result.remedy));
     if (result.error && result.error->cause != StepError::Cause::Gate)
         terminal.report(reportOf(*result.error));
 }

@@ -3,6 +3,8 @@
 #include "interpreter/step_report.h"
 #include "runtime/error_text.h"
 #include "runtime/evaluator.h"
+#include "runtime/foreign.h"
+#include "runtime/module.h"
 #include "runtime/operations.h"
 #include "runtime/preview.h"
 #include "runtime/runtime.h"
@@ -21,7 +23,13 @@ constexpr size_t kPreviewLength = 300;
 constexpr size_t kMostShownValues = 200;
 
 ValueView viewOf(std::string_view name, Value value) {
-    return {std::string(name), std::string(typeOf(value)->name), preview(value, kPreviewLength), partCount(value)};
+    ValueView view{std::string(name), std::string(typeOf(value)->name), preview(value, kPreviewLength),
+                   partCount(value)};
+    if (auto rich = isForeign(value) || value.as<Module>() ? foreign().preview(value) : std::nullopt) {
+        view.table = std::move(rich->table);
+        view.picture = std::move(rich->picture);
+    }
+    return view;
 }
 
 const syntax::Node* statementOf(const syntax::Node* node) {

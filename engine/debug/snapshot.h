@@ -65,6 +65,9 @@ struct ValueView {
     std::string value;
     size_t partCount = 0;
     bool failed = false;
+    /// For a library's object, as in `runtime::ForeignPreview`.
+    std::vector<std::vector<std::string>> table;
+    std::string picture;
 
     bool operator==(const ValueView&) const = default;
 };

@@ -1,1 +1,1 @@
-gatewalk_layer(interpreter USES modules vm smolagents)
+gatewalk_layer(interpreter USES modules vm smolagents host)

@@ -1,5 +1,6 @@
 #include "interpreter/interpreter.h"
 
+#include "host/transfer.h"
 #include "interpreter/step_report.h"
 #include "interpreter/tools.h"
 #include "interpreter/world.h"
@@ -49,7 +50,7 @@ Ending attempt(Work work) {
 } // namespace
 
 struct Interpreter::State {
-    explicit State(Setup setup) : tools(std::move(setup.tools)), runtime(std::move(setup.policy), world) {
+    explicit State(Setup setup) : world(setup), tools(std::move(setup.tools)), runtime(std::move(setup.policy), world) {
         for (const policy::ToolDeclaration& declared : runtime.policy.tools) {
             if (std::ranges::find(tools, declared.name, &Tool::name) == tools.end())
                 tools.push_back({declared.name});
@@ -75,6 +76,10 @@ struct Interpreter::State {
             evaluator->defineTool(Str::make(tool.name), makeToolValue(tool, world), tool.isFixed);
         evaluator->defineTool("final_answer"_s, finalAnswerTool(), true);
         for (const InitialVariable& variable : variables) {
+            if (variable.literal.starts_with(host::kPicklePrefix)) {
+                pickles.push_back(variable);
+                continue;
+            }
             const Value value = parseLiteral(variable.literal);
             if (value.isAbsent())
                 throw std::invalid_argument(fmt::format("the value of {} is not a Python literal", variable.name));
@@ -103,7 +108,11 @@ struct Interpreter::State {
     }
 
     void execute(const Script& script, const StepOptions& options, StepResult& result) {
-        Ending ending = attempt([&] { return evaluator->run(script); });
+        Ending ending = attempt([&] {
+            for (const InitialVariable& variable : std::exchange(pickles, {}))
+                evaluator->defineVariable(Str::make(variable.name), host::parseValue(variable.literal));
+            return evaluator->run(script);
+        });
         result.operations = runtime.budget.operations();
         runtime.budget.observeFrom(nullptr, 0);
         result.status = ending.isFinal ? Status::FinalAnswer : Status::Ok;
@@ -135,6 +144,8 @@ struct Interpreter::State {
     Runtime runtime;
     std::optional<vm::VirtualMachine> machine;
     std::unique_ptr<Evaluator> evaluator;
+    /// Variables that the next step loads, since only a step can use the worker.
+    std::vector<InitialVariable> pickles;
     int lastStep = 0;
 };
 
@@ -158,6 +169,8 @@ StepResult Interpreter::run(syntax::Source code, const StepOptions& options) {
             return reportSyntaxError(result, *parsed.error);
         m_state->applyOptions(options);
         m_state->execute(m_state->runtime.keep({parsed.tree, result.step}), options, result);
+        // Saying what went wrong may need a library too, so its journal ends last.
+        result.journal.host = m_state->world.foreign().finishStep();
         result.toolSeconds = secondsOf(m_state->world.toolTime());
     });
     result.seconds = secondsOf(Clock::now() - start) - result.toolSeconds;

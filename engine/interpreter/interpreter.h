@@ -58,6 +58,10 @@ struct Setup {
     policy::Policy policy;
     std::vector<Tool> tools;
     std::vector<InitialVariable> variables;
+    /// Journals what libraries' objects hold as a step runs, for a debugger to show later.
+    bool keepsPreviews = false;
+    /// The user agrees that calls to libraries are made again, to rebuild their objects, although they may write files.
+    bool mayRepeatWrites = false;
 };
 
 struct StepOptions {

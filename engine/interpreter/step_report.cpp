@@ -1,5 +1,6 @@
 #include "interpreter/step_report.h"
 
+#include "host/remedy.h"
 #include "runtime/containers/tuple.h"
 #include "runtime/error_text.h"
 #include "runtime/evaluator.h"
@@ -98,6 +99,8 @@ void reportLog(StepResult& result) {
     const StepLog& log = Runtime::current().log;
     result.output = log.output.text();
     result.missingModules = log.missingModules;
+    if (!log.missingModules.empty())
+        result.remedy = host::remedyFor(log.missingModules.front());
     for (const auto& [script, block] : log.refusals) {
         result.blocks.push_back({block, locationOf(script, block.range)});
         result.blocks.back().caught = true;
@@ -154,6 +157,7 @@ void reportStop(StepResult& result) {
     case Stop::Reason::Unsupported:
         return say(StepError::Cause::Unsupported, "NotImplementedError", "Gatewalk lacks " + stop.detail);
     case Stop::Reason::Unavailable: return say(StepError::Cause::Unavailable, "ToolUnavailable", stop.detail);
+    case Stop::Reason::HostFailed: return say(StepError::Cause::Unavailable, "HostError", stop.detail);
     case Stop::Reason::Cancelled: return say(StepError::Cause::Cancelled, "Cancelled", "the step was cancelled");
     case Stop::Reason::Refused: break;
     }

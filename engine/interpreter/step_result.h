@@ -86,6 +86,8 @@ struct StepResult {
     std::vector<LocatedQuirk> quirks;
     /// Imports that the policy allowed and nothing could serve, even if the code caught that.
     std::vector<std::string> missingModules;
+    /// What would make the first of them available.
+    std::string remedy;
     Journal journal;
 
     uint64_t operations = 0;

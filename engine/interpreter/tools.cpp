@@ -1,5 +1,6 @@
 #include "interpreter/tools.h"
 
+#include "host/transfer.h"
 #include "interpreter/step_report.h"
 #include "interpreter/world.h"
 #include "runtime/builtins/builtins.h"
@@ -28,10 +29,10 @@ struct ToolValue : Object {
 ToolCall describeCall(const Tool& tool, Args args) {
     ToolCall call{.tool = tool.name, .location = locationOf(Runtime::current().place())};
     for (const Value argument : args.positional())
-        call.arguments.push_back(preview(argument, kLongestArgument));
+        call.arguments.push_back(preview(host::withoutHandles(argument), kLongestArgument));
     for (size_t i = 0; i < args.keywordNames.size(); ++i)
         call.keywords.emplace_back(args.keywordNames[i].to<Str>()->view(),
-                                   preview(args.keywordValues()[i], kLongestArgument));
+                                   preview(host::withoutHandles(args.keywordValues()[i]), kLongestArgument));
     return call;
 }
 
@@ -62,7 +63,7 @@ Value callTool(Value self, Args args) {
         runtime.stop(Stop::Reason::Unavailable, result.text);
 
     const bool hasReturned = result.kind == ToolResult::Kind::Returned;
-    const Value value = hasReturned ? parseLiteral(result.text) : kAbsent;
+    const Value value = hasReturned ? host::parseValue(result.text) : kAbsent;
     if (hasReturned && value.isAbsent())
         runtime.stop(Stop::Reason::Unavailable, fmt::format("the result of {} is not a Python literal: {}", tool.name,
                                                             truncated(result.text, 200)));

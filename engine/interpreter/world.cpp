@@ -29,6 +29,8 @@ T answer(std::vector<T> Journal::* list, const StepOptions* options, Journal& wr
 
 void World::startStep(const StepOptions& options) {
     m_options = &options;
+    m_host.startStep({options.journal ? options.journal->host : std::span<const std::string>(), options.isRepeat,
+                      options.cancelled});
     m_written = {};
     m_isToolAnswerUsed.assign(options.journal ? options.journal->tools.size() : 0, false);
     m_firstUnusedToolAnswer = 0;
@@ -111,7 +113,8 @@ void World::sleep(double seconds) {
 }
 
 runtime::Module* World::loadModule(runtime::Str* name) {
-    return loadLibraryModule(name, *machine);
+    runtime::Module* own = loadLibraryModule(name, *machine);
+    return own ? own : m_host.importModule(name);
 }
 
 } // namespace gatewalk::interpreter

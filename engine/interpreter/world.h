@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/bridge.h"
 #include "interpreter/interpreter.h"
 #include "runtime/outside.h"
 
@@ -15,6 +16,8 @@ namespace gatewalk::interpreter {
 /// it cannot, and writes every answer down.
 class World : public runtime::Outside {
 public:
+    explicit World(const Setup& setup) : m_host({setup.keepsPreviews, setup.mayRepeatWrites}) {}
+
     /// `options` stays alive until `finishStep`.
     void startStep(const StepOptions& options);
     Journal finishStep();
@@ -26,6 +29,7 @@ public:
     uint64_t entropy() override;
     void sleep(double seconds) override;
     runtime::Module* loadModule(runtime::Str* name) override;
+    host::Bridge& foreign() override { return m_host; }
 
     /// Runs the library's Python source.
     vm::VirtualMachine* machine = nullptr;
@@ -34,6 +38,7 @@ private:
     const ToolResult* findJournaled(const std::string& call);
     ToolResult askHandler(const Tool& tool, const ToolCall& call);
 
+    host::Bridge m_host;
     const StepOptions* m_options = nullptr;
     Journal m_written;
     std::vector<bool> m_isToolAnswerUsed;

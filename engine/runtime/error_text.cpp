@@ -4,6 +4,7 @@
 #include "runtime/containers/dict.h"
 #include "runtime/containers/list.h"
 #include "runtime/containers/tuple.h"
+#include "runtime/foreign.h"
 #include "runtime/iteration.h"
 #include "runtime/module.h"
 #include "runtime/operations.h"
@@ -22,7 +23,8 @@ constexpr size_t kLongestName = 200;
 Vector<Value> candidatesFor(Error* error) {
     const Value searched = error->searched;
     if (error->is(AttributeError) || error->is(ImportError))
-        return searched.as<Module>() ? collect(callSpecial(searched, "__dir__"_s)) : attributeNames(searched);
+        return searched.as<Module>() || isForeign(searched) ? collect(callSpecial(searched, "__dir__"_s))
+                                                            : attributeNames(searched);
     Vector<Value> names;
     if (const Dict* dict = searched.as<Dict>()) {
         for (const Dict::Entry& entry : *dict) {

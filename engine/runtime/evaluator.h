@@ -49,6 +49,9 @@ public:
     /// Time and memory always end it, and are not asked about.
     virtual Error* exceptionFor(const policy::Block& block) = 0;
 
+    /// Takes what a library of the host's has written to its standard output.
+    virtual void printFromLibrary(std::string_view text) = 0;
+
     // What the model is told when a step fails.
 
     virtual std::string describe(Error* uncaught) = 0;

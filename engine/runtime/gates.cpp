@@ -2,6 +2,7 @@
 
 #include "policy/gates.h"
 #include "runtime/evaluator.h"
+#include "runtime/foreign.h"
 #include "runtime/module.h"
 #include "runtime/observer.h"
 #include "runtime/operations.h"
@@ -78,6 +79,8 @@ void passValueGate(Value value) {
         block = policy::checkModuleValue(rules, module->name->view());
     else if (const auto* function = value.exactly<NativeFunction>(); function && !rules.values.deny.empty())
         block = policy::checkFunctionValue(rules, fmt::format("{}.{}", function->module, function->name));
+    else if (const std::string_view name = isForeign(value) ? foreign().functionName(value) : ""; !name.empty())
+        block = policy::checkFunctionValue(rules, name);
     if (block)
         refuse(std::move(*block));
 }

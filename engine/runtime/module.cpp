@@ -1,8 +1,10 @@
 #include "runtime/module.h"
 
+#include "base/strings.h"
 #include "runtime/containers/dict.h"
 #include "runtime/containers/list.h"
 #include "runtime/containers/tuple.h"
+#include "runtime/foreign.h"
 #include "runtime/operations.h"
 #include "runtime/outside.h"
 #include "runtime/runtime.h"
@@ -16,28 +18,40 @@ Value getModuleAttribute(Value self, Str* name) {
     auto* module = self.to<Module>();
     if (const Value value = module->get(name); value.isPresent())
         return value;
-    const Value value = findPlainAttribute(self, name);
-    if (value.isAbsent() && module->isPlaceholder && !name->view().starts_with("__"))
-        lacks(fmt::format("the module {}", module->name->view()));
-    if (value.isAbsent() &&
-        fmt::format(" {} ", module->fullNames).find(fmt::format(" {} ", name->view())) != std::string::npos)
-        lacks(fmt::format("{}.{}", module->name->view(), name->view()));
-    return value;
+    if (module->delegate.isPresent())
+        return foreign().moduleAttribute(module, name);
+    if (const Value value = findPlainAttribute(self, name); value.isPresent())
+        return value;
+    if (module->isPlaceholder && !name->view().starts_with("__"))
+        return borrowFromHost(module->name, name, fmt::format("the module {}", module->name->view()));
+    if (!strings::isAmong(name->view(), module->fullNames))
+        return kAbsent;
+    // The parts of the other modules share state or classes, and could not be mixed with the host's.
+    const std::string whole = fmt::format("{}.{}", module->name->view(), name->view());
+    if (module->name->view() != "io")
+        lacks(whole);
+    return borrowFromHost(module->name, name, whole);
 }
 
 void setModuleAttribute(Value self, Str* name, Value value) {
     auto* module = self.to<Module>();
+    if (module->delegate.isPresent())
+        return foreign().setModuleAttribute(module, name, value);
     if (value.isAbsent() && module->get(name).isAbsent())
         raise(attributeError(self, name));
     module->set(name, value);
 }
 
 Str* reprModule(Value self) {
-    return Str::make(fmt::format("<module '{}' (built-in)>", self.to<Module>()->name->view()));
+    const auto* module = self.to<Module>();
+    return Str::make(
+        fmt::format("<module '{}'{}>", module->name->view(), module->delegate.isAbsent() ? " (built-in)" : ""));
 }
 
 Value listNames(Args args) {
-    const auto* module = args.self<Module>();
+    auto* module = args.self<Module>();
+    if (module->delegate.isPresent())
+        return foreign().moduleNames(module);
     Dict* names = module->deferred ? module->deferred->copy() : Dict::make();
     for (const Dict::Entry& entry : *module->cells) {
         if (entry.value.to<Cell>()->value.isPresent())

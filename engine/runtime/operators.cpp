@@ -46,7 +46,10 @@ Value tryBinary(BinaryOp op, Value left, Value right) {
     const auto forward = leftType->slots.binary;
     auto reflected =
         rightType != leftType && rightType->slots.reflected != forward ? rightType->slots.reflected : nullptr;
-    if (reflected && rightGoesFirst(op, leftType, rightType)) {
+    // Repeating a sequence is the last resort, or `[1, 2] * array` would take the array for a count.
+    const bool isRepetition =
+        op == BinaryOp::Multiply && !rightType->isNative() && leftType->isNative() && isSequence(left);
+    if (reflected && (isRepetition || rightGoesFirst(op, leftType, rightType))) {
         if (const Value result = reflected(op, left, right); isHandled(result))
             return result;
         reflected = nullptr;

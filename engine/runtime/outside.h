@@ -4,6 +4,7 @@
 
 namespace gatewalk::runtime {
 
+class Foreign;
 struct Module;
 struct Str;
 
@@ -23,6 +24,7 @@ public:
     virtual void sleep(double seconds) = 0;
     /// Builds a module, or returns null if there is none. `importModule` caches the result.
     virtual Module* loadModule(Str* name) = 0;
+    virtual Foreign& foreign() = 0;
 };
 
 } // namespace gatewalk::runtime

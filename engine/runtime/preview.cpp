@@ -4,6 +4,7 @@
 #include "runtime/containers/dict.h"
 #include "runtime/containers/sequences.h"
 #include "runtime/containers/set.h"
+#include "runtime/foreign.h"
 #include "runtime/iteration.h"
 #include "runtime/objects/attributes.h"
 #include "runtime/operations.h"
@@ -61,6 +62,10 @@ public:
         if (Str* text = value.exactly<Str>())
             return writeRepr(text->substring(0, std::min(text->length(), m_limit)));
         const Type* type = typeOf(value);
+        if (isForeign(value)) {
+            const std::optional<ForeignPreview> known = foreign().preview(value);
+            return add(known ? known->text : fmt::format("<{} object>", type->name));
+        }
         if (itemCount(value) > (hasDisplay(value) ? 0 : kLongestWhole))
             writeItems(value);
         else if (type->isNative() || type->slots.repr != ObjectType.slots.repr)

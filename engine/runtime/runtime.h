@@ -23,6 +23,8 @@ struct Stop {
         Unsupported,
         /// `detail` says what the outside could not supply.
         Unavailable,
+        /// `detail` says what became of the Python that runs the libraries.
+        HostFailed,
         Cancelled,
     };
 

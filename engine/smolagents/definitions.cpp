@@ -36,6 +36,7 @@ Value makeClass(Type* metaclass, Str* name, std::span<Value> bases, Value member
 Module* copyOf(Module* module) {
     Module* copy = Module::make(module->name);
     copy->isPlaceholder = module->isPlaceholder;
+    copy->delegate = module->delegate;
     copy->fullNames = module->fullNames;
     copy->deferred = module->deferred ? module->deferred->copy() : nullptr;
     for (const Dict::Entry& entry : *module->cells)
@@ -48,12 +49,13 @@ std::string_view stateKey(const ast::Alias& alias) {
 }
 
 Vector<Value> publicNames(Module* module) {
-    if (const Value listed = module->get("__all__"_s); listed.isPresent())
+    if (const Value listed = findAttribute(module, "__all__"_s); listed.isPresent())
         return collect(listed);
     Vector<Value> names;
-    for (const Dict::Entry& entry : *module->variables()) {
-        if (!entry.key.to<Str>()->view().starts_with('_'))
-            names.push(entry.key);
+    for (const Value name :
+         Each(module->delegate.isPresent() ? callSpecial(module, "__dir__"_s) : module->variables())) {
+        if (!toStr(name)->view().starts_with('_'))
+            names.push(name);
     }
     return names;
 }

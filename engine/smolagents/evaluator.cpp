@@ -1,6 +1,8 @@
 #include "smolagents/evaluator.h"
 
+#include "base/strings.h"
 #include "runtime/error_text.h"
+#include "runtime/gates.h"
 #include "runtime/runtime.h"
 #include "smolagents/base_tools.h"
 #include "smolagents/refusals.h"
@@ -34,6 +36,14 @@ public:
     Place place() const override { return m_walker->position().place(); }
 
     Error* exceptionFor(const policy::Block& block) override { return errorFor(block); }
+
+    void printFromLibrary(std::string_view text) override {
+        if (const syntax::Node* node = place().node) {
+            reportQuirk(policy::makeQuirk("print-as-value-is-mute", node->range,
+                                          fmt::format("a library printed `{}`, which never reaches the log",
+                                                      truncated(strings::trim(text), 200))));
+        }
+    }
 
     std::string describe(Error* uncaught) override {
         try {

@@ -25,7 +25,7 @@ bool refuses(const std::optional<interpreter::StepResult>& result, const policy:
 class NeedFinder {
 public:
     NeedFinder(const Run& run, const policy::Policy& base)
-        : m_run(run), m_base(base), m_policy(base), m_recordedPolicy(recordedPolicy(run)),
+        : m_run(run), m_base(base), m_policy(base), m_recordedPolicy(recordedPolicy(run, base.host)),
           m_recorded(replay(run, {m_recordedPolicy})) {}
 
     std::vector<Need> find() {

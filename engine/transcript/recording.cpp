@@ -56,12 +56,13 @@ std::string journalJson(const Journal& journal) {
                            stringLiteral(call.result.text), stringLiteral(call.result.errorType));
     };
     const auto& stop = journal.interruption;
-    return fmt::format(R"({{"tools": {}, "clock": {}, "entropy": {}, "interruption": {}}})",
+    return fmt::format(R"({{"tools": {}, "clock": {}, "entropy": {}, "interruption": {}, "host": {}}})",
                        jsonList(journal.tools, exchange), jsonList(journal.clockReadings, number),
                        jsonList(journal.entropy, number),
                        stop ? fmt::format(R"({{"memory": {}, "operations": {}, "work": {}}})", stop->isMemory,
                                           stop->operations, stop->work)
-                            : "null");
+                            : "null",
+                       jsonList(journal.host, stringLiteral));
 }
 
 template <class Integer>
@@ -84,6 +85,8 @@ Journal readJournal(const Data& fields) {
         journal.clockReadings.push_back(integerOf<int64_t>(reading));
     for (const Data& word : fields["entropy"].items)
         journal.entropy.push_back(integerOf<uint64_t>(word));
+    for (const Data& line : fields["host"].items)
+        journal.host.push_back(line.text());
     if (const Data& stop = fields["interruption"]; stop.isObject())
         journal.interruption = {stop["memory"].isTrue(), integerOf<uint64_t>(stop["operations"]),
                                 integerOf<uint64_t>(stop["work"])};

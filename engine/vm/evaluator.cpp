@@ -58,6 +58,8 @@ public:
                                                  : nullptr;
     }
 
+    void printFromLibrary(std::string_view text) override { Runtime::current().print(text); }
+
     std::string describe(Error* uncaught) override { return formatTraceback(uncaught); }
     std::string describe(const policy::Block& block) override {
         return formatRefusal(block, Runtime::current().log.stop.place);

@@ -79,7 +79,7 @@ std::string summary(Error* error, size_t depth = 0) {
     if (const policy::Block* block = refusalOf(error))
         text += adviceFor(*block);
     else if (error->is(ModuleNotFoundError) && error->missing.isPresent())
-        text += ". The policy allows it, but Gatewalk lacks it.";
+        text += ". The policy allows it, but it is not installed.";
     else if (const std::vector<std::string> suggestions = suggestionsFor(error); !suggestions.empty())
         text += fmt::format(". Did you mean: '{}'?", suggestions[0]);
     if (const List* notes = findOwnAttribute(error, "__notes__"_s).as<List>()) {

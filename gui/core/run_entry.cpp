@@ -16,18 +16,20 @@ QString RunEntry::title() const {
     return run->task.empty() ? Words::tr("Run %1").arg(run->number) : oneLine(run->task);
 }
 
-Replays replayEntry(const RunEntry& entry, const Viewpoint& viewpoint, const std::atomic<bool>& cancelled) {
+Replays replayEntry(const RunEntry& entry, const Viewpoint& viewpoint, const std::atomic<bool>& cancelled,
+                    Purpose purpose) {
     const transcript::Run& run = *entry.run;
     const transcript::ReplayOptions original{
-        entry.isScript ? viewpoint.saved : transcript::recordedPolicy(run), {}, &cancelled};
-    transcript::ReplayOptions wanted{original.policy, entry.edits, &cancelled};
+        entry.isScript ? viewpoint.saved : transcript::recordedPolicy(run, viewpoint.saved.host), {}, &cancelled};
+    transcript::ReplayOptions wanted{original.policy, entry.edits, &cancelled, purpose != Purpose::Summary,
+                                     purpose == Purpose::DebuggingWithWrites};
     if (entry.isScript || !viewpoint.isAsRecorded)
         wanted.policy = entry.isScript ? viewpoint.draft : transcript::policyFor(run, viewpoint.draft);
     wanted.policy.profile = entry.profile.value_or(wanted.policy.profile);
 
-    transcript::ReplayedRun baseline = transcript::replay(run, original);
     if (wanted.policy == original.policy && entry.edits.empty())
-        return {std::move(baseline)};
+        return {transcript::replay(run, wanted)};
+    transcript::ReplayedRun baseline = transcript::replay(run, original);
     transcript::ReplayedRun shown = transcript::replayBeside(run, wanted, baseline);
     return {std::move(shown), std::move(baseline)};
 }

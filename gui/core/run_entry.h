@@ -37,7 +37,15 @@ struct Replays {
     std::optional<transcript::ReplayedRun> baseline;
 };
 
-Replays replayEntry(const RunEntry& entry, const Viewpoint& viewpoint, const std::atomic<bool>& cancelled);
+enum class Purpose : uint8_t {
+    Summary,
+    Debugging,
+    /// The user has agreed to libraries writing where the policy lets them.
+    DebuggingWithWrites,
+};
+
+Replays replayEntry(const RunEntry& entry, const Viewpoint& viewpoint, const std::atomic<bool>& cancelled,
+                    Purpose purpose = Purpose::Summary);
 
 /// A script as a run whose steps are its cells.
 transcript::Run runOfScript(const syntax::Source& script);

@@ -16,9 +16,9 @@ using debug::Motion;
 using debug::Position;
 using debug::StopReason;
 
-std::shared_ptr<const OpenRun> openRun(const RunHandle& entry, const Viewpoint& viewpoint,
+std::shared_ptr<const OpenRun> openRun(const RunHandle& entry, const Viewpoint& viewpoint, Purpose purpose,
                                        const std::atomic<bool>& cancelled) {
-    auto run = std::make_shared<OpenRun>(OpenRun{entry, replayEntry(*entry, viewpoint, cancelled).shown});
+    auto run = std::make_shared<OpenRun>(OpenRun{entry, replayEntry(*entry, viewpoint, cancelled, purpose).shown});
     if (cancelled)
         return nullptr;
     if (run->replayed.steps.empty())
@@ -26,6 +26,11 @@ std::shared_ptr<const OpenRun> openRun(const RunHandle& entry, const Viewpoint& 
     run->program = transcript::programOf(run->replayed);
     for (const debug::ProgramStep& step : run->program.steps)
         run->trees.push_back(syntax::parseModule(step.code).tree);
+    const policy::HostSettings& host =
+        (entry->isScript || !viewpoint.isAsRecorded ? viewpoint.draft : viewpoint.saved).host;
+    const auto usesLibraries = [](const debug::ProgramStep& step) { return !step.result->journal.host.empty(); };
+    if (host != run->policy().host && std::ranges::any_of(run->program.steps, usesLibraries))
+        run->withheld = host;
     const auto hasQuirks = [](const transcript::ReplayedStep& step) {
         return step.result && !step.result->quirks.empty();
     };
@@ -85,7 +90,7 @@ std::shared_ptr<Debugger> Session::debugger() {
     return m_debugger;
 }
 
-void Session::open(const RunHandle& entry, int step) {
+void Session::open(const RunHandle& entry, int step, Purpose purpose) {
     m_worker.cancelAll();
     if (const auto current = debugger())
         current->interrupt();
@@ -101,8 +106,8 @@ void Session::open(const RunHandle& entry, int step) {
         Q_EMIT runChanged();
         return;
     }
-    m_worker.post([this, entry, step, viewpoint = m_viewpoint](const Worker::Channel& channel) {
-        const std::shared_ptr<const OpenRun> run = openRun(entry, viewpoint, channel.cancelled());
+    m_worker.post([this, entry, step, purpose, viewpoint = m_viewpoint](const Worker::Channel& channel) {
+        const std::shared_ptr<const OpenRun> run = openRun(entry, viewpoint, purpose, channel.cancelled());
         if (!run)
             return;
         auto fresh = std::make_shared<Debugger>(run->program);

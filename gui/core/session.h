@@ -17,6 +17,8 @@ struct OpenRun {
     /// For each step; null if its code does not parse.
     std::vector<std::shared_ptr<const syntax::Tree>> trees;
     std::optional<transcript::ProfileDifference> difference;
+    /// The policy's own settings, if they would have let this run's libraries write, and the user has yet to agree.
+    std::optional<policy::HostSettings> withheld;
 
     const policy::Policy& policy() const { return program.setup.policy; }
     const transcript::ReplayedStep& step(int number) const { return replayed.steps[number - 1]; }
@@ -34,7 +36,7 @@ public:
     ~Session() override;
 
     /// Opens at what went wrong in `step`; with 0, in the first step where something did. Null closes the run.
-    void open(const RunHandle& entry, int step = 0);
+    void open(const RunHandle& entry, int step = 0, Purpose purpose = Purpose::Debugging);
     /// Replays the run again, and stays in the same step.
     void setViewpoint(Viewpoint viewpoint);
 

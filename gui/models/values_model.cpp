@@ -136,6 +136,10 @@ void ValuesModel::merge(Item& item, const Fetched& fetched, bool marksChanges) {
     remove(row, static_cast<int>(children.size()));
 }
 
+const debug::ValueView& ValuesModel::viewAt(const QModelIndex& index) const {
+    return itemAt(index)->view;
+}
+
 void ValuesModel::activate(const QModelIndex& index) {
     if (index.parent().isValid() && itemAt(index)->view.name == kMore)
         fetchMore(index.parent());

@@ -20,6 +20,7 @@ public:
 
     const QStringList& watches() const { return m_watches; }
     void setWatches(QStringList expressions);
+    const debug::ValueView& viewAt(const QModelIndex& index) const;
     /// Fetches the next page if `index` is the row that stands for more parts.
     void activate(const QModelIndex& index);
 

@@ -2,6 +2,7 @@
 
 #include "gui/core/text.h"
 #include "gui/models/values_model.h"
+#include "gui/widgets/value_preview.h"
 #include "gui/widgets/views.h"
 
 #include <QAction>
@@ -59,8 +60,8 @@ QWidget* withField(QWidget* view, QLineEdit* field) {
 } // namespace
 
 QWidget* makeVariablesPanel(Session& session) {
-    TreeView* view = valuesView(new ValuesModel(session, ValuesModel::Source::Variables), Words::tr("Variables"),
-                                Words::tr("No variable is set yet."));
+    auto* model = new ValuesModel(session, ValuesModel::Source::Variables);
+    TreeView* view = valuesView(model, Words::tr("Variables"), Words::tr("No variable is set yet."));
     const auto goToAssignment = [view, &session] {
         if (!view->currentIndex().isValid())
             return;
@@ -72,7 +73,15 @@ QWidget* makeVariablesPanel(Session& session) {
     addAction(view, Words::tr("Go to Where This Was Set"), Qt::CTRL | Qt::Key_G, goToAssignment);
     view->setExpandsOnDoubleClick(false);
     QObject::connect(view, &QTreeView::doubleClicked, view, goToAssignment);
-    return view;
+
+    auto* preview = new ValuePreview;
+    const auto showCurrent = [=] { preview->showValue(model->viewAt(view->currentIndex())); };
+    QObject::connect(view->selectionModel(), &QItemSelectionModel::currentChanged, preview, showCurrent);
+    QObject::connect(model, &ValuesModel::dataChanged, preview, showCurrent);
+    QWidget* panel = split(Qt::Vertical, view, preview);
+    panel->setFocusProxy(view);
+    showCurrent();
+    return panel;
 }
 
 QWidget* makeWatchesPanel(Session& session) {

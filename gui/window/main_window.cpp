@@ -76,6 +76,7 @@ MainWindow::MainWindow(policy::PolicyFlags flags)
             [this](const QString& message) { report(Tone::Error, message); });
     connect(&m_workspace->draft, &PolicyDraft::changed, this, &MainWindow::showViewpoint);
     connect(&m_workspace->session, &Session::runChanged, this, &MainWindow::showViewpoint);
+    connect(&m_workspace->session, &Session::runChanged, this, &MainWindow::offerWrites);
     connect(&m_workspace->session, &Session::said, this,
             [this](const QString& message) { statusBar()->showMessage(message, kMessageMilliseconds); });
     showViewpoint();
@@ -232,6 +233,27 @@ void MainWindow::showViewpoint() {
                              ? tr("Clipboard")
                              : QFileInfo(QDir::cleanPath(m_workspace->library.path())).fileName();
     setWindowTitle(tr("%1, %2 – %3").arg(name, m_viewpoint->currentText(), QCoreApplication::applicationName()));
+}
+
+void MainWindow::offerWrites() {
+    Session& session = m_workspace->session;
+    if (m_message->sentence() == std::exchange(m_offer, {}))
+        m_message->say(Tone::Normal, {});
+    if (!session.run() || !session.run()->withheld)
+        return;
+    const policy::HostSettings& host = *session.run()->withheld;
+    QStringList paths;
+    for (const policy::Entry& path : host.write)
+        paths << toQt(path.value);
+    m_offer =
+        host.jail
+            ? tr("Libraries ran without their right to write to %1, since each run writes again.").arg(paths.join(", "))
+            : tr("Libraries ran only in the jail. Outside it they can do all that you can, each time they run.");
+    const auto runAgain = [&session] {
+        if (session.run())
+            session.open(session.run()->entry, session.step(), Purpose::DebuggingWithWrites);
+    };
+    m_message->say(Tone::Quirk, m_offer, {{host.jail ? tr("Run and Write") : tr("Run Outside the Jail"), runAgain}});
 }
 
 void MainWindow::report(Tone tone, const QString& message) {

@@ -45,6 +45,7 @@ private:
     void showOpened();
     void showViewpoint();
     void showProgress();
+    void offerWrites();
     void report(Tone tone, const QString& message);
 
     void paste(const QMimeData* data);
@@ -55,6 +56,8 @@ private:
 
     std::unique_ptr<Workspace> m_workspace;
     Notice* m_message;
+    /// What `offerWrites` has put there.
+    QString m_offer;
     QStackedWidget* m_pages;
     CodePanel* m_code;
     QToolBar* m_toolBar;

@@ -52,8 +52,10 @@ std::optional<transcript::Run> readRun(int number, Target& target) try {
 void replayRun(const transcript::Run& run, const policy::PolicyFlags& flags, Target& target) {
     if (std::ranges::none_of(run.steps, [](const transcript::Step& step) { return step.code.has_value(); }))
         throw std::runtime_error(fmt::format("{}: run {} has no code", target.path, run.number));
-    const policy::Policy base = flags.file.empty() ? recordedPolicy(run) : policyFor(run, {});
-    const transcript::ReplayedRun replayed = replay(run, {checked(loadPolicy(flags, "", base), target)});
+    const policy::HostSettings host = policy::loadPolicy({}, files::folderOf(target.path)).policy.host;
+    const policy::Policy base = flags.file.empty() ? recordedPolicy(run, host) : policyFor(run, {});
+    const transcript::ReplayedRun replayed =
+        replay(run, {.policy = checked(loadPolicy(flags, "", base), target), .keepsPreviews = true});
     for (const transcript::ReplayedStep& step : replayed.steps) {
         using enum transcript::Outcome;
         if (step.outcome == Differs || step.outcome == Unavailable || step.outcome == Dependent)
@@ -69,6 +71,7 @@ void readScript(const policy::PolicyFlags& flags, Target& target) {
     if (strings::trim(script.text()).empty())
         throw std::runtime_error(target.path + " is empty");
     target.program.setup.policy = checked(loadPolicy(flags, files::folderOf(target.path)), target);
+    target.program.setup.keepsPreviews = true;
     for (syntax::Source& cell : debug::cellsOf(script))
         target.program.steps.push_back({std::move(cell)});
 }

@@ -1,24 +1,25 @@
-# cmake -DFOLDER=resources/modules -DOUTPUT=sources.cpp -P EmbedModules.cmake
+# cmake -DFOLDER=... -DOUTPUT=sources.cpp -DHEADER=... -DFUNCTION=... [-DPREFIX=...] -P EmbedModules.cmake
 #
-# Writes the definition of `sources()` from engine/modules/sources.h.
+# Defines FUNCTION, which HEADER declares, to give the Python files in FOLDER by their dotted names. With a PREFIX they
+# are the engine's own modules, whose exports are read from their `__all__`.
 file(GLOB_RECURSE files RELATIVE "${FOLDER}" "${FOLDER}/*.py")
 set(entries "")
 foreach(file IN LISTS files)
     string(REGEX REPLACE "\\.py$" "" name "${file}")
     string(REPLACE "/" "." name "${name}")
     file(READ "${FOLDER}/${file}" text)
-    if(NOT text MATCHES "\n__all__ = \\[")
+    if(PREFIX AND NOT text MATCHES "\n__all__ = \\[")
         message(FATAL_ERROR "${FOLDER}/${file} has no __all__")
     endif()
-    string(APPEND entries "    {\"modules.${name}\", R\"python(${text})python\"},\n")
+    string(APPEND entries "    {\"${PREFIX}${name}\", R\"python(${text})python\"},\n")
 endforeach()
 
-file(WRITE "${OUTPUT}" "#include \"modules/sources.h\"
+file(WRITE "${OUTPUT}" "#include \"${HEADER}\"
 
 constexpr gatewalk::modules::Source kSources[] = {
 ${entries}};
 
-std::span<const gatewalk::modules::Source> gatewalk::modules::sources() {
+std::span<const gatewalk::modules::Source> ${FUNCTION}() {
     return kSources;
 }
 ")

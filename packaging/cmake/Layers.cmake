@@ -36,3 +36,18 @@ function(gatewalk_layer name)
     list(TRANSFORM layer_USES PREPEND gatewalk_)
     target_link_libraries(gatewalk_${name} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
 endfunction()
+
+# gatewalk_embed_python(TARGET FOLDER HEADER header FUNCTION name [PREFIX text]): see EmbedModules.cmake.
+function(gatewalk_embed_python target folder)
+    cmake_parse_arguments(PARSE_ARGV 2 embed "" "HEADER;FUNCTION;PREFIX" "")
+    set(script "${PROJECT_SOURCE_DIR}/packaging/cmake/EmbedModules.cmake")
+    file(GLOB_RECURSE python_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.py")
+    add_custom_command(
+        OUTPUT sources.cpp
+        COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/${folder}" -DOUTPUT=sources.cpp
+            "-DHEADER=${embed_HEADER}" "-DFUNCTION=${embed_FUNCTION}" "-DPREFIX=${embed_PREFIX}" -P "${script}"
+        DEPENDS ${python_sources} "${script}"
+        COMMENT "Embedding ${folder}"
+        VERBATIM)
+    target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/sources.cpp")
+endfunction()

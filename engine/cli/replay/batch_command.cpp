@@ -89,7 +89,15 @@ bool runBatch(const BatchFlags& flags, const transcript::RunWork& work) {
 }
 
 policy::Policy policyForRun(const transcript::Run& run, const CommonOptions& common) {
-    return common.policyOver(common.policyFlags.file.empty() ? recordedPolicy(run) : policyFor(run, {})).policy;
+    if (!common.policyFlags.file.empty())
+        return common.policyOver(policyFor(run, {})).policy;
+    // The project's policy says which Python there is, but only the command line can let a transcript out of the jail.
+    static const policy::HostSettings host = [] {
+        policy::HostSettings found = policy::loadPolicy({}, ".").policy.host;
+        found.jail = true;
+        return found;
+    }();
+    return common.policyOver(recordedPolicy(run, host)).policy;
 }
 
 } // namespace gatewalk::cli

@@ -40,9 +40,11 @@ ExitStatus infer(const BatchFlags& flags, const CommonOptions& common) {
     bool sawRun = false;
     const bool isWhole = runBatch(flags, [&](const std::string& file, const Run& run) -> std::function<void()> {
         const bool isSmolagents = chosen.value_or(recordedPolicy(run).profile) == policy::Profile::Smolagents;
-        const auto standard = chosen == policy::Profile::Smolagents ? std::vector<Need>() : needsOf(run, {});
+        const policy::HostSettings host = policyForRun(run, common).host;
+        const auto standard =
+            chosen == policy::Profile::Smolagents ? std::vector<Need>() : needsOf(run, {.host = host});
         const auto smolagents =
-            isSmolagents ? needsOf(run, {.profile = policy::Profile::Smolagents}) : std::vector<Need>();
+            isSmolagents ? needsOf(run, {.profile = policy::Profile::Smolagents, .host = host}) : std::vector<Need>();
         return [&, file, isSmolagents, standard, smolagents, number = run.number] {
             forStandard.add(file, number, standard);
             forSmolagents.add(file, number, smolagents);
@@ -65,7 +67,7 @@ struct DiffFlags {
 using Changes = std::vector<std::pair<int, StepChange>>;
 
 Changes changesIn(const Run& run, const CommonOptions& before, const CommonOptions& after) {
-    const ReplayedRun recorded = replay(run, {recordedPolicy(run)});
+    const ReplayedRun recorded = replay(run, {recordedPolicy(run, policyForRun(run, before).host)});
     const ReplayedRun old = replayBeside(run, {policyForRun(run, before)}, recorded);
     const ReplayedRun fresh = replayBeside(run, {policyForRun(run, after)}, recorded);
     Changes changes;

@@ -98,7 +98,7 @@ private:
     }
 
     std::function<void()> work(const std::string& file, const Run& run) {
-        ReplayOptions options{policyForRun(run, m_common)};
+        ReplayOptions options{.policy = policyForRun(run, m_common), .mayWrite = true};
         for (const Step& step : run.steps)
             options.edits[step.number] = m_supplied;
         auto report = std::make_shared<RunReport>(RunReport{file, run, replay(run, options)});

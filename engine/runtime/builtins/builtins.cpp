@@ -9,6 +9,7 @@
 #include "runtime/containers/slice.h"
 #include "runtime/containers/tuple.h"
 #include "runtime/evaluator.h"
+#include "runtime/foreign.h"
 #include "runtime/gates.h"
 #include "runtime/iteration.h"
 #include "runtime/numbers/numbers.h"
@@ -91,6 +92,20 @@ Value leave(Args args) {
     raise(Error::make(SystemExit, args.positional()));
 }
 
+constexpr std::string_view kOpenSignature =
+    "file, mode='r', buffering=-1, encoding=None, errors=None, newline=None, closefd=True, opener=None";
+
+/// Files exist only in the jail.
+Value open(Args args) {
+    ArgumentList given;
+    size_t index = 0;
+    Signature(kOpenSignature).forEachPart([&](std::string_view parameter) {
+        if (const Value value = args[index++]; value.isPresent())
+            given.addKeyword(Str::make(parameter.substr(0, parameter.find('='))), value);
+    });
+    return call(borrowFromHost("io"_s, "open"_s, "the built-in open()"), given.arguments());
+}
+
 template <StrLiteral Name>
 constexpr NativeFunction lacking(std::string_view signature) {
     return function(std::string_view(Name.bytes, sizeof Name.bytes - 1), signature,
@@ -120,8 +135,7 @@ constinit NativeFunction functions[] = {
     lacking<"help">("request=, /"),
     lacking<"input">("prompt='', /"),
     lacking<"memoryview">("object"),
-    lacking<"open">(
-        "file, mode='r', buffering=-1, encoding=None, errors=None, newline=None, closefd=True, opener=None"),
+    function("open", kOpenSignature, open),
 };
 
 constinit NativeFunction ungatedFunctions[] = {

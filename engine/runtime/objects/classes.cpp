@@ -1,6 +1,7 @@
 // Making classes, and asking about their relations.
 
 #include "runtime/objects/classes.h"
+#include "runtime/foreign.h"
 
 #include "runtime/budget.h"
 #include "runtime/containers/dict.h"
@@ -221,9 +222,12 @@ bool isInstance(Value value, Value classes) {
     if (classes.is(typeOf(value)))
         return true;
     if (const Type* type = classes.exactly<Type>())
-        return typeOf(value)->isSubtypeOf(type);
+        return typeOf(value)->isSubtypeOf(type) || (isForeign(value) && foreign().isInstance(value, classes));
     if (const auto result = testEach(classes, [value](Value option) { return isInstance(value, option); }))
         return *result;
+    // The worker knows which abstract classes its own are registered with.
+    if (isForeign(value) && foreign().isInstance(value, classes))
+        return true;
     const Value verdict = callSpecial(classes, "__instancecheck__"_s, {value});
     if (verdict.isAbsent())
         raise(TypeError, "isinstance() arg 2 must be a type, a tuple of types, or a union");

@@ -61,7 +61,7 @@ std::string_view undefinedName(const interpreter::StepError& error) {
 std::optional<std::string> missingInput(const Run& run, const Step& step, const interpreter::StepResult& result,
                                         const Names& defined) {
     if (!result.missingModules.empty())
-        return fmt::format("it needs the module `{}`, which Gatewalk lacks", result.missingModules.front());
+        return fmt::format("it needs the module `{}`: {}", result.missingModules.front(), result.remedy);
     const std::string recorded = step.observation.error.value_or("");
     if (auto limit = recordedLimit(recorded); limit && run.executor != Executor::Gatewalk)
         return limit;

@@ -100,11 +100,14 @@ Names toolsOf(const Run& run) {
     return tools;
 }
 
-policy::Policy recordedPolicy(const Run& run) {
-    if (run.executor == Executor::Gatewalk)
-        return policyOfRecording(run);
-    policy::Policy policy = wasGated(run) ? smolagentsPolicy(run) : ungatedPolicy(run);
-    policy.origins["profile"] = recordingOrigin(run);
+policy::Policy recordedPolicy(const Run& run, policy::HostSettings host) {
+    const bool isOurs = run.executor == Executor::Gatewalk;
+    policy::Policy policy = isOurs          ? policyOfRecording(run)
+                            : wasGated(run) ? smolagentsPolicy(run)
+                                            : ungatedPolicy(run);
+    if (!isOurs)
+        policy.origins["profile"] = recordingOrigin(run);
+    policy.host = std::move(host);
     return policy;
 }
 

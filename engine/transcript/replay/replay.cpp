@@ -21,8 +21,14 @@ namespace {
 constexpr std::string_view kShowsEarlierResult =
     "the result of an earlier step's tool was guessed from the observation";
 
-interpreter::Setup setupFor(const Run& run, const Names& tools, const policy::Policy& policy) {
-    interpreter::Setup setup{.policy = policy};
+interpreter::Setup setupFor(const Run& run, const Names& tools, const ReplayOptions& options) {
+    interpreter::Setup setup{
+        .policy = options.policy, .keepsPreviews = options.keepsPreviews, .mayRepeatWrites = options.mayWrite};
+    if (policy::HostSettings& host = setup.policy.host; !options.mayWrite) {
+        host.jail = true;
+        host.read.insert(host.read.end(), host.write.begin(), host.write.end());
+        host.write.clear();
+    }
     for (const std::string& name : tools)
         setup.tools.push_back(
             {.name = name,
@@ -35,7 +41,6 @@ interpreter::Setup setupFor(const Run& run, const Names& tools, const policy::Po
 }
 
 bool hasSameRules(policy::Policy left, const policy::Policy& right) {
-    left.host = right.host;
     left.origins = right.origins;
     return left == right;
 }
@@ -46,7 +51,7 @@ public:
     /// inferred where the code behaves as it did.
     Replayer(const Run& run, const ReplayOptions& options, const ReplayedRun* baseline)
         : m_run(run), m_options(options), m_baseline(baseline), m_tools(toolsOf(run)),
-          m_replayed{setupFor(run, m_tools, options.policy)}, m_session(m_replayed.setup, options.cancelled) {}
+          m_replayed{setupFor(run, m_tools, options)}, m_session(m_replayed.setup, options.cancelled) {}
 
     ReplayedRun run() {
         for (const Step& step : m_run.steps) {
@@ -266,7 +271,7 @@ std::string_view provenanceName(Provenance provenance) {
 }
 
 ReplayedRun replay(const Run& run, const ReplayOptions& options) {
-    ReplayOptions asRecorded{recordedPolicy(run), options.edits, options.cancelled};
+    ReplayOptions asRecorded{recordedPolicy(run, options.policy.host), options.edits, options.cancelled};
     bool isEdited = false;
     for (auto& [number, edit] : asRecorded.edits)
         isEdited = std::exchange(edit.code, std::nullopt).has_value() || isEdited;

@@ -44,6 +44,11 @@ struct ReplayOptions {
     std::map<int, StepEdit> edits;
     /// Another thread may set it. The replay then ends early, with the steps that it has.
     const std::atomic<bool>* cancelled = nullptr;
+    /// For a debugger: see `interpreter::Setup`.
+    bool keepsPreviews = false;
+    /// The user has agreed to this very replay changing files. Otherwise libraries are jailed whatever the policy says,
+    /// and can only read what it grants.
+    bool mayWrite = false;
 };
 
 struct ReplayedStep {
@@ -72,8 +77,8 @@ struct ReplayedRun {
 };
 
 /// The profile and the imports under which the run was recorded. A run that met no gates gets none, only limits on
-/// time and memory.
-policy::Policy recordedPolicy(const Run& run);
+/// time and memory. `host` is this machine's business, on which no transcript has a say.
+policy::Policy recordedPolicy(const Run& run, policy::HostSettings host = {});
 /// The user's own policy, with the recorded profile unless it names one.
 policy::Policy policyFor(const Run& run, policy::Policy own);
 

@@ -1,3 +1,4 @@
+#include "base/strings.h"
 #include "policy/gates.h"
 #include "runtime/containers/dict.h"
 #include "runtime/containers/list.h"
@@ -10,20 +11,25 @@
 namespace gatewalk::vm::intrinsics {
 namespace {
 
+/// Of the engine's own modules, the others are not searched for submodules, which would start a worker.
+constexpr std::string_view kPackages = "asyncio collections json";
+
 /// Makes `a.b` an attribute of `a`, and returns the top package.
-Module* attachToPackages(Module* module) {
-    const std::string_view name = module->name->view();
+Module* attachToPackages(Module* module, std::string_view name) {
     const size_t dot = name.rfind('.');
     if (dot == std::string_view::npos)
         return module;
     Module* package = importModule(Str::make(name.substr(0, dot)));
-    package->set(Str::make(name.substr(dot + 1)), module);
-    return attachToPackages(package);
+    if (package->delegate.isAbsent())
+        package->set(Str::make(name.substr(dot + 1)), module);
+    return attachToPackages(package, name.substr(0, dot));
 }
 
 Value submodule(const Frame* frame, Module* package, Str* name) {
     Str* dotted = Str::make(fmt::format("{}.{}", package->name->view(), name->view()));
-    Module* module = findLoadableModule(dotted);
+    Module* module = package->fullNames.empty() || strings::isAmong(package->name->view(), kPackages)
+                         ? findLoadableModule(dotted)
+                         : nullptr;
     if (!module || frame->code()->script->isLibrary)
         return module ? module : kAbsent;
     if (auto block = policy::checkImport(Runtime::current().policy, dotted->view()))
@@ -37,10 +43,10 @@ Value importName(Frame* frame, Operands operands) {
     auto* name = operands[0].to<Str>();
     Module* module = importModule(name);
     if (frame->code()->script->isLibrary)
-        return operands[1].asBool() ? attachToPackages(module) : module;
+        return operands[1].asBool() ? attachToPackages(module, name->view()) : module;
     if (module->isInternal)
         return failure(ModuleNotFoundError, "No module named '{}'", name->view());
-    Module* top = attachToPackages(module);
+    Module* top = attachToPackages(module, name->view());
     if (!Runtime::current().policy.values.deny.empty())
         passValueGate(module);
     return operands[1].asBool() ? top : module;

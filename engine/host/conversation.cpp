@@ -1,0 +1,279 @@
+#include "host/conversation.h"
+
+#include "base/strings.h"
+#include "runtime/runtime.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+#include <random>
+
+namespace gatewalk::host {
+namespace {
+
+using runtime::Runtime;
+using Clock = std::chrono::steady_clock;
+
+constexpr double kStartSeconds = 60;
+constexpr double kLookSeconds = 10;
+constexpr size_t kLongestPreview = size_t{16} << 20U;
+/// The journal holds each value as often as it crosses, so it may take this many times the memory limit.
+constexpr size_t kJournalAllowance = 4;
+
+size_t memoryLimit() {
+    const uint64_t megabytes = Runtime::current().policy.limits.memoryMb;
+    return runtime::sizeProduct(megabytes != 0 ? megabytes : SIZE_MAX, size_t{1} << 20U);
+}
+
+/// The count of objects and the kind, which a rebuilt worker must repeat. The rest may hold addresses or the time.
+std::string_view headOf(std::string_view reply) {
+    return strings::before(reply, ",");
+}
+
+bool isAscii(std::string_view line) {
+    return std::ranges::all_of(line, [](char c) { return c >= ' ' && (c & 0x80) == 0; });
+}
+
+std::string newSeed() {
+    std::random_device device;
+    return fmt::format("+{:08x}{:08x}{:08x}{:08x}", device(), device(), device(), device());
+}
+
+/// Time that the step is not charged with, as the program did not ask for the work.
+class Excused {
+public:
+    Excused() = default;
+    ~Excused() { Runtime::current().budget.excuse(Clock::now() - m_start); }
+    Excused(const Excused&) = delete;
+    Excused& operator=(const Excused&) = delete;
+
+private:
+    Clock::time_point m_start = Clock::now();
+};
+
+} // namespace
+
+Conversation::Request::Request(Conversation& conversation)
+    : m_conversation(conversation), m_generation(conversation.m_generation) {
+    if (conversation.m_openRequests++ == 0)
+        conversation.m_requestStart = conversation.m_history.size();
+}
+
+Conversation::Request::~Request() {
+    if (!m_isFinished && isAlive())
+        m_conversation.lose({Loss::Cause::Abandoned});
+}
+
+void Conversation::Request::finish() {
+    m_isFinished = true;
+    --m_conversation.m_openRequests;
+}
+
+void Conversation::startStep(const StepJournal& journal) {
+    m_given = journal;
+    m_next = 0;
+    m_writtenBytes = 0;
+    followSideLines();
+}
+
+std::vector<std::string> Conversation::finishStep() {
+    m_hasDiverged |= isFollowing();
+    m_given = {};
+    return std::exchange(m_written, {});
+}
+
+void Conversation::write(std::string line) {
+    m_writtenBytes += sizeof line + line.size();
+    m_written.push_back(std::move(line));
+}
+
+void Conversation::followSideLines() {
+    for (; isFollowing(); ++m_next) {
+        const std::string& line = m_given.lines[m_next];
+        if (line.empty() || (line[0] != '!' && !isAscii(line)))
+            m_hasDiverged = true;
+        if (m_hasDiverged || strings::contains("><*!", line.substr(0, 1)))
+            return;
+        note(line);
+    }
+}
+
+/// Takes in one of the lines that do not shape the run.
+void Conversation::note(std::string_view line) {
+    write(std::string(line));
+    const std::string_view key = strings::before(line.substr(1), " ");
+    if (line[0] == '-')
+        m_history.emplace_back(line);
+    else if (line[0] == '+')
+        m_seed = line;
+    else if (line == "0")
+        forgetPast();
+    else if (line == "=")
+        m_previews.clear();
+    else
+        (line[0] == '~' ? m_glances : m_previews)[std::string(key)] = strings::after(line, " ").value_or("");
+}
+
+void Conversation::noteReply(std::string_view line) {
+    m_isListening = line[0] == '<';
+    if (!m_isListening)
+        return;
+    std::from_chars(line.data() + 1, line.data() + line.size(), m_objectCount);
+    m_history.emplace_back(headOf(line));
+}
+
+void Conversation::leaveJournal() {
+    if (m_given.isRepeat && !m_hasDiverged)
+        Runtime::current().stop(runtime::Stop::Reason::Unavailable, "the journal lacks this call to a library");
+    m_hasDiverged = true;
+}
+
+void Conversation::send(std::string_view message) {
+    if (m_writtenBytes / kJournalAllowance > memoryLimit())
+        throw Loss{Loss::Cause::Crashed, "was sent or gave more data in one step than limits.memory_mb allows"};
+    std::string line = std::string(">").append(message);
+    if (isFollowing() && m_given.lines[m_next] == line)
+        ++m_next;
+    else
+        leaveJournal();
+    m_glances.clear();
+    m_history.push_back(line);
+    write(std::move(line));
+}
+
+std::string_view Conversation::receive() {
+    followSideLines();
+    if (isFollowing() && m_given.lines[m_next][0] != '>') {
+        const std::string& line = m_given.lines[m_next];
+        if (line[0] == '!')
+            throw Loss{static_cast<Loss::Cause>(line[1]), line.substr(std::min<size_t>(line.size(), 2))};
+        ++m_next;
+        write(line);
+        noteReply(line);
+        followSideLines();
+        return line;
+    }
+    leaveJournal();
+    if (!m_worker)
+        startWorker();
+    const Patience patience(Runtime::current().budget.secondsLeft(), m_given.cancelled);
+    catchUp(patience);
+    std::string line = m_worker->read(patience, memoryLimit());
+    if (!(line.starts_with('<') || line.starts_with('*')) || !isAscii(line))
+        throw Loss{Loss::Cause::Crashed, "sent something that is no message"};
+    if (m_writtenBytes / kJournalAllowance > memoryLimit())
+        throw Loss{Loss::Cause::Crashed, "printed more in one step than limits.memory_mb allows"};
+    noteReply(line);
+    m_issued = m_history.size();
+    write(std::move(line));
+    return m_written.back();
+}
+
+void Conversation::startWorker() {
+    const Excused excused;
+    const policy::Policy& policy = Runtime::current().policy;
+    if (m_seed.empty())
+        note(newSeed());
+    const auto start = [&] {
+        m_issued = 0;
+        m_worker.reset();
+        m_worker = std::make_unique<Worker>(policy.host, Patience(kStartSeconds, m_given.cancelled));
+        m_worker->queue(m_seed);
+    };
+    start();
+    const bool mayWrite = !policy.host.jail || !policy.host.write.empty();
+    try {
+        if (mayWrite && !m_mayRepeatWrites && m_requestStart > 0)
+            note("0");
+        // Each of the earlier steps had a time limit of its own.
+        return catchUp(Patience(policy.limits.seconds > 0 ? std::max(10 * policy.limits.seconds, kStartSeconds) : 1e9,
+                                m_given.cancelled));
+    } catch (const Loss& loss) {
+        if (loss.cause == Loss::Cause::Cancelled)
+            throw;
+    }
+    note("0");
+    start();
+}
+
+void Conversation::catchUp(const Patience& patience) {
+    for (; m_issued < m_history.size(); ++m_issued) {
+        const std::string& line = m_history[m_issued];
+        if (line[0] != '<') {
+            m_worker->queue(line);
+            continue;
+        }
+        std::string reply;
+        do
+            reply = m_worker->read(patience, memoryLimit());
+        while (reply.starts_with('*'));
+        if (headOf(reply) != line)
+            throw Loss{Loss::Cause::Crashed, "answered differently when its calls were repeated"};
+    }
+}
+
+/// The numbers of the objects that are lost with it are not used again.
+void Conversation::forgetPast() {
+    const size_t past = m_openRequests > 0 ? m_requestStart : m_history.size();
+    m_history.erase(m_history.begin(), m_history.begin() + static_cast<ptrdiff_t>(past));
+    m_history.insert(m_history.begin(), fmt::format("#{}", m_objectCount));
+    m_requestStart = 1;
+}
+
+void Conversation::lose(const Loss& loss) {
+    std::string line = fmt::format("!{}{}", static_cast<char>(loss.cause), loss.detail);
+    std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, '?');
+    if (isFollowing() && m_given.lines[m_next] == line)
+        ++m_next;
+    else
+        m_hasDiverged = true;
+    write(std::move(line));
+    m_worker.reset();
+    // Between requests, it is a finished one that made no sense, and that must not be made again.
+    m_history.resize(m_openRequests > 0 ? m_requestStart : 0);
+    if (m_objectCount > 0)
+        m_history.push_back(fmt::format("#{}", m_objectCount));
+    m_openRequests = 0;
+    m_isListening = true;
+    ++m_generation;
+    followSideLines();
+}
+
+void Conversation::release(std::span<const uint32_t> numbers) {
+    if (!isLive())
+        return;
+    note(fmt::format("-{}", fmt::join(numbers, " ")));
+    m_worker->queue(m_history[m_issued++]);
+}
+
+void Conversation::look(const std::string& key, bool isGlance) {
+    if (!isLive())
+        return;
+    const Excused excused;
+    const char kind = isGlance ? '~' : '=';
+    try {
+        m_worker->queue(kind + key);
+        const std::string reply = m_worker->read(Patience(kLookSeconds, m_given.cancelled), kLongestPreview);
+        if (!reply.starts_with('=') || !isAscii(reply))
+            throw Loss{Loss::Cause::Crashed};
+        if (reply.substr(1) != preview(key, isGlance))
+            note(fmt::format("{}{} {}", kind, key, reply.substr(1)));
+    } catch (const Loss&) {
+        // Looking must not change the run, so the next request just finds no worker, and rebuilds one.
+        m_worker.reset();
+    }
+}
+
+void Conversation::forgetPreviews() {
+    if (!m_previews.empty())
+        note("=");
+}
+
+std::string_view Conversation::preview(const std::string& key, bool isGlance) const {
+    const auto& known = isGlance ? m_glances : m_previews;
+    const auto found = known.find(key);
+    return found == known.end() ? std::string_view() : found->second;
+}
+
+} // namespace gatewalk::host

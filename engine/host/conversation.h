@@ -1,0 +1,111 @@
+#pragma once
+
+// The talk with the worker, as a journal of lines. While a step is repeated, the journal answers and no worker runs.
+// Once the run leaves the journal, a new worker is told all that the old one was told.
+//
+// A line's first character says what it is:
+//
+//   >  a message from the engine          <  a message from the worker, after its count of objects
+//   *  what the worker printed            !  how the worker was lost
+//   -  objects that the engine dropped    +  the seed of the worker's randomness
+//   0  a worker started without the past
+//   =  a preview, kept until the next one; alone, it forgets them all
+//   ~  a preview that holds until the next message
+//
+// Only the first four shape the run. The others depend on the collector, the clock and who is watching.
+
+#include "host/worker.h"
+
+#include <map>
+#include <memory>
+#include <span>
+
+namespace gatewalk::host {
+
+struct StepJournal {
+    /// What an earlier run of the step wrote.
+    std::span<const std::string> lines;
+    bool isRepeat = false;
+    const std::atomic<bool>* cancelled = nullptr;
+};
+
+class Conversation {
+public:
+    /// With `mayRepeatWrites`, a worker is rebuilt even if that may write to the user's files a second time.
+    explicit Conversation(bool mayRepeatWrites) : m_mayRepeatWrites(mayRepeatWrites) {}
+
+    void startStep(const StepJournal& journal);
+    std::vector<std::string> finishStep();
+
+    /// Brackets a request. If it ends without its reply, the worker is given up, along with all requests around it.
+    class Request {
+    public:
+        explicit Request(Conversation& conversation);
+        ~Request();
+        Request(const Request&) = delete;
+        Request& operator=(const Request&) = delete;
+
+        bool isAlive() const { return m_generation == m_conversation.m_generation; }
+        void finish();
+
+    private:
+        Conversation& m_conversation;
+        uint64_t m_generation;
+        bool m_isFinished = false;
+    };
+
+    bool hasOpenRequest() const { return m_openRequests > 0; }
+    void send(std::string_view message);
+    /// A line that starts with `<` or `*`, valid until the next use of this object. Throws `Loss`.
+    std::string_view receive();
+    /// Gives the worker up, as if it had been lost so.
+    void lose(const Loss& loss);
+
+    /// The answers come from a worker and not from the journal.
+    bool isLive() const { return m_worker && m_isListening && m_issued == m_history.size() && !isFollowing(); }
+    /// These two do nothing unless `isLive`. `key` is an object's number or a module's name.
+    void release(std::span<const uint32_t> numbers);
+    void look(const std::string& key, bool isGlance);
+    void forgetPreviews();
+    /// JSON; empty if none is known.
+    std::string_view preview(const std::string& key, bool isGlance) const;
+
+private:
+    bool isFollowing() const { return !m_hasDiverged && m_next < m_given.lines.size(); }
+    void followSideLines();
+    void leaveJournal();
+    void write(std::string line);
+    void note(std::string_view line);
+    void noteReply(std::string_view line);
+    void startWorker();
+    void catchUp(const Patience& patience);
+    void forgetPast();
+
+    bool m_mayRepeatWrites;
+    StepJournal m_given;
+    size_t m_next = 0;
+    /// Something happened that the given journals do not hold, so they are no guide from here on.
+    bool m_hasDiverged = false;
+    std::vector<std::string> m_written;
+    size_t m_writtenBytes = 0;
+
+    /// What brings a new worker to the present state. Of the worker's messages it holds just the start.
+    std::vector<std::string> m_history;
+    std::string m_seed;
+    uint64_t m_objectCount = 0;
+    std::unique_ptr<Worker> m_worker;
+    /// How much of the history the worker has been through.
+    size_t m_issued = 0;
+    bool m_isListening = true;
+
+    /// Counts losses.
+    uint64_t m_generation = 0;
+    size_t m_openRequests = 0;
+    /// Where the outermost open request starts in the history.
+    size_t m_requestStart = 0;
+
+    std::map<std::string, std::string, std::less<>> m_previews;
+    std::map<std::string, std::string, std::less<>> m_glances;
+};
+
+} // namespace gatewalk::host

@@ -1,0 +1,245 @@
+// The engine's values on their way to the worker.
+
+#include "base/strings.h"
+#include "base/utf8.h"
+#include "host/containers.h"
+#include "host/shared_names.h"
+#include "host/wire.h"
+#include "runtime/budget.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/iteration.h"
+#include "runtime/module.h"
+#include "runtime/numbers/integer.h"
+#include "runtime/numbers/numbers.h"
+#include "runtime/objects/descriptors.h"
+#include "runtime/operations.h"
+#include "runtime/text/text.h"
+#include "vm/code.h"
+
+#include <algorithm>
+
+namespace gatewalk::host {
+
+using namespace runtime;
+
+namespace {
+
+/// The attributes that, given to the class, make an equal value.
+constexpr std::pair<std::string_view, std::string_view> kConstructorArguments[] = {
+    {"builtins.complex", "real imag"},
+    {"builtins.range", "start stop step"},
+    {"builtins.slice", "start stop step"},
+    {"builtins.property", "fget fset fdel"},
+    {"builtins.staticmethod", "__func__"},
+    {"builtins.classmethod", "__func__"},
+    {"datetime.date", "year month day"},
+    {"datetime.time", "hour minute second microsecond tzinfo"},
+    {"datetime.datetime", "year month day hour minute second microsecond tzinfo"},
+    {"datetime.timedelta", "days seconds microseconds"},
+    {"fractions.Fraction", "numerator denominator"},
+};
+
+constexpr std::array kSpecials = {
+    "__repr__"_s,     "__str__"_s,      "__format__"_s,  "__hash__"_s,    "__bool__"_s,     "__call__"_s,
+    "__eq__"_s,       "__ne__"_s,       "__lt__"_s,      "__le__"_s,      "__gt__"_s,       "__ge__"_s,
+    "__len__"_s,      "__getitem__"_s,  "__setitem__"_s, "__delitem__"_s, "__contains__"_s, "__iter__"_s,
+    "__next__"_s,     "__reversed__"_s, "__enter__"_s,   "__exit__"_s,    "__int__"_s,      "__float__"_s,
+    "__index__"_s,    "__complex__"_s,  "__neg__"_s,     "__abs__"_s,     "__add__"_s,      "__radd__"_s,
+    "__sub__"_s,      "__rsub__"_s,     "__mul__"_s,     "__rmul__"_s,    "__truediv__"_s,  "__rtruediv__"_s,
+    "__floordiv__"_s, "__mod__"_s,      "__pow__"_s,     "__matmul__"_s,  "__and__"_s,      "__or__"_s,
+    "__xor__"_s,      "__fspath__"_s,   "__array__"_s,   "__round__"_s};
+
+List* tagged(std::initializer_list<Value> parts) {
+    return List::copyOf({parts.begin(), parts.size()});
+}
+
+Vector<Value> attributesNamed(Value value, std::string_view names) {
+    Vector<Value> found;
+    for (; !names.empty(); names = strings::after(names, " ").value_or(""))
+        found.push(getAttribute(value, Str::make(strings::before(names, " "))));
+    return found;
+}
+
+/// Nothing if the class `name` is not one whose instances cross as a call of it.
+std::optional<Vector<Value>> constructorArguments(Value value, std::string_view name) {
+    for (const auto& [known, attributes] : kConstructorArguments) {
+        if (known == name)
+            return attributesNamed(value, attributes);
+    }
+    if (name == "builtins.frozenset")
+        return tagged({Tuple::from(value)})->items;
+    if (name == "decimal.Decimal")
+        return tagged({toStr(value)})->items;
+    if (name != "datetime.timezone")
+        return std::nullopt;
+    List* arguments = tagged({callMethod(value, "utcoffset"_s, {kNone})});
+    const Value zoneName = callMethod(value, "tzname"_s, {kNone});
+    if (!equal(zoneName, callMethod(call(typeOf(value), Values(arguments->items.span())), "tzname"_s, {kNone})))
+        arguments->items.push(zoneName);
+    return arguments->items;
+}
+
+Value encodeBytes(std::string_view bytes) {
+    StrBuilder text;
+    for (const char byte : bytes)
+        text.appendCodePoint(static_cast<unsigned char>(byte));
+    return tagged({"bytes"_s, text.build()});
+}
+
+/// [name, kind as `inspect` numbers them, whether it has a default] for each; None if they are not known.
+Value parametersOf(Value callable) {
+    const auto* method = callable.exactly<BoundMethod>();
+    const auto* function = (method ? method->function : callable).exactly<vm::Function>();
+    if (!function)
+        return kNone;
+    const vm::Code& code = *function->code;
+    const size_t firstOptional =
+        code.positionalCount -
+        std::min<size_t>(code.positionalCount, function->defaults ? function->defaults->size() : 0);
+    const size_t namedCount = code.positionalCount + code.keywordOnlyCount;
+    const auto nameAt = [&code](size_t index) {
+        const auto* local = std::ranges::find(code.locals, static_cast<int32_t>(index), &vm::LocalVariable::reg);
+        return local != code.locals.end() ? local->name : Str::make(fmt::format("_{}", index));
+    };
+    List* parameters = List::make();
+    for (size_t i = method ? 1 : 0; i < code.positionalCount; ++i)
+        parameters->items.push(tagged({nameAt(i), i < code.positionalOnlyCount ? 0 : 1, i >= firstOptional}));
+    if (code.hasVarArgs)
+        parameters->items.push(tagged({nameAt(namedCount), 2, false}));
+    for (size_t i = code.positionalCount; i < namedCount; ++i)
+        parameters->items.push(
+            tagged({nameAt(i), 3, function->keywordDefaults && function->keywordDefaults->find(nameAt(i))}));
+    if (code.hasVarKeywords)
+        parameters->items.push(tagged({nameAt(namedCount + (code.hasVarArgs ? 1 : 0)), 4, false}));
+    return parameters;
+}
+
+Str* builtInBaseOf(Type* type) {
+    for (Type* ancestor : type->mro()) {
+        if (ancestor->isSubtypeOf(&BaseException) && !ancestor->name.ends_with("Group") &&
+            sharedNameOf(ancestor).starts_with("builtins."))
+            return Str::make(ancestor->name);
+    }
+    return "object"_s;
+}
+
+} // namespace
+
+std::span<Str* const> forwardedSpecials() {
+    return kSpecials;
+}
+
+List* Exchange::encodeAll(Values values) {
+    const RecursionGuard guard(" while handing a value to a library");
+    countWork(values.size());
+    List* encoded = List::copyOf(values);
+    for (Value& item : encoded->items)
+        item = encode(item);
+    return encoded;
+}
+
+Value Exchange::encode(Value value) {
+    if (!value.isObject() || value.exactly<Str>())
+        return value;
+    if (const uint32_t number = m_objects.numberOf(value)) {
+        if (!value.as<Type>())
+            handles.push_back(number);
+        return tagged({"handle"_s, number});
+    }
+    if (const Module* module = value.exactly<Module>())
+        return tagged({"module"_s, module->delegate.orElse(module->name)});
+    if (value.is(kNotImplemented) || value.is(kEllipsis))
+        return tagged({"named"_s, value.is(kEllipsis) ? "builtins.Ellipsis"_s : "builtins.NotImplemented"_s});
+    if (Str* tag = containerTag(value))
+        return encodeContainer(value, tag);
+    if (const std::string name = sharedNameOf(value); !name.empty())
+        return tagged({"named"_s, Str::make(name)});
+    const Value copy = encodeCopy(value);
+    return copy.isPresent() ? copy : encodeProxy(value);
+}
+
+void Exchange::add(Value container) {
+    m_containers.push(container);
+    m_places[container.asObject()] = m_containers.size() - 1;
+}
+
+Value Exchange::encodeContainer(Value container, Str* tag) {
+    if (const auto known = m_places.find(container.asObject()); known != m_places.end())
+        return tagged({"same"_s, known->second});
+    const Value option = encode(optionOf(container));
+    add(container);
+    return tagged({tag, encodeAll(contentsOf(container).span()), option});
+}
+
+/// Absent unless `value` is immutable plain data.
+Value Exchange::encodeCopy(Value value) {
+    Type* type = typeOf(value);
+    if (Tuple* tuple = value.as<Tuple>()) {
+        const Value* fields = type->findMember("_fields"_s);
+        if (!fields || !fields->exactly<Tuple>())
+            return tagged({"tuple"_s, encodeAll(tuple->items())});
+        return tagged(
+            {"record"_s, encodeAll(tuple->items()), Str::make(type->name), encodeAll(fields->to<Tuple>()->items())});
+    }
+    if (const Str* text = value.as<Str>())
+        return Str::make(text->view());
+    if (isInteger(value)) {
+        const Value number = integer::exact(value);
+        return number.isInt() ? number : tagged({"int"_s, formatValue(number, "x"_s)});
+    }
+    if (hasType(value, FloatType))
+        return toDouble(value);
+    if (hasType(value, BytesType))
+        return encodeBytes(*bytesOf(value));
+    if (type->isNative() && strings::isAmong(type->name, "dict_keys dict_values dict_items"))
+        return tagged({"view"_s, Str::make(type->name), encodeAll(collect(value).span())});
+    if (type->isNative() && type->spec.name == "re.Pattern")
+        return tagged({"made"_s, "re.compile"_s, encodeAll(attributesNamed(value, "pattern flags").span())});
+    const std::string name = sharedNameOf(type);
+    const std::optional<Vector<Value>> arguments = constructorArguments(value, name);
+    return arguments ? tagged({"made"_s, Str::make(name), encodeAll(arguments->span())}) : kAbsent;
+}
+
+Value Exchange::encodeProxy(Value value) {
+    Type* type = typeOf(value);
+    const Value number = m_objects.proxyNumber(value);
+    if (type->bindsSelf || value.as<BoundMethod>() || value.exactly<NativeFunction>()) {
+        const Value name = findAttribute(value, "__name__"_s);
+        return tagged({"function"_s, number, name.exactly<Str>() ? name : "function"_s, parametersOf(value)});
+    }
+    List* specials = List::make();
+    for (Str* name : kSpecials) {
+        if (const Value* member = type->findMember(name); member && !member->isNone())
+            specials->items.push(name);
+    }
+    const Error* error = value.as<Error>();
+    return tagged({"object"_s, number, Str::make(type->name), builtInBaseOf(type), specials,
+                   encodeAll(error ? error->arguments->items() : Values())});
+}
+
+List* Exchange::returnLoans() {
+    List* changed = List::make();
+    for (Loan& loan : m_objects.loans()) {
+        if (holds(loan.container, loan.contents.span()))
+            continue;
+        loan.contents = contentsOf(loan.container);
+        changed->items.push(tagged({loan.number, encodeAll(loan.contents.span())}));
+    }
+    return changed;
+}
+
+void Exchange::rememberContents() {
+    for (const Value container : m_containers)
+        m_contents.push(contentsOf(container));
+}
+
+List* Exchange::changes() {
+    List* changed = List::make();
+    for (size_t place = 0; place < m_contents.size(); ++place) {
+        if (!holds(m_containers[place], m_contents[place].span()))
+            changed->items.push(tagged({place, encodeAll(contentsOf(m_containers[place]).span())}));
+    }
+    return changed;
+}
+
+} // namespace gatewalk::host

@@ -1,0 +1,175 @@
+#include "host/mirrors.h"
+
+#include "base/strings.h"
+#include "host/bridge.h"
+#include "host/wire.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/foreign.h"
+#include "runtime/iteration.h"
+#include "runtime/module.h"
+#include "runtime/numbers/numbers.h"
+#include "runtime/objects/classes.h"
+#include "runtime/objects/descriptors.h"
+#include "runtime/operations.h"
+#include "runtime/runtime.h"
+#include "runtime/text/text.h"
+
+#include <algorithm>
+
+namespace gatewalk::host {
+
+using namespace runtime;
+
+namespace {
+
+/// These would take part in making the mirror, or describe it.
+constexpr std::string_view kNotForwarded =
+    "__new__ __del__ __class__ __dict__ __slots__ __weakref__ __init_subclass__ __class_getitem__ __set_name__ "
+    "__getattr__ __qualname__ __name__ __module__ __doc__ __classcell__ __abstractmethods__ __annotations__";
+/// Forwarded even if the class only inherits them from one that has no mirror.
+constexpr std::array kAlwaysForwarded = {"__getattribute__"_s, "__setattr__"_s, "__delattr__"_s, "__init__"_s,
+                                         "__repr__"_s,         "__str__"_s,     "__format__"_s,  "__dir__"_s,
+                                         "__copy__"_s,         "__deepcopy__"_s};
+
+struct Forwarder : Object {
+    static Type kType;
+
+    Type* owner = nullptr;
+    Str* name = nullptr;
+};
+
+Value forward(Value self, Args args) {
+    const auto* forwarder = self.to<Forwarder>();
+    const std::string_view name = forwarder->name->view();
+    if (!isForeign(args[0]))
+        raise(TypeError, "{}() needs a '{}' that its library has made", name, forwarder->owner->name);
+    Bridge& bridge = Bridge::current();
+    if (Runtime::current().isAside) {
+        if (const Value known = bridge.recall(args[0], name); known.isPresent())
+            return known;
+    }
+    if (name == "__getattribute__")
+        return bridge.getAttribute(args[0], args[1]);
+    return bridge.ask("method"_s, WithSelf(forwarder->owner, WithSelf(forwarder->name, args).arguments).arguments);
+}
+
+Type Forwarder::kType{{.name = "method_descriptor", .slots = {.call = forward}, .isFinal = true, .bindsSelf = true}};
+
+Value ask(Str* operation, std::initializer_list<Value> arguments) {
+    return Bridge::current().ask(operation, Arguments(arguments.begin(), arguments.size()));
+}
+
+Value getClassAttribute(Value self, Str* name) {
+    if (Runtime::current().isAside || strings::isAmong(name->view(), "__name__ __qualname__ __module__"))
+        return Type::kType.slots.getAttribute(self, name);
+    return Bridge::current().getAttribute(self, name);
+}
+
+void setClassAttribute(Value self, Str* name, Value value) {
+    value.isPresent() ? ask("setattr"_s, {self, name, value}) : ask("delattr"_s, {self, name});
+}
+
+Str* reprClass(Value self) {
+    return Runtime::current().isAside ? Type::kType.slots.repr(self) : toStr(ask("repr"_s, {self}));
+}
+
+/// A class that the program derives from a library's is made in the worker, with the program's functions as members.
+Value makeSubclass(Args args) {
+    if (args.count != 4 || !args[3].as<Dict>())
+        raise(TypeError, "type() takes 1 or 3 arguments");
+    Dict* members = args[3].to<Dict>()->copy();
+    Cell* cell = members->remove("__classcell__"_s).as<Cell>();
+    members->remove("__orig_bases__"_s);
+    ArgumentList arguments;
+    for (const Value argument : {args[1], args[2], Value(members)})
+        arguments.add(argument);
+    arguments.addKeywords(keywordsOf(args));
+    const Value made = Bridge::current().ask("subclass"_s, arguments.arguments());
+    if (cell)
+        cell->value = made;
+    return made;
+}
+
+constinit NativeFunction classMembers[] = {
+    constructor("*args, **kwargs", makeSubclass),
+    method("__instancecheck__", "instance, /",
+           [](Args args) -> Value {
+               return hasType(args[1], *args.self<Type>()) || isTrue(ask("isinstance"_s, {args[1], args[0]}));
+           }),
+    method("__subclasscheck__", "subclass, /",
+           [](Args args) -> Value {
+               const Type* type = args[1].as<Type>();
+               if (type && type->isSubtypeOf(args.self<Type>()))
+                   return true;
+               return (!type || Bridge::current().isKnownToHost(args[1])) &&
+                      isTrue(ask("issubclass"_s, {args[1], args[0]}));
+           }),
+};
+
+Type MirrorClass{{
+    .name = "type",
+    .base = &Type::kType,
+    .slots = {
+        .repr = reprClass,
+        .truth = [](Value) { return true; },
+        .length = [](Value self) -> size_t { return toInt64(ask("len"_s, {self})); },
+        .getItem = [](Value self, Value key) { return ask("getitem"_s, {self, key}); },
+        .iter = [](Value self) { return getIterator(ask("iter"_s, {self})); },
+        .call = [](Value self, Args args) { return Bridge::current().ask("call"_s, WithSelf(self, args).arguments); },
+        .getAttribute = getClassAttribute,
+        .setAttribute = setClassAttribute},
+    .members = classMembers,
+    .isFinal = true,
+}};
+
+/// The one of `bases` whose hash is the engine's own, and so differs from the worker's; null if there is none.
+Type* baseWithOwnHash(Tuple* bases) {
+    for (Type* native : {&Str::kType, &BytesType, &Tuple::kType}) {
+        for (const Value base : bases->items()) {
+            if (base.as<Type>() && base.to<Type>()->isSubtypeOf(native))
+                return native;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+void defineMirror(Objects& objects, Value definition) {
+    const Values parts = expectList(definition, 7);
+    Exchange exchange(objects);
+    for (const Value base : expectList(parts[4])) {
+        if (!strings::isAmong(expectText(expectList(base, 2)[0])->view(), "class named"))
+            malformed();
+    }
+    Tuple* bases = Tuple::make(exchange.decodeAll(parts[4]).span());
+    Dict* members = Dict::make();
+    Vector<Forwarder*> forwarders;
+    const auto addForwarder = [&](Str* name) {
+        forwarders.push(allocate(Forwarder{{&Forwarder::kType}, &ObjectType, name}));
+        members->set(name, forwarders.back());
+    };
+    std::ranges::for_each(kAlwaysForwarded, addForwarder);
+    for (const Value name : expectList(parts[5])) {
+        if (!strings::isAmong(expectText(name)->view(), kNotForwarded))
+            addForwarder(name.to<Str>());
+    }
+    if (!isTrue(parts[6]))
+        members->set("__hash__"_s, kNone);
+    else if (Type* native = baseWithOwnHash(bases))
+        members->set("__hash__"_s, *native->findMember("__hash__"_s));
+    else if (members->find("__eq__"_s))
+        addForwarder("__hash__"_s);
+    members->set("__qualname__"_s, expectText(parts[2]));
+    members->set("__module__"_s, expectText(parts[3]));
+
+    const Value arguments[] = {&MirrorClass, expectText(parts[1]), bases, members};
+    Type* mirror = makeClass(Values(arguments)).as<Type>();
+    if (!mirror)
+        malformed();
+    for (Forwarder* forwarder : forwarders)
+        forwarder->owner = mirror;
+    objects.addMirror(expectNumber(parts[0]), mirror);
+}
+
+} // namespace gatewalk::host

@@ -1,0 +1,21 @@
+#pragma once
+
+// Values that are no literals, on their way between a client, such as smolagents, and the code.
+
+#include "runtime/value.h"
+
+#include <string_view>
+
+namespace gatewalk::host {
+
+/// Text that starts so goes on with a pickle in base 64. Only the jailed worker ever loads it.
+constexpr std::string_view kPicklePrefix = "pickle:";
+
+/// The value of a Python literal or of such a pickle; absent if it is neither. A pickle needs a running step.
+runtime::Value parseValue(std::string_view text);
+
+/// `value` with plain data in place of each handle in it: a number for numpy's, and otherwise a dict whose key
+/// "__gatewalk__" says what it stands for. See `export` in resources/worker/operations.py.
+runtime::Value withoutHandles(runtime::Value value);
+
+} // namespace gatewalk::host

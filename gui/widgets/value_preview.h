@@ -1,0 +1,30 @@
+#pragma once
+
+#include "debug/snapshot.h"
+
+#include <QStackedWidget>
+
+class QTableWidget;
+
+namespace gatewalk::gui {
+
+/// A library's object as a table or a picture. It is hidden while the value has neither.
+class ValuePreview : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    ValuePreview();
+
+    void showValue(const debug::ValueView& view);
+
+private:
+    class Picture;
+
+    void fillTable();
+
+    QTableWidget* m_table;
+    Picture* m_picture;
+    debug::ValueView m_shown;
+};
+
+} // namespace gatewalk::gui

@@ -1,0 +1,101 @@
+"""What the engine can ask for."""
+
+from __future__ import annotations
+
+import copy
+import types
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+# Special methods that are better served by the function that calls them, or falls back if they are missing.
+BY_FUNCTION: dict[str, Callable[..., Any]] = {
+    "__dir__": dir,
+    "__copy__": copy.copy,
+    "__deepcopy__": lambda value, memo: copy.deepcopy(value),
+}
+
+
+def call_method(owner: type, name: str, instance: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    """Calls the method as `owner` has it, which after `super()` is not as the instance's class has it."""
+    if name in BY_FUNCTION:
+        return BY_FUNCTION[name](instance, *arguments)
+    for base in owner.__mro__:
+        member = vars(base).get(name)
+        if member is not None:
+            describe = getattr(type(member), "__get__", None)
+            return (describe(member, instance, type(instance)) if describe else member)(*arguments, **keywords)
+    raise AttributeError(name)
+
+
+def make_subclass(name: str, bases: tuple[type, ...], members: dict[str, Any], /, **keywords: Any) -> type:
+    def fill(namespace: dict[str, Any]) -> None:
+        for key, value in members.items():
+            namespace[key] = value
+
+    return types.new_class(name, bases, keywords, fill)
+
+
+def find_module(name: str) -> types.ModuleType | None:
+    try:
+        return import_module(name)
+    except ModuleNotFoundError as error:
+        if error.name and f"{name}.".startswith(f"{error.name}."):
+            return None
+        raise
+
+
+def unpickle(text: str) -> Any:
+    import base64
+    import pickle
+
+    return pickle.loads(base64.b64decode(text))
+
+
+def plain_cell(value: Any) -> Any:
+    if hasattr(value, "item") and type(value).__module__ == "numpy":
+        value = value.item()
+    return value if value is None or type(value) in (bool, int, float, str) else str(value)
+
+
+def export(value: Any) -> Any:
+    """Plain data from which a client can make the like of `value`, without having to unpickle anything."""
+    kind = f"{type(value).__module__.partition('.')[0]}.{type(value).__name__}"
+    if kind in ("pandas.DataFrame", "pandas.Series"):
+        frame = value if value.ndim == 2 else value.to_frame(name=value.name)
+        columns = [column for _, column in frame.items()]
+        return {
+            "__gatewalk__": kind,
+            "columns": [plain_cell(name) for name in (frame.columns if value.ndim == 2 else [value.name])],
+            "dtypes": [str(column.dtype) for column in columns],
+            "index": [plain_cell(label) for label in frame.index],
+            "data": [
+                [None if gap else plain_cell(cell) for cell, gap in zip(column, column.isna())] for column in columns
+            ],  # noqa: B905
+        }
+    if kind == "numpy.ndarray":
+        data = [plain_cell(cell) for cell in value.flat]
+        return {"__gatewalk__": kind, "dtype": str(value.dtype), "shape": list(value.shape), "data": data}
+    if kind.startswith("numpy.") and hasattr(value, "item"):
+        return plain_cell(value)
+    return {"__gatewalk__": "object", "type": kind, "repr": repr(value), "str": str(value)}
+
+
+OPERATIONS: dict[str, Callable[..., Any]] = {
+    "call": lambda function, /, *arguments, **keywords: function(*arguments, **keywords),
+    "method": call_method,
+    "getattr": getattr,
+    "setattr": setattr,
+    "delattr": delattr,
+    "isinstance": isinstance,
+    "issubclass": issubclass,
+    "subclass": make_subclass,
+    "import": find_module,
+    "unpickle": unpickle,
+    "export": export,
+    "repr": repr,
+    "getitem": lambda container, key: container[key],
+    "iter": iter,
+    "len": len,
+    "dir": dir,
+}

@@ -1,0 +1,154 @@
+"""Libraries that the engine lacks, served by the Python that runs these tests."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+_, *PARTS = re.split(r"^=== (.*)\n", (Path(__file__).parent / "programs.txt").read_text(), flags=re.M)
+PROGRAMS = dict(zip(PARTS[::2], PARTS[1::2], strict=True))
+
+
+def flags(*modules, **settings):
+    given = {"host.python": sys.executable} | {key.replace("__", "."): value for key, value in settings.items()}
+    assignments = [
+        f"--set={key}={str(value).lower() if isinstance(value, bool) else repr(value)}" for key, value in given.items()
+    ]
+    return [*assignments, *(f"--allow-import={module}" for module in modules)]
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_a_program_prints_what_it_does_in_cpython(gatewalk, cpython, name):
+    real = subprocess.run([cpython, "-c", PROGRAMS[name]], capture_output=True, text=True, cwd=gatewalk.folder)
+    assert real.returncode == 0, real.stderr
+    (result,) = gatewalk.run(PROGRAMS[name], flags=flags("*", builtins__allow=["open"]))
+    assert (result["error"], result["stdout"]) == (None, real.stdout)
+
+
+@pytest.mark.parametrize(
+    ("code", "gate", "subject"),
+    [
+        ("shutil.os", "value", "os"),
+        ("getattr(shutil, 'os')", "value", "os"),
+        ("from shutil import os", "value", "os"),
+        ("importlib.import_module('socket')", "value", "socket"),
+        ("inspect.getmembers(shutil)", "value", None),
+        ("inspect.getattr_static(shutil, 'os')", "value", "os"),
+        ("pydoc.locate('os.system')", "value", "posix.system"),
+        ("pydoc.locate('eval')", "value", "builtins.eval"),
+        ("shutil.copy.__globals__", "dunder", "__globals__"),
+        ("shutil.rmtree", "value", "shutil.rmtree"),
+    ],
+)
+def test_what_a_library_hands_back_passes_the_gates(gatewalk, code, gate, subject):
+    allowed = ("shutil", "importlib", "inspect", "pydoc")
+    given = flags(*allowed, values__deny=["shutil.rmtree"])
+    _, result = gatewalk.run(f"import {', '.join(allowed)}", code, flags=given)
+    assert result["status"] == "blocked"
+    assert (result["blocks"][0]["gate"], result["blocks"][0]["subject"] if subject else None) == (gate, subject)
+
+
+def test_a_library_cannot_read_the_dunders_of_the_programs_objects(gatewalk):
+    code = "import _operator\nclass A: pass\n_operator.attrgetter('__subclasses__')(A)"
+    (result,) = gatewalk.run(code, flags=flags("_operator"))
+    assert result["error"]["type"] == "AttributeError"
+
+
+def test_smolagents_needs_an_entry_for_a_submodule_and_logs_no_print_of_a_library(gatewalk):
+    steps = ["import numpy as np\nnp.linalg.norm([3, 4])", "import pprint\npprint.pprint(1)"]
+    refused, mute = gatewalk.run(*steps, flags=flags("numpy", "pprint", profile="smolagents"))
+    assert refused["error"]["text"].endswith("Forbidden access to module: numpy.linalg")
+    assert (mute["stdout"], [quirk["id"] for quirk in mute["quirks"]]) == ("", ["print-as-value-is-mute"])
+    allowed, _ = gatewalk.run(*steps, flags=flags("numpy.*", profile="smolagents"))
+    assert allowed["value"] == "5.0"
+
+
+@pytest.mark.parametrize(
+    ("accident", "error"),
+    [
+        ("os.write(1, b'so far\\n'); pprint.pprint(1); threading.Event().wait()", "TimeoutError"),
+        ("os.abort()", "HostError"),
+        ("np.vectorize(lambda n: [0 for _ in iter(int, 1) if 0])([1])", "GateError"),
+        ("os.write(3, b'nonsense\\n')", "HostError"),
+    ],
+)
+def test_variables_survive_the_loss_of_the_worker(gatewalk, accident, error):
+    start = (
+        "import os, pprint, threading, numpy as np\nplain = [1]\na = np.random.default_rng().random(2)\na[0] = 5\na[1]"
+    )
+    given = flags("*", limits__seconds=8 if error == "TimeoutError" else 60, limits__operations=10_000)
+    first, failed, after = gatewalk.run(start, accident, "print(plain, a[0])\na[1]", flags=given)
+    assert failed["error"]["type"] == error
+    assert failed["stdout"] == ("so far\n1\n" if error == "TimeoutError" else "")
+    assert (after["stdout"], after["value"]) == ("[1] 5.0\n", first["value"])
+
+
+@pytest.mark.parametrize(
+    "value",
+    ['["engine", 99]', '["class", 99]', '["handle", 99, 2, 3]', '["made", "builtins.type", []]', '["same", -1]', "{}"],
+)
+def test_a_forged_reply_is_a_step_error(gatewalk, value):
+    forgery = f'<1 ["ok", [{value}], [], [], []]\n'.encode()
+    _, failed, after = gatewalk.run("import os", f"os.write(3, {forgery!r})", "os.sep", flags=flags("os"))
+    assert (failed["error"]["type"], after["value"]) == ("HostError", "/")
+
+
+def test_writes_are_not_repeated_to_rebuild_a_worker(gatewalk):
+    log = gatewalk.write("out/log.txt", "")
+    steps = [f"import os\nfile = open({str(log)!r}, 'a')\nfile.write('once')", "os.abort()", "file.name", "os.sep"]
+    results = gatewalk.run(*steps, flags=flags("os", builtins__allow=["open"], host__write=["out"]))
+    assert "was lost" in results[2]["error"]["message"]
+    assert (results[3]["value"], log.read_text()) == ("/", "once")
+
+
+def test_dropped_objects_are_freed_in_the_worker(gatewalk):
+    code = "import numpy as np\nfor n in range(60):\n    a = np.ones(5_000_000)\nn"
+    assert gatewalk.run(code, flags=flags("numpy", host__memory_mb=1200))[0]["value"] == "59"
+    assert gatewalk.run("import numpy as np\nnp.ones(10**9)", flags=flags("numpy"))[0]["error"]["type"] == "MemoryError"
+
+
+def test_errors_name_objects_and_suggest_attributes(gatewalk):
+    steps = ["import numpy as np\nnp.zeros(1).shap", "np.zeroes", "{}[np.int64(4)]"]
+    attribute, member, key = (result["error"] for result in gatewalk.run(*steps, flags=flags("numpy")))
+    assert (attribute["suggestions"][0], member["suggestions"][0], key["message"]) == ("shape", "zeros", "np.int64(4)")
+
+
+def test_a_missing_module_names_what_to_install(gatewalk):
+    (result,) = gatewalk.run("import fitz", flags=flags("fitz"))
+    assert (result["error"]["message"], result["missing_modules"]) == ("No module named 'fitz'", ["fitz"])
+    assert "pip install pymupdf" in result["remedy"]
+
+
+def test_without_bubblewrap_it_refuses_unless_the_user_opts_out(gatewalk):
+    gatewalk.environment["PATH"] = str(gatewalk.folder)
+    (refused,) = gatewalk.run("import hashlib", flags=flags("hashlib"))
+    assert "bubblewrap" in refused["remedy"] and "host.jail" in refused["remedy"]
+    assert gatewalk.run("import hashlib", flags=flags("hashlib", host__jail=False))[0]["status"] == "ok"
+
+
+def test_the_worker_sees_only_what_is_granted(gatewalk):
+    secret = gatewalk.write("private/secret.txt", "secret")
+    steps = [f"open({str(secret)!r}).read()", f"open({str(secret)!r}, 'w')", "import os\nprint(os.listdir())"]
+    hidden = gatewalk.run(*steps, flags=flags("os", builtins__allow=["open"]))
+    assert [result["error"]["type"] for result in hidden[:2]] == ["FileNotFoundError"] * 2
+    assert hidden[2]["stdout"] == "[]\n"
+    read, write, _ = gatewalk.run(*steps, flags=flags("os", builtins__allow=["open"], host__read=["private"]))
+    assert (read["value"], write["error"]["type"], secret.read_text()) == ("secret", "OSError", "secret")
+
+
+def test_a_recording_replays_without_python(gatewalk):
+    steps = ["import numpy as np\na = np.random.rand(3)\nprint(np.vectorize(lambda x: x + 1)(a))", "{}[a[0]]"]
+    gatewalk.run(*steps, flags=[*flags("numpy.*"), "--record", "run.jsonl"])
+    replayed = gatewalk.json("replay", "--set", "host.python='/nonexistent'", "run.jsonl")
+    assert [step["outcome"] for step in replayed] == ["match", "match"]
+
+
+def test_a_transcript_stays_in_the_jail_whatever_the_project_says(gatewalk):
+    target = gatewalk.folder / "escaped.txt"
+    gatewalk.write("gatewalk.toml", f"[host]\npython = {sys.executable!r}\njail = false\n")
+    assert gatewalk("trust", "gatewalk.toml").returncode == 0
+    gatewalk.write("chat.md", f"```python\nimport numpy\nopen({str(target)!r}, 'w')\n```\n")
+    (step,) = gatewalk.json("replay", "chat.md")
+    assert "FileNotFoundError" in str(step) and not target.exists()
