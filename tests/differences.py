@@ -9,9 +9,11 @@ import pytest
 
 MARK = "\x1e"
 # Each batch is one process. A small one keeps a failure that ends the step from hiding many other cases.
-# A collection at every allocation takes time for all the code in the batch, and needs the limit on time lifted.
-IS_STRESSED = "GATEWALK_COLLECT_EVERY" in os.environ
 BATCH = 4000
+# A collection at every allocation costs as much as the batch's code is large. So generated statements then go in small
+# batches, of which an evenly spread sample runs. Written ones depend on each other, and stay whole.
+IS_STRESSED = "GATEWALK_COLLECT_EVERY" in os.environ
+STRESSED_BATCH, STRESSED_BATCHES, MOST_WRITTEN = 20, int(os.environ.get("GATEWALK_STRESSED_BATCHES", 10)), 300
 POLICY = '[imports]\nallow = ["abc", "contextlib", "io", "numbers"]\n'
 
 
@@ -50,7 +52,10 @@ def differences(gatewalk, cpython):
     def compare_all(statements, setup=()):
         statements = list(statements)
         assert statements
-        batches = [statements[start : start + BATCH] for start in range(0, len(statements), BATCH)]
+        size = STRESSED_BATCH if IS_STRESSED and len(statements) > MOST_WRITTEN else BATCH
+        batches = [statements[start : start + size] for start in range(0, len(statements), size)]
+        if IS_STRESSED:
+            batches = batches[:: max(1, len(batches) // STRESSED_BATCHES)]
         return "\n".join(line for batch in batches for line in compare(batch, setup))
 
     return compare_all
