@@ -81,6 +81,7 @@ std::pair<std::string_view, std::string_view> exceptionIn(std::string_view error
         const auto cause = error.starts_with("Code parsing") ? after(error, "due to:") : after(error, "' due to:");
         return split(trimStart(cause.value_or(after(error, "following error:").value_or(error))));
     }
+    error = trimStart(afterLast(error, "another exception occurred:").value_or(error));
     const auto all = lines(error);
     for (auto line = all.rbegin(); line != all.rend(); ++line) {
         const auto found = split(error.substr(line->data() - error.data()));

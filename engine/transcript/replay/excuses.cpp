@@ -48,6 +48,18 @@ std::optional<std::string> unreadableCode(const Run& run, const std::string& cod
     return std::nullopt;
 }
 
+/// A library's own sources of change are not journaled as such, so they are known by the names that the code used.
+bool asksLibraryFor(const interpreter::StepResult& result, std::string_view names) {
+    return std::ranges::any_of(result.journal.host, [names](std::string_view line) {
+        for (std::string_view rest = line.starts_with('>') ? line : ""; contains(rest, "\"");) {
+            rest = after(rest, "\"").value_or("");
+            if (isAmong(before(rest, "\""), names))
+                return true;
+        }
+        return false;
+    });
+}
+
 /// The name in an error about an undefined one.
 std::string_view undefinedName(const interpreter::StepError& error) {
     if (error.type == "NameError")
@@ -79,9 +91,15 @@ std::optional<std::string> missingInput(const Run& run, const Step& step, const 
 }
 
 std::optional<std::string> unrepeatableInput(const Step& step, const interpreter::StepResult& result) {
-    if (step.journal || (result.journal.entropy.empty() && result.journal.clockReadings.empty()))
+    if (step.journal)
         return std::nullopt;
-    return result.journal.entropy.empty() ? "the clock" : "unseeded randomness";
+    const bool drawsInLibrary =
+        asksLibraryFor(result, "random default_rng sample uuid4") && !asksLibraryFor(result, "seed random_state");
+    if (!result.journal.entropy.empty() || drawsInLibrary)
+        return "unseeded randomness";
+    if (!result.journal.clockReadings.empty() || asksLibraryFor(result, "now today utcnow"))
+        return "the clock";
+    return std::nullopt;
 }
 
 std::optional<std::string> DoubtfulVariables::readBy(const CodeFacts& code) const {
