@@ -16,6 +16,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 namespace gatewalk::interpreter {
 namespace {
@@ -72,8 +73,10 @@ struct Interpreter::State {
         evaluator = runtime.policy.profile == policy::Profile::Smolagents ? smolagents::makeEvaluator()
                                                                           : machine->makeEvaluator();
         runtime.evaluator = evaluator.get();
-        for (const Tool& tool : tools)
-            evaluator->defineTool(Str::make(tool.name), makeToolValue(tool, world), tool.isFixed);
+        for (const Tool& tool : tools) {
+            if (tool.name != "final_answer")
+                evaluator->defineTool(Str::make(tool.name), makeToolValue(tool, world), tool.isFixed);
+        }
         evaluator->defineTool("final_answer"_s, finalAnswerTool(), true);
         for (const InitialVariable& variable : variables) {
             if (variable.literal.starts_with(host::kPicklePrefix)) {
@@ -107,12 +110,36 @@ struct Interpreter::State {
                               isMemory ? policy::Gate::Memory : policy::Gate::Time);
     }
 
+    void define(const Definition& definition) {
+        if (definition.kind != Definition::Kind::Variable) {
+            const bool isAsync = definition.kind == Definition::Kind::AsyncTool;
+            const Tool& tool =
+                laterTools.try_emplace(definition.name, Tool{.name = definition.name, .isAsync = isAsync})
+                    .first->second;
+            return evaluator->defineTool(Str::make(tool.name), makeToolValue(tool, world), tool.isFixed);
+        }
+        const Value value = host::parseValue(definition.literal);
+        if (value.isAbsent())
+            runtime.stop(Stop::Reason::Unavailable,
+                         fmt::format("the value of {} is not a Python literal", definition.name));
+        evaluator->defineVariable(Str::make(definition.name), value);
+    }
+
     void execute(const Script& script, const StepOptions& options, StepResult& result) {
+        std::vector<Definition> definitions =
+            options.journal ? options.journal->definitions : std::vector<Definition>();
+        size_t made = 0;
+        std::ranges::move(std::exchange(waitingDefinitions, {}), std::back_inserter(definitions));
         Ending ending = attempt([&] {
             for (const InitialVariable& variable : std::exchange(pickles, {}))
                 evaluator->defineVariable(Str::make(variable.name), host::parseValue(variable.literal));
+            while (made < definitions.size())
+                define(definitions[made++]);
             return evaluator->run(script);
         });
+        // Those after one that failed get their turn in the next step.
+        waitingDefinitions.assign(definitions.begin() + static_cast<ptrdiff_t>(made), definitions.end());
+        definitions.resize(made);
         result.operations = runtime.budget.operations();
         runtime.budget.observeFrom(nullptr, 0);
         result.status = ending.isFinal ? Status::FinalAnswer : Status::Ok;
@@ -122,8 +149,17 @@ struct Interpreter::State {
                 result.value = toStr(value)->view();
                 return value;
             });
+            // A replay does without this, so it comes last and cannot fail the step.
+            if (options.exports != Export::Nothing && ending.value.isPresent()) {
+                const bool isWhole = options.exports == Export::AnyValue || result.status == Status::FinalAnswer;
+                attempt([&] {
+                    result.valueRepr = repr(isWhole ? host::withoutHandles(value) : value)->view();
+                    return value;
+                });
+            }
         }
         result.journal = world.finishStep();
+        result.journal.definitions = std::move(definitions);
         reportLog(result);
         if (ending.value.isPresent())
             return;
@@ -141,6 +177,8 @@ struct Interpreter::State {
 
     World world;
     std::vector<Tool> tools;
+    std::map<std::string, Tool> laterTools;
+    std::vector<Definition> waitingDefinitions;
     Runtime runtime;
     std::optional<vm::VirtualMachine> machine;
     std::unique_ptr<Evaluator> evaluator;
@@ -176,6 +214,17 @@ StepResult Interpreter::run(syntax::Source code, const StepOptions& options) {
     result.seconds = secondsOf(Clock::now() - start) - result.toolSeconds;
     result.memoryBytes = m_state->runtime.heap.bytesInUse();
     return result;
+}
+
+void Interpreter::define(InitialVariable variable) {
+    m_state->waitingDefinitions.push_back(
+        {Definition::Kind::Variable, std::move(variable.name), std::move(variable.literal)});
+}
+
+void Interpreter::define(Tool tool) {
+    const std::string name = tool.name;
+    m_state->waitingDefinitions.push_back({tool.isAsync ? Definition::Kind::AsyncTool : Definition::Kind::Tool, name});
+    m_state->laterTools[name] = std::move(tool);
 }
 
 std::vector<VariablePreview> Interpreter::variables() {

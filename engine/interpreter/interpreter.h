@@ -64,6 +64,10 @@ struct Setup {
     bool mayRepeatWrites = false;
 };
 
+/// Which values `StepResult::valueRepr` gives with the contents of their handles, as in `host::withoutHandles`.
+/// Unless it is `Nothing`, the other values get their plain repr.
+enum class Export : uint8_t { Nothing, FinalAnswer, AnyValue };
+
 struct StepOptions {
     /// The step's number, if it is not one more than the last.
     int number = 0;
@@ -75,6 +79,7 @@ struct StepOptions {
     /// Waits take no time, although they still count towards the deadline. A repeat never waits.
     bool skipsWaiting = false;
     bool wantsRepr = false;
+    Export exports = Export::Nothing;
     runtime::Observer* observer = nullptr;
     /// The number of the first operation to observe; until then the step runs at full speed.
     uint64_t observeFrom = 0;
@@ -98,6 +103,11 @@ public:
     ~Interpreter();
 
     StepResult run(syntax::Source code, const StepOptions& options = {});
+
+    /// Each takes effect when the next step starts to run, and goes into its journal. A value that cannot be made
+    /// fails that step. A tool named `final_answer` replaces the built-in one: its result ends the run.
+    void define(InitialVariable variable);
+    void define(Tool tool);
 
     /// The top level's variables.
     std::vector<VariablePreview> variables();

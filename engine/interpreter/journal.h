@@ -55,6 +55,18 @@ struct Rejection {
     bool operator==(const Rejection&) const = default;
 };
 
+/// A name that the host gave between two steps.
+struct Definition {
+    enum class Kind : uint8_t { Variable, Tool, AsyncTool };
+
+    Kind kind = Kind::Variable;
+    std::string name;
+    /// A variable's value, as a Python literal.
+    std::string literal;
+
+    bool operator==(const Definition&) const = default;
+};
+
 /// Everything that one step took from outside, each kind in the order in which it was asked for.
 /// With it the step runs again exactly, and without side effects.
 struct Journal {
@@ -76,6 +88,8 @@ struct Journal {
     std::vector<std::string> host;
     /// With one, the step fails so and none of its code runs.
     std::optional<Rejection> rejection;
+    /// Made before the step's code starts.
+    std::vector<Definition> definitions;
 
     bool operator==(const Journal&) const = default;
 };

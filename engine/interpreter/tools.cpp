@@ -71,6 +71,8 @@ Value callTool(Value self, Args args) {
         observer->toolCalled(runtime.place(), call.text(), value);
     if (!hasReturned)
         return failure(errorOf(result));
+    if (tool.name == "final_answer")
+        return failure(Error::make(FinalAnswer, std::span(&value, 1)));
     return tool.isAsync ? vm::readyAwaitable(value) : value;
 }
 

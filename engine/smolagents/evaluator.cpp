@@ -23,8 +23,10 @@ public:
     void defineTool(Str* name, Value tool, bool isFixed) override {
         Symbol* symbol = m_walker->symbols().intern(name->view());
         // A built-in wins over an agent's tool of the same name.
-        if (isFixed)
-            symbol->fixedTool = symbol->fixedTool.orElse(name->view() == "final_answer" ? finalAnswerTool() : tool);
+        if (name->view() == "final_answer")
+            symbol->fixedTool = symbol->fixedTool.isAbsent() ? finalAnswerTool() : tool;
+        else if (isFixed)
+            symbol->fixedTool = symbol->fixedTool.orElse(tool);
         else
             symbol->function = tool;
     }

@@ -7,6 +7,7 @@
 #include "transcript/input/text_stream.h"
 #include "transcript/readers/readers.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <charconv>
 #include <cstring>
@@ -21,6 +22,7 @@ namespace {
 
 constexpr std::string_view kHeaderStart = R"({"gatewalk": "recording")";
 constexpr std::string_view kResultKeys[] = {"returned", "raised", "unavailable"};
+constexpr std::string_view kDefinitionKinds[] = {"variable", "tool", "async_tool"};
 
 template <class Items, class Spell>
 std::string jsonList(const Items& items, Spell spell) {
@@ -55,10 +57,15 @@ std::string journalJson(const Journal& journal) {
                            stringLiteral(call.call), kResultKeys[static_cast<size_t>(call.result.kind)],
                            stringLiteral(call.result.text), stringLiteral(call.result.errorType));
     };
+    const auto definition = [](const interpreter::Definition& given) {
+        return fmt::format(R"({{"kind": "{}", "name": {}, "value": {}}})",
+                           kDefinitionKinds[static_cast<size_t>(given.kind)], stringLiteral(given.name),
+                           stringLiteral(given.literal));
+    };
     const auto& stop = journal.interruption;
-    return fmt::format(R"({{"tools": {}, "clock": {}, "entropy": {}, "interruption": {}, "host": {}}})",
-                       jsonList(journal.tools, exchange), jsonList(journal.clockReadings, number),
-                       jsonList(journal.entropy, number),
+    return fmt::format(R"({{"definitions": {}, "tools": {}, "clock": {}, "entropy": {}, "interruption": {}, "host": {}}})",
+                       jsonList(journal.definitions, definition), jsonList(journal.tools, exchange),
+                       jsonList(journal.clockReadings, number), jsonList(journal.entropy, number),
                        stop ? fmt::format(R"({{"memory": {}, "operations": {}, "work": {}}})", stop->isMemory,
                                           stop->operations, stop->work)
                             : "null",
@@ -80,6 +87,12 @@ Journal readJournal(const Data& fields) {
             {call["tool"].text(),
              call["call"].text(),
              {static_cast<ToolResult::Kind>(kind), call[kResultKeys[kind]].text(), call["error_type"].text()}});
+    }
+    for (const Data& given : fields["definitions"].items) {
+        const auto* kind = std::ranges::find(kDefinitionKinds, given["kind"].text());
+        if (kind != std::end(kDefinitionKinds))
+            journal.definitions.push_back({static_cast<interpreter::Definition::Kind>(kind - kDefinitionKinds),
+                                           given["name"].text(), given["value"].text()});
     }
     for (const Data& reading : fields["clock"].items)
         journal.clockReadings.push_back(integerOf<int64_t>(reading));
