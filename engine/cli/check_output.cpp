@@ -51,17 +51,8 @@ private:
 class JsonOutput : public CheckOutput {
 public:
     void add(const Source& source, const Diagnostics& diagnostics) override {
-        for (const Diagnostic& d : diagnostics) {
-            Json object{{"file", source.name()}};
-            addPlace(object, &source, d.range);
-            object.update({{"severity", severityName(d.severity)},
-                           {"code", d.code},
-                           {"message", d.message},
-                           {"suggestions", d.suggestions}});
-            if (d.block)
-                object["block"] = toJson(*d.block, &source);
-            printJsonLine(object);
-        }
+        for (const Diagnostic& d : diagnostics)
+            printJsonLine(toJson(d, source));
     }
 };
 
@@ -134,6 +125,18 @@ private:
 };
 
 } // namespace
+
+Json toJson(const Diagnostic& d, const Source& source) {
+    Json object{{"file", source.name()}};
+    addPlace(object, &source, d.range);
+    object.update({{"severity", severityName(d.severity)},
+                   {"code", d.code},
+                   {"message", d.message},
+                   {"suggestions", d.suggestions}});
+    if (d.block)
+        object["block"] = toJson(*d.block, &source);
+    return object;
+}
 
 std::unique_ptr<CheckOutput> makeCheckOutput(std::string_view format) {
     if (format == "json")

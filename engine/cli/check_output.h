@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/diagnostics.h"
-#include "syntax/source.h"
+#include "cli/json_output.h"
 
 #include <memory>
 
@@ -14,6 +14,8 @@ public:
     virtual void add(const syntax::Source& source, const std::vector<analysis::Diagnostic>& diagnostics) = 0;
     virtual void finish() {}
 };
+
+Json toJson(const analysis::Diagnostic& diagnostic, const syntax::Source& source);
 
 /// `format` is "text", "json", "sarif" or "github".
 std::unique_ptr<CheckOutput> makeCheckOutput(std::string_view format);

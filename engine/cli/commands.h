@@ -13,6 +13,7 @@ Command policyExplainCommand();
 Command policyInferCommand();
 Command policyDiffCommand();
 Command trustCommand();
+Command serveCommand();
 
 /// In the order of the help text.
 std::vector<Command> allCommands();

@@ -126,10 +126,8 @@ struct Interpreter::State {
     }
 
     void execute(const Script& script, const StepOptions& options, StepResult& result) {
-        std::vector<Definition> definitions =
-            options.journal ? options.journal->definitions : std::vector<Definition>();
+        std::vector<Definition> definitions = std::exchange(waitingDefinitions, {});
         size_t made = 0;
-        std::ranges::move(std::exchange(waitingDefinitions, {}), std::back_inserter(definitions));
         Ending ending = attempt([&] {
             for (const InitialVariable& variable : std::exchange(pickles, {}))
                 evaluator->defineVariable(Str::make(variable.name), host::parseValue(variable.literal));
@@ -199,6 +197,8 @@ StepResult Interpreter::run(syntax::Source code, const StepOptions& options) {
     const Clock::time_point start = Clock::now();
     m_state->lastStep = options.number != 0 ? options.number : m_state->lastStep + 1;
     StepResult result{.step = m_state->lastStep};
+    if (options.journal)
+        std::ranges::copy(options.journal->definitions, std::back_inserter(m_state->waitingDefinitions));
     const syntax::ParseResult parsed = syntax::parseModule(code);
     result.source = parsed.tree ? std::shared_ptr<const syntax::Source>(parsed.tree, &parsed.tree->source())
                                 : std::make_shared<const syntax::Source>(std::move(code));

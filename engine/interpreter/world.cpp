@@ -46,7 +46,9 @@ const ToolResult* World::findJournaled(const std::string& call) {
     while (m_firstUnusedToolAnswer < m_isToolAnswerUsed.size() && m_isToolAnswerUsed[m_firstUnusedToolAnswer])
         ++m_firstUnusedToolAnswer;
     for (size_t i = m_firstUnusedToolAnswer; i < m_isToolAnswerUsed.size(); ++i) {
-        if (!m_isToolAnswerUsed[i] && m_options->journal->tools[i].call == call) {
+        // Another executor cannot spell a library's objects as this one does, so it records only the tool's name.
+        const std::string& recorded = m_options->journal->tools[i].call;
+        if (!m_isToolAnswerUsed[i] && (recorded == call || recorded == call.substr(0, call.find('(')))) {
             m_isToolAnswerUsed[i] = true;
             return &m_options->journal->tools[i].result;
         }

@@ -1,0 +1,144 @@
+#include "cli/serve/connection.h"
+
+#include "base/json_nesting.h"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include <poll.h>
+
+namespace gatewalk::cli {
+namespace {
+
+using rpc::ErrorCode;
+
+const Json& member(const Json& object, const char* key) {
+    static const Json kMissing;
+    return object.contains(key) ? object[key] : kMissing;
+}
+
+} // namespace
+
+void Connection::serve(const Handler& handler) {
+    const std::jthread reader([this] { read(); });
+    for (;;) {
+        std::unique_lock lock(m_mutex);
+        m_changed.wait(lock, [this] { return m_hasEnded || !m_requests.empty(); });
+        if (m_requests.empty()) {
+            m_isDone = true;
+            return m_changed.notify_all();
+        }
+        const Request request = std::move(m_requests.front());
+        m_requests.pop_front();
+        m_currentId = member(request.message, "id");
+        m_isCancelled = request.isCancelled;
+        lock.unlock();
+        answer(handler, request.message);
+    }
+}
+
+void Connection::read() {
+    while (!m_stream.hasEnded()) {
+        for (const std::string& text : m_stream.receive(true))
+            take(Json::parse(nestsTooDeeply(text) ? std::string_view() : text, nullptr, false));
+    }
+    std::unique_lock lock(m_mutex);
+    m_hasEnded = true;
+    m_changed.notify_all();
+    // A client may close its output and still wait for answers. One that has died has closed both.
+    while (!m_changed.wait_for(lock, std::chrono::milliseconds(100), [this] { return m_isDone; })) {
+        if (pollfd output{1, 0, 0}; poll(&output, 1, 0) > 0)
+            m_isCancelled = true;
+    }
+}
+
+void Connection::take(Json message) {
+    const std::lock_guard lock(m_mutex);
+    const Json& method = member(message, "method");
+    if (method == "$/cancelRequest" || method == "notifications/cancelled") {
+        const Json& id = member(member(message, "params"), method == "$/cancelRequest" ? "id" : "requestId");
+        if (id == m_currentId)
+            m_isCancelled = true;
+        for (Request& waiting : m_requests)
+            waiting.isCancelled |= member(waiting.message, "id") == id;
+    } else if (method.is_null() && (message.contains("result") || message.contains("error"))) {
+        if (member(message, "id") == m_callId)
+            m_response = std::move(message);
+    } else if (message.is_discarded()) {
+        // It may have been the answer to a call, which would then wait for ever.
+        const Json error{{"code", ErrorCode::ParseError},
+                         {"message", "a line from the client is not JSON in UTF-8, or is too large or too deep"}};
+        m_response = Json{{"error", error}};
+        m_requests.push_back({{{"error", error}}});
+    } else if (!method.is_string() || message.contains("id")) {
+        m_requests.push_back({std::move(message)});
+    }
+    m_changed.notify_all();
+}
+
+void Connection::answer(const Handler& handler, const Json& message) {
+    const Json& method = member(message, "method");
+    const Json& id = member(message, "id");
+    const bool hasId = id.is_string() || id.is_number();
+    Json response{{"id", hasId ? id : Json()}};
+    const auto fail = [&](ErrorCode code, const char* cause) {
+        response["error"] = {{"code", code}, {"message", cause}};
+    };
+    try {
+        if (method.is_null() && message.contains("error"))
+            response["error"] = message["error"];
+        else if (!method.is_string() || !hasId)
+            fail(ErrorCode::InvalidRequest,
+                 "a request is an object with a string \"method\" and a number or string \"id\"");
+        else if (m_isCancelled)
+            fail(ErrorCode::RequestCancelled, "the request was cancelled");
+        else
+            response["result"] = handler(method, member(message, "params"));
+    } catch (const rpc::Error& error) {
+        fail(error.code, error.what());
+    } catch (const Json::exception& error) {
+        fail(ErrorCode::InvalidParams, error.what());
+    } catch (const std::exception& error) {
+        fail(ErrorCode::RequestFailed, error.what());
+    }
+    send(std::move(response));
+}
+
+Json Connection::call(std::string_view method, Json params) {
+    std::unique_lock lock(m_mutex);
+    const int64_t id = ++m_callId;
+    m_response.reset();
+    lock.unlock();
+    send({{"id", id}, {"method", method}, {"params", std::move(params)}});
+    lock.lock();
+    m_changed.wait(lock, [this] { return m_response || m_isCancelled || m_hasEnded; });
+    if (!m_response)
+        throw rpc::Error(ErrorCode::RequestCancelled, m_isCancelled ? "the step was cancelled" : "the client has gone");
+    if (m_response->contains("result"))
+        return std::move((*m_response)["result"]);
+    const Json& cause = member(member(*m_response, "error"), "message");
+    throw rpc::Error(ErrorCode::RequestFailed, cause.is_string() ? cause.get<std::string>() : "the call failed");
+}
+
+void Connection::send(Json message) {
+    message["jsonrpc"] = "2.0";
+    m_stream.send(jsonText(message));
+}
+
+const Json& optionalParameter(const Json& params, const char* key, Json::value_t type) {
+    const Json& value = member(params, key);
+    if (!value.is_null() && value.type() != type)
+        throw rpc::Error(ErrorCode::InvalidParams, fmt::format("\"{}\" must be of type {}, not {}", key,
+                                                               Json(type).type_name(), value.type_name()));
+    return value;
+}
+
+std::string textParameter(const Json& params, const char* key) {
+    const Json& text = optionalParameter(params, key, Json::value_t::string);
+    if (text.is_null())
+        throw rpc::Error(ErrorCode::InvalidParams, fmt::format("the string \"{}\" is missing", key));
+    return text;
+}
+
+} // namespace gatewalk::cli

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "cli/json_output.h"
+#include "rpc/endpoint.h"
+
+#include <nlohmann/json.hpp>
+
+#include <atomic>
+#include <condition_variable>
+
+namespace gatewalk::cli {
+
+/// JSON-RPC 2.0 on standard input and output, one message a line. Requests are answered in order. Unlike
+/// `rpc::Endpoint` it reads on while one is handled, so that the handler can call the client, or be cancelled.
+class Connection {
+public:
+    /// Throws `rpc::Error` to answer with an error. A JSON exception means that the parameters were invalid.
+    using Handler = std::function<Json(const std::string& method, const Json& params)>;
+
+    /// Returns at the end of the input.
+    void serve(const Handler& handler);
+
+    /// For the handler: the client's result. Throws `rpc::Error` for its error, and if there will be no answer.
+    Json call(std::string_view method, Json params);
+    /// Whether the client has cancelled the request that is being handled.
+    std::atomic<bool>& cancelled() { return m_isCancelled; }
+
+private:
+    struct Request {
+        Json message;
+        bool isCancelled = false;
+    };
+
+    void read();
+    void take(Json message);
+    void answer(const Handler& handler, const Json& message);
+    void send(Json message);
+
+    rpc::MessageStream m_stream{0, 1, rpc::Framing::Lines};
+    std::atomic<bool> m_isCancelled = false;
+    std::mutex m_mutex;
+    std::condition_variable m_changed;
+    /// These are guarded by the mutex.
+    std::deque<Request> m_requests;
+    Json m_currentId;
+    int64_t m_callId = 0;
+    std::optional<Json> m_response;
+    bool m_hasEnded = false;
+    bool m_isDone = false;
+};
+
+/// The parameter `key`, or null. Throws `rpc::Error` if it is there with another type.
+const Json& optionalParameter(const Json& params, const char* key, Json::value_t type);
+/// A string that must be there.
+std::string textParameter(const Json& params, const char* key);
+
+} // namespace gatewalk::cli

@@ -1,0 +1,86 @@
+#include "base/strings.h"
+#include "cli/serve/protocols.h"
+
+#include <fmt/core.h>
+
+namespace gatewalk::cli {
+namespace {
+
+/// They do not differ in what is used here. A client of a later one falls back to these.
+constexpr std::string_view kVersions = "2024-11-05 2025-03-26 2025-06-18 2025-11-25";
+
+Json initialize(const Json& params) {
+    const std::string wanted = textParameter(params, "protocolVersion");
+    return {{"protocolVersion", strings::isAmong(wanted, kVersions) ? wanted : *strings::afterLast(kVersions, " ")},
+            {"capabilities", {{"tools", Json::object()}}},
+            {"serverInfo", {{"name", "gatewalk"}, {"version", GATEWALK_VERSION}}}};
+}
+
+Json listTools(const Session& session) {
+    const Json takesCode{{"type", "object"},
+                         {"properties", {{"code", {{"type", "string"}, {"description", "The source code."}}}}},
+                         {"required", Json::array({"code"})}};
+    Json tools = Json::array();
+    tools.push_back({{"name", "run_python"}, {"description", session.description()}, {"inputSchema", takesCode}});
+    if (session.backend())
+        return {{"tools", tools}};
+    tools.push_back({{"name", "check_python"},
+                     {"description", "Lists what would fail or be refused in Python code, without running it."},
+                     {"inputSchema", takesCode},
+                     {"annotations", {{"readOnlyHint", true}}}});
+    tools.push_back({{"name", "reset_python"},
+                     {"description", "Forgets all the variables of run_python."},
+                     {"inputSchema", {{"type", "object"}, {"properties", Json::object()}}}});
+    return {{"tools", tools}};
+}
+
+Json toolResult(const std::string& text, bool isError = false) {
+    return {{"content", Json::array({{{"type", "text"}, {"text", text}}})}, {"isError", isError}};
+}
+
+Json check(Session& session, const syntax::Source& code) {
+    std::string text;
+    for (const analysis::Diagnostic& diagnostic : session.check(code)) {
+        const syntax::Position place = code.position(diagnostic.range.begin);
+        if (!diagnostic.repeatsError)
+            text += fmt::format("{}:{}: {}[{}]: {}\n", place.line, place.column, severityName(diagnostic.severity),
+                                diagnostic.code, diagnostic.fullText());
+    }
+    return toolResult(text.empty() ? "No problems." : text);
+}
+
+Json callTool(Session& session, const Json& params) {
+    const std::string name = textParameter(params, "name");
+    if (!strings::isAmong(name, session.backend() ? "run_python" : "run_python check_python reset_python"))
+        throw rpc::Error(rpc::ErrorCode::InvalidParams, fmt::format("there is no tool '{}'", name));
+    // A failure is a result, so that the model sees it.
+    try {
+        if (name == "reset_python") {
+            session.reset();
+            return toolResult("All variables are gone.");
+        }
+        const std::string code = textParameter(optionalParameter(params, "arguments", Json::value_t::object), "code");
+        if (name == "check_python")
+            return check(session, {"", code});
+        const backends::Outcome outcome = session.run("", code, interpreter::Export::Nothing);
+        return toolResult(observationOf(outcome), outcome.result.failed());
+    } catch (const std::runtime_error& error) {
+        return toolResult(error.what(), true);
+    }
+}
+
+} // namespace
+
+Json answerMcp(Session& session, const std::string& method, const Json& params) {
+    if (method == "initialize")
+        return initialize(params);
+    if (method == "tools/list")
+        return listTools(session);
+    if (method == "tools/call")
+        return callTool(session, params);
+    if (method == "ping")
+        return Json::object();
+    throw rpc::Error(rpc::ErrorCode::MethodNotFound, fmt::format("there is no method '{}'", method));
+}
+
+} // namespace gatewalk::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+// The two protocols of `gatewalk serve`, which docs/embedding.md describes.
+
+#include "cli/serve/connection.h"
+#include "cli/serve/session.h"
+
+namespace gatewalk::cli {
+
+/// Raised only by a change that would break a client.
+constexpr int kProtocolVersion = 1;
+
+Json answerOwnProtocol(Session& session, Connection& connection, const std::string& method, const Json& params);
+Json answerMcp(Session& session, const std::string& method, const Json& params);
+
+} // namespace gatewalk::cli

@@ -1,0 +1,41 @@
+#include "cli/commands.h"
+#include "cli/serve/protocols.h"
+
+namespace gatewalk::cli {
+namespace {
+
+struct ServeOptions {
+    bool mcp = false;
+    std::string backend;
+    bool pull = false;
+    std::string record;
+};
+
+ExitStatus serve(const ServeOptions& options, const CommonOptions& common) {
+    Connection connection;
+    Session session(
+        {common.policyFor(".").policy, backends::findBackend(options.backend), options.pull, options.record},
+        connection.cancelled());
+    connection.serve([&](const std::string& method, const Json& params) {
+        return options.mcp ? answerMcp(session, method, params)
+                           : answerOwnProtocol(session, connection, method, params);
+    });
+    return ExitStatus::Ok;
+}
+
+} // namespace
+
+Command serveCommand() {
+    auto options = std::make_shared<ServeOptions>();
+    return {
+        "serve",
+        "Offer the interpreter to another program, on standard input and output",
+        {{"--mcp", &options->mcp, "Speak the Model Context Protocol, with tools to run and check code"},
+         {"--backend", &options->backend, "Run each step in a new full Python instead", "", backends::backendNames()},
+         {"--pull", &options->pull, "With --backend docker, download a missing image"},
+         {"--record", &options->record, "Append the steps to a recording, which replays exactly", "FILE"}},
+        [options](const CommonOptions& common) { return serve(*options, common); },
+        {{"gatewalk serve --mcp --allow-import csv", "Let an MCP client run Python behind the gates"}}};
+}
+
+} // namespace gatewalk::cli

@@ -1,0 +1,123 @@
+#include "cli/serve/session.h"
+
+#include "analysis/program.h"
+#include "backends/docker.h"
+#include "base/strings.h"
+#include "cli/interruption.h"
+#include "host/transfer.h"
+#include "policy/gates.h"
+
+#include <fmt/format.h>
+
+namespace gatewalk::cli {
+namespace {
+
+bool checksImports(const backends::Backend* backend) {
+    return !backend || strings::isAmong(backend->name, "script sage");
+}
+
+} // namespace
+
+Session::Session(SessionOptions options, std::atomic<bool>& cancelled)
+    : m_options(std::move(options)), m_cancelled(cancelled) {
+    if (backend() && !m_options.record.empty())
+        throw std::invalid_argument("--record needs the interpreter, so it does not go with --backend");
+    reset();
+}
+
+std::string Session::description() const {
+    std::string text = fmt::format("Runs {} code, and returns what it prints and the value of its last expression. ",
+                                   backend() && backend()->name == "sage" ? "SageMath" : "Python");
+    text += backend() ? "Each call starts afresh, without the variables or files of earlier ones."
+                      : "Variables stay from one call to the next.";
+    if (checksImports(backend()) && !isImportAllowed(m_options.policy, "any_module"))
+        text +=
+            fmt::format(" Only these modules can be imported: {}.", fmt::join(allowedImports(m_options.policy), ", "));
+    return text;
+}
+
+void Session::define(interpreter::InitialVariable variable) {
+    if (backend() && variable.literal.starts_with(host::kPicklePrefix))
+        throw std::invalid_argument(fmt::format("a back end takes only plain data, which {} is not", variable.name));
+    m_givenVariables[variable.name] = backend() ? variable.literal : "";
+    if (!backend())
+        m_interpreter->define(std::move(variable));
+}
+
+void Session::define(interpreter::Tool tool) {
+    if (backend())
+        throw std::invalid_argument("code in a back end cannot call tools; only the interpreter can");
+    m_tools[tool.name] = tool;
+    m_interpreter->define(std::move(tool));
+}
+
+void Session::reset() {
+    const interpreter::Setup setup{.policy = m_options.policy, .keepsPreviews = !m_options.record.empty()};
+    m_interpreter.emplace(setup);
+    if (!m_options.record.empty())
+        m_recorder.emplace(m_options.record, setup);
+    for (const auto& [name, tool] : m_tools)
+        m_interpreter->define(tool);
+    m_givenVariables.clear();
+    m_steps = 0;
+}
+
+backends::Outcome Session::run(const std::string& name, const std::string& code, interpreter::Export exports) {
+    ++m_steps;
+    const syntax::Source source(name.empty() ? fmt::format("step {}", m_steps) : name, code);
+    if (backend())
+        return runInBackend(source);
+    if (m_recorder)
+        m_recorder->startStep(source);
+    backends::Outcome outcome{m_interpreter->run(source, {.exports = exports, .cancelled = &m_cancelled})};
+    if (m_recorder)
+        m_recorder->finishStep(outcome.result);
+    return outcome;
+}
+
+backends::Outcome Session::runInBackend(const syntax::Source& code) {
+    const Interruption interruption(m_cancelled);
+    backends::Job job{.policy = m_options.policy, .steps = {{code}}, .cancel = &m_cancelled};
+    for (const auto& [name, literal] : m_givenVariables)
+        job.variables.push_back({name, literal});
+    try {
+        return backend()->run(job).front();
+    } catch (const backends::MissingImage& missing) {
+        if (!m_options.pull)
+            throw backends::BackendError(fmt::format("{}; pull it, or start the server with --pull", missing.what()));
+    }
+    backends::pullImage(job.policy.docker, [](const std::string&) {}, job.cancel);
+    return backend()->run(job).front();
+}
+
+std::vector<analysis::Diagnostic> Session::check(const syntax::Source& code) {
+    policy::Policy policy = m_options.policy;
+    for (const interpreter::VariablePreview& variable : variables())
+        policy.variables.push_back({variable.name});
+    for (const auto& [name, literal] : m_givenVariables)
+        policy.variables.push_back({name});
+    for (const auto& [name, tool] : m_tools)
+        policy.variables.push_back({name});
+    return analysis::diagnose(analysis::Program(code, std::move(policy)));
+}
+
+std::string observationOf(const backends::Outcome& outcome) {
+    const interpreter::StepResult& result = outcome.result;
+    std::string text = result.output;
+    const auto add = [&text](std::string_view label, std::string_view part) {
+        if (!part.empty())
+            text += fmt::format("{}{}{}", text.empty() || text.ends_with('\n') ? "" : "\n", label, part);
+    };
+    add("Standard error:\n", outcome.errors);
+    if (result.error)
+        add("", result.error->text);
+    else if (result.status == interpreter::Status::FinalAnswer)
+        add("Final answer: ", *result.value);
+    else if (result.value != "None")
+        add("Out: ", *result.value);
+    for (const policy::Block& block : result.blocks)
+        add("", block.caught ? "" : block.rewrite);
+    return text.empty() ? "The code ran, and printed nothing." : text;
+}
+
+} // namespace gatewalk::cli

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "analysis/diagnostics.h"
+#include "backends/backend.h"
+#include "transcript/recording.h"
+
+namespace gatewalk::cli {
+
+struct SessionOptions {
+    policy::Policy policy;
+    /// Null for the interpreter.
+    const backends::Backend* backend = nullptr;
+    bool pull = false;
+    /// The file to append a recording to, or empty.
+    std::string record;
+};
+
+/// What `gatewalk serve` offers, whichever protocol it speaks.
+class Session {
+public:
+    Session(SessionOptions options, std::atomic<bool>& cancelled);
+
+    const backends::Backend* backend() const { return m_options.backend; }
+    /// Tells a model what code it can write here.
+    std::string description() const;
+
+    void define(interpreter::InitialVariable variable);
+    void define(interpreter::Tool tool);
+    /// Forgets all variables and keeps the tools. A recording goes on with a new run.
+    void reset();
+
+    /// An empty `name` is "step N". Only a back end fills more than the outcome's `result`.
+    backends::Outcome run(const std::string& name, const std::string& code, interpreter::Export exports);
+    /// Knows the names that are defined so far.
+    std::vector<analysis::Diagnostic> check(const syntax::Source& code);
+    std::vector<interpreter::VariablePreview> variables() { return m_interpreter->variables(); }
+
+private:
+    backends::Outcome runInBackend(const syntax::Source& code);
+
+    SessionOptions m_options;
+    std::atomic<bool>& m_cancelled;
+    std::optional<interpreter::Interpreter> m_interpreter;
+    std::optional<transcript::Recorder> m_recorder;
+    std::map<std::string, interpreter::Tool> m_tools;
+    /// The literals are kept only for a back end, which gets them with each step.
+    std::map<std::string, std::string> m_givenVariables;
+    int m_steps = 0;
+};
+
+/// All that a model should be told of a step.
+std::string observationOf(const backends::Outcome& outcome);
+
+} // namespace gatewalk::cli

@@ -1,0 +1,21 @@
+"""Run, check and replay the Python that AI agents write."""
+
+from ._interpreter import Interpreter, Options, check, replay
+from ._program import GatewalkError, ProgramNotFound, find_program
+from ._results import Diagnostic, ReplayedStep, Step, StepError
+from ._values import Opaque
+
+__all__ = [
+    "Diagnostic",
+    "GatewalkError",
+    "Interpreter",
+    "Opaque",
+    "Options",
+    "ProgramNotFound",
+    "ReplayedStep",
+    "Step",
+    "StepError",
+    "check",
+    "find_program",
+    "replay",
+]

@@ -1,0 +1,70 @@
+"""Finding the `gatewalk` program, and spelling its flags."""
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypedDict
+
+Path = str | os.PathLike[str]
+
+
+class GatewalkError(RuntimeError):
+    """Gatewalk itself could not do what was asked. Code that fails is a result, not this."""
+
+
+class ProgramNotFound(GatewalkError):
+    pass
+
+
+class PolicyOptions(TypedDict, total=False):
+    policy: Path
+    """A policy file, in place of the nearest gatewalk.toml."""
+    profile: Literal["standard", "smolagents"]
+    imports: Iterable[str]
+    """Modules to allow as well."""
+    settings: Mapping[str, object]
+    """Any policy keys, as in `{"limits.seconds": 5}`."""
+    program: Path
+
+
+def find_program(program: Path | None = None) -> str:
+    """`program`, or else GATEWALK_PROGRAM, or else `gatewalk` on the PATH or in a usual place."""
+    named = os.fspath(program) if program else os.environ.get("GATEWALK_PROGRAM")
+    places = [*os.get_exec_path(), os.path.join(sys.prefix, "bin"), os.path.expanduser("~/.local/bin")]
+    found = shutil.which(named or "gatewalk", path=os.pathsep.join(places))
+    if found is None:
+        raise ProgramNotFound(
+            f"The program {named or 'gatewalk'} was not found. Install Gatewalk's Debian package, or build it with "
+            "packaging/quickstart in its source and set GATEWALK_PROGRAM to build/bin/gatewalk there."
+        )
+    return found
+
+
+def names_in(imports: Iterable[str]) -> list[str]:
+    return [imports] if isinstance(imports, str) else list(imports)
+
+
+def command_for(verb: str, options: PolicyOptions) -> list[str]:
+    command = [find_program(options.get("program")), verb]
+    if options.get("policy"):
+        command += ["--policy", os.fspath(options["policy"])]
+    if options.get("profile"):
+        command += ["--profile", options["profile"]]
+    for module in names_in(options.get("imports", ())):
+        command += ["--allow-import", module]
+    for key, value in options.get("settings", {}).items():
+        # JSON spells strings, numbers, booleans and lists as TOML does.
+        command += ["--set", f"{key}={json.dumps(value, ensure_ascii=False, default=os.fspath)}"]
+    return command
+
+
+def require_known(options: Mapping[str, object], known: Iterable[str]) -> None:
+    if unknown := sorted(set(options) - set(known)):
+        raise TypeError(f"unknown option {unknown[0]!r}; the options are {', '.join(sorted(known))}")
+
+
+def environment() -> dict[str, str]:
+    """Makes the libraries of this Python the ones that Gatewalk serves, unless the policy names another."""
+    return {**os.environ, "VIRTUAL_ENV": sys.prefix}

@@ -1,0 +1,129 @@
+"""`Interpreter`, `check` and `replay`."""
+
+import collections
+import datetime
+import decimal
+import fractions
+import math
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+import numpy
+import pandas
+import pytest
+from gatewalk import GatewalkError, Interpreter, Opaque, ProgramNotFound, check, replay
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"z": [1, -2.5, None, True], (1, 2): {b"\xff"}, "e": (set(), frozenset({1}), ())},
+        'it\'s <b>"é"</b>\n\\ \udc80',
+        -(10**100),
+        -math.inf,
+        1 - 2j,
+        datetime.datetime(2026, 3, 1, 12, tzinfo=datetime.UTC),
+    ],
+    ids=ascii,
+)
+def test_a_value_goes_in_through_a_tool_and_out_unchanged(value):
+    seen = []
+    with Interpreter({"echo": lambda it: seen.append(it) or it}, {"given": value}) as interpreter:
+        step = interpreter.run("echo(given)")
+    assert (step.error, seen, step.value) == (None, [value], value)
+
+
+@pytest.mark.parametrize(
+    "code, value",
+    [
+        ("from collections import Counter\nCounter('aab')", collections.Counter("aab")),
+        ("from collections import defaultdict\ndefaultdict(list, a=[1])", {"a": [1]}),
+        ("import datetime\n[datetime.date(2026, 3, 1)]", [datetime.date(2026, 3, 1)]),
+        ("from fractions import Fraction\nFraction(1, 3)", fractions.Fraction(1, 3)),
+        ("from decimal import Decimal\nDecimal('1.10')", decimal.Decimal("1.10")),
+        ("[1, len]", [1, "<built-in function len>"]),
+    ],
+)
+def test_common_types_come_out_as_themselves(code, value):
+    with Interpreter(imports=["fractions", "decimal"]) as interpreter:
+        assert interpreter.run(code).value == value
+
+
+def test_a_hostile_repr_stays_text(tmp_path):
+    text = f"__import__('pathlib').Path({str(tmp_path / 'made')!r}).touch()"
+    with Interpreter() as interpreter:
+        step = interpreter.run(f"class Trap:\n    def __repr__(self): return {text!r}\nTrap()")
+    assert isinstance(step.value, Opaque) and step.value == text
+    assert not (tmp_path / "made").exists()
+
+
+def test_tables_and_arrays_come_out_as_themselves():
+    frame = pandas.DataFrame(
+        {"n": [1, 2], "x": [0.5, None], "s": ["a", None], "d": pandas.to_datetime(["2026-03-01", None])},
+        index=["p", "q"],
+    )
+    with Interpreter(variables={"frame": frame}, imports=["pandas.*", "numpy.*"]) as interpreter:
+        out = interpreter.run(
+            "import numpy\n{'all': frame, 'n': frame.n, 'sum': frame.n.sum(), 'eye': numpy.eye(2)}"
+        ).value
+    pandas.testing.assert_frame_equal(out["all"], frame)
+    pandas.testing.assert_series_equal(out["n"], frame.n)
+    assert out["sum"] == 3 and numpy.array_equal(out["eye"], numpy.eye(2))
+
+
+def test_tools_can_raise_and_be_async_and_it_all_replays():
+    def find(key):
+        return {"a": 1}[key]
+
+    async def double(number):
+        return 2 * number
+
+    with Interpreter([find], record="run.jsonl") as interpreter:
+        assert interpreter.run("find('b')").error.type == "KeyError"
+        interpreter.define([double], {"key": "a"})
+        assert interpreter.run("key key").error.type == "SyntaxError"
+        assert interpreter.run("await double(find(key))").value == 2
+    assert [step.outcome for step in replay("run.jsonl")] == ["match"] * 3
+
+
+def test_ctrl_c_cancels_the_step_and_keeps_the_variables():
+    def interrupt_soon():
+        threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+
+    with Interpreter([interrupt_soon]) as interpreter:
+        with pytest.raises(KeyboardInterrupt):
+            interpreter.run("import time\nx = 1\ninterrupt_soon()\ntime.sleep(25)\nx = 2")
+        assert interpreter.run("x").value == 1
+
+
+def test_a_tool_cannot_reenter_its_interpreter():
+    with Interpreter({"again": lambda: interpreter.run("1")}) as interpreter:
+        assert "give each agent its own" in interpreter.run("again()").error.message
+
+
+def test_check_knows_the_names_that_it_is_given():
+    [problem] = check("import csv\nprint(search(querry))", names=["search", "query"], imports=["csv"])
+    assert (problem.line, problem.code, problem.suggestions) == (2, "unknown-name", ["query"])
+
+
+def test_mistakes_are_named():
+    with pytest.raises(ProgramNotFound, match="packaging/quickstart"):
+        Interpreter(program="/no/gatewalk")
+    with pytest.raises(GatewalkError, match="unknown key 'limits.second'"):
+        Interpreter(settings={"limits.second": 1})
+    with pytest.raises(TypeError, match="unknown option 'import_'"):
+        Interpreter(import_=["csv"])
+    with pytest.raises(TypeError, match="the variable lock cannot"):
+        Interpreter(variables={"lock": threading.Lock()})
+    with pytest.raises(GatewalkError, match="only the interpreter can"):
+        Interpreter([len], backend="script")
+    with pytest.raises(GatewalkError, match="nothing.json"):
+        replay("nothing.json")
+
+
+def test_it_needs_no_other_package(root):
+    code = "import gatewalk; print(gatewalk.Interpreter().run('6 * 7').value)"
+    assert subprocess.check_output([sys.executable, "-BSc", code], cwd=root / "packaging/python") == b"42\n"

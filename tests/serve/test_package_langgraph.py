@@ -1,0 +1,66 @@
+"""A real LangGraph agent with a scripted model."""
+
+import asyncio
+
+from gatewalk import replay
+from gatewalk.langchain import sandbox_tool
+from langchain_core.language_models.fake_chat_models import GenericFakeChatModel
+from langchain_core.messages import AIMessage, ToolMessage
+from langchain_core.tools import tool
+from langgraph.graph import START, MessagesState, StateGraph
+from langgraph.prebuilt import ToolNode, tools_condition
+
+
+@tool
+def search(query: str, limit: int = 2) -> list[dict]:
+    """Finds papers."""
+    return [{"title": f"{query} {n}", "year": 2024 + n % 2} for n in range(limit)]
+
+
+def agent(sandbox, steps):
+    calls = [{"name": sandbox.name, "args": {"code": code}, "id": str(n)} for n, code in enumerate(steps)]
+    model = GenericFakeChatModel(messages=iter([*(AIMessage("", tool_calls=[call]) for call in calls), "done"]))
+    graph = StateGraph(MessagesState)
+    graph.add_node("model", lambda state: {"messages": [model.invoke(state["messages"])]})
+    graph.add_node("tools", ToolNode([sandbox]))
+    graph.add_edge(START, "model").add_conditional_edges("model", tools_condition).add_edge("tools", "model")
+    return graph.compile()
+
+
+def observations(state):
+    return [(message.status, message.content) for message in state["messages"] if isinstance(message, ToolMessage)]
+
+
+def test_a_task_of_several_steps_is_done_and_replays():
+    sandbox = sandbox_tool([search], {"topic": "gates"}, record="run.jsonl")
+    assert list(sandbox.args) == ["code"] and "search(query, limit): Finds papers." in sandbox.description
+    steps = [
+        "papers = search(topic, limit=5)\nprint(len(papers))",
+        "import pandas",
+        "sum(p['year'] == 2024 for p in papers)",
+    ]
+    found, refused, counted = observations(agent(sandbox, steps).invoke({"messages": ["Count them."]}))
+    assert (found, counted) == (("success", "5\n"), ("success", "Out: 3"))
+    assert refused[0] == "error" and "import of 'pandas' is not allowed" in refused[1]
+    assert [step.outcome for step in replay("run.jsonl")] == ["match"] * 3
+
+
+def test_each_thread_has_its_own_variables_and_recording():
+    sandbox = sandbox_tool(record="run.jsonl")
+
+    def run(thread, code):
+        state = asyncio.run(
+            agent(sandbox, [code]).ainvoke({"messages": ["Go."]}, {"configurable": {"thread_id": thread}})
+        )
+        return observations(state)[0][1]
+
+    run("ann", "secret = 1")
+    assert "NameError" in run("../bob", "secret")
+    assert run("ann", "secret") == "Out: 1"
+    assert (len(replay("run-ann.jsonl")), len(replay("run-..%2Fbob.jsonl"))) == (2, 1)
+
+
+def test_over_a_back_end():
+    sandbox = sandbox_tool(variables={"n": 3}, backend="script", imports=["os", "sys"])
+    code = "import os, sys\nopen('f', 'w').close()\nprint('hm', file=sys.stderr)\nos.listdir() * n"
+    assert sandbox.invoke({"code": code}) == "Standard error:\nhm\nOut: ['f', 'f', 'f']"

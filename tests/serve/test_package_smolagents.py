@@ -1,0 +1,117 @@
+"""Real smolagents agents with scripted models."""
+
+import json
+import re
+
+import pandas
+import pytest
+from gatewalk import GatewalkError, replay
+from gatewalk.smolagents import GatewalkExecutor, record
+from scripted_agent import Lookup, scripted_agent
+from smolagents import FinalAnswerTool, tool
+
+EXECUTORS = pytest.mark.parametrize("executor", [lambda: None, GatewalkExecutor], ids=["local", "gatewalk"])
+
+
+def recorded(steps, tools=(), **options):
+    return record(scripted_agent(steps, tools, **options), "run.jsonl")
+
+
+def outcomes():
+    return [step.outcome if step.outcome == "match" else (step.outcome, step.reason) for step in replay("run.jsonl")]
+
+
+@pytest.mark.parametrize(
+    "executor, answer", [(lambda: None, 0.0), (GatewalkExecutor, 556.5)], ids=["local", "gatewalk"]
+)
+def test_the_revenue_example(root, executor, answer):
+    task, *steps = json.loads((root / "resources/examples/revenue.json").read_text())
+
+    @tool
+    def read_orders(month: str) -> str:
+        """Gives the orders as CSV.
+
+        Args:
+            month: Such as 2026-03.
+        """
+        return re.search("logs:\n(.*)\nLast", steps[0]["observations"], re.S)[1]
+
+    code = [re.search("<code>\n(.*)\n</code>", step["model_output"], re.S)[1] for step in steps]
+    assert recorded(code, [read_orders], executor=executor()).run(task["task"]) == answer
+    assert outcomes() == ["match"] * 5
+
+
+@EXECUTORS
+def test_a_failed_step_keeps_its_logs(executor):
+    steps = ["print('before')\nlookup('bad')", "x = = 1", "final_answer(lookup(key='good'))"]
+    agent = recorded(steps, [Lookup({"bad": ValueError("down"), "good": [1, (2,)]})], executor=executor())
+    assert agent.run("task") == [1, (2,)]
+    failed = agent.memory.steps[1]
+    assert failed.observations == "Execution logs:\nbefore\n" and "ValueError: down" in failed.error.message
+    assert outcomes() == ["match"] * 3
+
+
+@EXECUTORS
+def test_managed_agents_and_later_tasks(executor):
+    helper = scripted_agent(["final_answer(6 * 7)"], name="helper", description="Multiplies.", executor=executor())
+    steps = ["report = helper(task='multiply')\nfinal_answer(n)", "final_answer([n, report.endswith('42')])"]
+    agent = recorded(steps, managed_agents=[helper], executor=executor())
+    assert agent.run("first", additional_args={"n": 1}) == 1
+    assert agent.run("second", additional_args={"n": 2}) == [2, True]
+    assert outcomes() == ["match"] * 2
+
+
+@EXECUTORS
+def test_dataframes_as_variables_arguments_results_and_answers(executor):
+    sales = pandas.DataFrame({"region": ["north", "south", "north"], "amount": [1.5, 2.0, 3.0]})
+
+    @tool
+    def with_tax(table: object) -> object:
+        """Adds the tax.
+
+        Args:
+            table: The sales.
+        """
+        return table.assign(amount=table.amount * 2)
+
+    steps = [
+        "import pandas as pd\nprint(isinstance(sales, pd.DataFrame))\nsales.head(2)",
+        "taxed = with_tax(sales)\nprint(taxed.amount.sum())",
+        "final_answer(taxed.groupby('region', as_index=False).sum())",
+    ]
+    agent = recorded(steps, [with_tax], additional_authorized_imports=["pandas"], executor=executor())
+    answer = agent.run("task", additional_args={"sales": sales})
+    assert [step.error for step in agent.memory.steps[1:]] == [None] * 3
+    assert agent.memory.steps[1].observations.endswith(f"True\nLast output from code snippet:\n{sales.head(2)}")
+    pandas.testing.assert_frame_equal(answer, pandas.DataFrame({"region": ["north", "south"], "amount": [9.0, 4.0]}))
+    assert outcomes() == ["match"] * 3
+
+
+@EXECUTORS
+def test_a_final_answer_tool_of_the_users_own(executor):
+    class Cited(FinalAnswerTool):
+        inputs = {name: {"type": "any", "description": name} for name in ("answer", "source")}
+
+        def forward(self, answer, source):
+            return f"{answer} [{source}]"
+
+    assert (
+        recorded(["final_answer(7, source='me')\nprint('never')"], [Cited()], executor=executor()).run("") == "7 [me]"
+    )
+    assert outcomes() == ["match"]
+
+
+def test_randomness_replays_only_from_gatewalks_executor():
+    steps = ["import random\nfinal_answer(random.random())"]
+    recorded(steps, executor=GatewalkExecutor()).run("")
+    recorded(steps).run("")
+    own, local = replay("run.jsonl")
+    assert (own.outcome, local.outcome) == ("match", "unavailable")
+    assert "randomness" in local.reason
+
+
+def test_record_does_not_overwrite_another_file(tmp_path):
+    (tmp_path / "run.jsonl").write_text("notes")
+    with pytest.raises(GatewalkError, match="is not a Gatewalk recording"):
+        recorded(["1"])
+    assert (tmp_path / "run.jsonl").read_text() == "notes"

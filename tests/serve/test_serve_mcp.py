@@ -1,0 +1,54 @@
+"""`gatewalk serve --mcp` with the official client."""
+
+import asyncio
+import os
+import sys
+
+from gatewalk import find_program, replay
+from mcp import Client, StdioServerParameters
+
+
+def converse(calls, *flags):
+    """The tools, and for each call whether it failed and its text."""
+
+    async def talk():
+        server = StdioServerParameters(command=find_program(), args=["serve", "--mcp", *flags], env=dict(os.environ))
+        async with Client(server) as client:
+            tools = (await client.list_tools()).tools
+            results = [await client.call_tool(name, arguments) for name, arguments in calls]
+            return tools, [(result.is_error, result.content[0].text) for result in results]
+
+    return asyncio.run(talk())
+
+
+def test_a_task_of_several_steps_is_done_and_replays():
+    tools, results = converse(
+        [
+            ("run_python", {"code": "prices = {'tea': 2.5, 'milk': 1}\nprint(len(prices))"}),
+            ("check_python", {"code": "import os\nsum(price.values())"}),
+            ("run_python", {"code": "print('first')\nimport os"}),
+            ("check_python", {"code": "sum(prices.values())"}),
+            ("run_python", {"code": "sum(prices.values())"}),
+            ("reset_python", {}),
+            ("run_python", {"code": "prices"}),
+            ("run_python", {}),
+        ],
+        "--record",
+        "run.jsonl",
+    )
+    assert [tool.name for tool in tools] == ["run_python", "check_python", "reset_python"]
+    assert "math" in tools[0].description
+    assert [failed for failed, _ in results] == [False, False, True, False, False, False, True, True]
+    printed, problems, refused, clean, total, _, forgotten, no_code = (text for _, text in results)
+    assert (printed, clean, total) == ("2\n", "No problems.", "Out: 3.5")
+    assert "1:8: error[gate/import]" in problems and "'prices'" in problems
+    assert refused.startswith("first\n") and "import of 'os' is not allowed" in refused
+    assert "NameError" in forgotten and '"code" is missing' in no_code
+    assert [(step.run, step.outcome) for step in replay("run.jsonl")] == [(1, "match")] * 3 + [(2, "match")]
+
+
+def test_a_back_end_can_serve():
+    flags = ["--backend", "script", "--allow-import", "os", "--set", f"host.python='{sys.executable}'"]
+    tools, results = converse([("run_python", {"code": "import os\nos.listdir()"})], *flags)
+    assert "starts afresh" in tools[0].description
+    assert results == [(False, "Out: []")]

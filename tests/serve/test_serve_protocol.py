@@ -1,0 +1,101 @@
+"""`gatewalk serve` as a client in any language sees it."""
+
+import json
+import subprocess
+
+import pytest
+
+
+class Client:
+    def __init__(self, process):
+        self.process = process
+
+    def send(self, message):
+        line = message if isinstance(message, str) else json.dumps({"jsonrpc": "2.0", **message})
+        print(line, file=self.process.stdin, flush=True)
+
+    def receive(self):
+        return json.loads(self.process.stdout.readline())
+
+    def ask(self, method, **params):
+        self.send({"id": "q", "method": method, "params": params})
+        return self.receive()
+
+
+@pytest.fixture
+def client(gatewalk):
+    flags = ["--set", "limits.operations=0", "--set", "limits.while_iterations=0", "--set", "limits.seconds=0"]
+    with gatewalk.start("serve", *flags, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        yield Client(process)
+        process.stdin.close()
+        assert process.wait(10) == 0
+
+
+def test_the_protocol_has_a_version(client):
+    assert client.ask("initialize", protocol=1)["result"]["protocol"] == 1
+    assert "upgrade it" in client.ask("initialize", protocol=2)["error"]["message"]
+
+
+def test_tools_are_called_back_with_values_in_json(client):
+    client.ask("define", tools=[{"name": "price"}], variables={"order": {"json": {"z": [1, None], "a": True}}})
+    call = client.ask("run", code="final_answer([price(order, unit='€'), list(order)])")
+    assert call["method"] == "callTool"
+    assert call["params"]["arguments"] == [{"repr": "{'z': [1, None], 'a': True}", "json": {"z": [1, None], "a": True}}]
+    assert call["params"]["keywords"]["unit"]["json"] == "€"
+    client.send({"id": call["id"], "result": {"json": 2.5}})
+    step = client.receive()["result"]
+    assert (step["status"], step["result"]["json"]) == ("final_answer", [2.5, ["z", "a"]])
+
+
+@pytest.mark.parametrize(
+    "answer, kind",
+    [
+        ({"result": {"raised": {"type": "ValueError", "message": "no"}}}, "ValueError"),
+        ({"error": {"code": 1, "message": "no"}}, "Exception"),
+        ({"result": 5}, "ToolUnavailable"),
+        ({"result": {"literal": "open('x')"}}, "ToolUnavailable"),
+    ],
+)
+def test_a_tool_that_fails_fails_the_step(client, answer, kind):
+    client.ask("define", tools=[{"name": "f"}])
+    client.send({"id": client.ask("run", code="f()")["id"], **answer})
+    assert client.receive()["result"]["error"]["type"] == kind
+
+
+@pytest.mark.parametrize(
+    "line, code",
+    [
+        ("{", -32700),
+        ("[" * 5000 + "]" * 5000, -32700),
+        ("[1]", -32600),
+        ('{"id": 1, "method": "nope"}', -32601),
+        ('{"id": 1, "method": "run"}', -32602),
+        ('{"id": 1, "method": "run", "params": {"code": 1}}', -32602),
+        ('{"id": 1, "method": "define", "params": {"variables": {"a b": {"json": 1}}}}', -32602),
+        ('{"id": 1, "method": "define", "params": {"tools": [3]}}', -32602),
+    ],
+    ids=lambda value: str(value)[:60],
+)
+def test_it_goes_on_after_a_bad_message(client, line, code):
+    client.ask("run", code="x = 1")
+    client.send(line)
+    assert client.receive()["error"]["code"] == code
+    assert client.ask("run", code="x")["result"]["value"] == "1"
+
+
+def test_a_running_step_can_be_cancelled(client):
+    client.ask("define", tools=[{"name": "started"}])
+    client.send({"id": client.ask("run", code="x = 1\nstarted()\nwhile True: pass")["id"], "result": {"json": None}})
+    client.send({"method": "$/cancelRequest", "params": {"id": "q"}})
+    assert client.receive()["result"]["status"] == "error"
+    assert client.ask("variables")["result"]["variables"] == [{"name": "x", "type": "int", "value": "1"}]
+
+
+def test_an_endless_step_ends_with_its_client(client):
+    client.send({"id": 1, "method": "run", "params": {"code": "while True: pass"}})
+    client.process.stdout.close()
+
+
+def test_requests_can_be_piped_in(gatewalk):
+    done = gatewalk("serve", input='{"id": 1, "method": "run", "params": {"code": "import time; time.sleep(0.3); 7"}}')
+    assert json.loads(done.stdout)["result"]["observation"] == "Out: 7"
