@@ -1,6 +1,7 @@
 #include "debug/debugger.h"
 
 #include "debug/inspection.h"
+#include "debug/stop_window.h"
 
 #include <algorithm>
 
@@ -9,10 +10,18 @@ namespace {
 
 /// How many operations before a target are observed, which is how far back the values and the history there reach.
 constexpr uint64_t kWindow = 4096;
+/// With less history than this, a step back had better start by getting more.
+constexpr uint64_t kNearby = 64;
 
 Position earlierBy(Position position, uint64_t operations, const Program& program) {
     const uint64_t reached = std::min(position.operation, program.step(position.step).result->operations);
     return {position.step, reached > operations ? reached - operations : 0};
+}
+
+/// A condition or a message needs the state of its moment, which the history does not have.
+bool needsState(const Breakpoints& breakpoints) {
+    return std::ranges::any_of(
+        breakpoints.lines, [](const Breakpoint& line) { return !line.condition.empty() || !line.logMessage.empty(); });
 }
 
 bool isStepping(const Motion& motion) {
@@ -21,7 +30,7 @@ bool isStepping(const Motion& motion) {
 
 } // namespace
 
-Debugger::Debugger(Program program) : m_program(std::move(program)) {}
+Debugger::Debugger(Program program) : m_program(std::move(program)), m_window(std::make_unique<StopWindow>()) {}
 
 Debugger::~Debugger() = default;
 
@@ -38,7 +47,8 @@ bool Debugger::prepare() {
 
 void Debugger::restart(Position observedFrom) {
     m_execution.reset();
-    m_execution = std::make_unique<Execution>(m_program, observedFrom, m_isCancelled);
+    m_execution = std::make_unique<Execution>(m_program, observedFrom, traps(), m_isCancelled);
+    m_isRunAhead = false;
     m_prober = std::make_unique<Prober>();
 }
 
@@ -46,17 +56,21 @@ bool Debugger::seek(Position position, bool toNodeStop) {
     const Position windowStart = earlierBy(position, kWindow, m_program);
     const bool canGoOn = m_execution && !m_prober->mayHaveDisturbed && m_execution->event().position < position &&
                          m_execution->event().position >= earlierBy(windowStart, kWindow, m_program);
+    m_window->aim(position.step, earlierBy(position, 0, m_program).operation);
     if (!canGoOn)
         restart(windowStart);
-    if (m_execution->runUntil(
-            [&](const Event& event) { return event.position >= position && (!toNodeStop || isNodeStop(event)); }))
+    m_isRunAhead = false;
+    if (m_execution->runUntil([&](const Event& event) {
+            m_window->pass(*m_execution, event);
+            return event.position >= position && (!toNodeStop || isNodeStop(event));
+        }))
         return true;
     m_execution.reset();
     return false;
 }
 
 bool Debugger::restore() {
-    return (m_execution && !m_prober->mayHaveDisturbed) || seek(m_snapshot.position, false);
+    return (m_execution && !m_isRunAhead && !m_prober->mayHaveDisturbed) || seek(m_snapshot.position, false);
 }
 
 void Debugger::inspect(const std::function<void()>& look) {
@@ -65,7 +79,8 @@ void Debugger::inspect(const std::function<void()>& look) {
 }
 
 StopReason Debugger::arrive(StopReason reason) {
-    m_execution->inspect([this] { m_snapshot = takeSnapshot(*m_execution); });
+    m_execution->inspect([this] { m_snapshot = takeSnapshot(*m_execution, m_execution->event()); });
+    m_isRunAhead = false;
     if (m_snapshot.kind == EventKind::StepEnded) {
         const interpreter::StepResult& result = *m_program.step(m_snapshot.position.step).result;
         m_snapshot.output = result.output;
@@ -73,6 +88,39 @@ StopReason Debugger::arrive(StopReason reason) {
         m_snapshot.value = result.value;
     }
     return reason;
+}
+
+const Event* Debugger::currentEvent() const {
+    if (!m_execution)
+        return nullptr;
+    const std::vector<Event>& history = m_execution->history();
+    const auto found = std::ranges::lower_bound(history, m_snapshot.position, {}, &Event::position);
+    return found != history.end() && found->position == m_snapshot.position ? &*found : nullptr;
+}
+
+StopReason Debugger::arriveAt(Position position, StopReason reason) {
+    const bool isRunThere = m_execution && m_execution->event().position == position && !m_prober->mayHaveDisturbed;
+    if (const StopWindow::Stop* kept = isRunThere ? nullptr : m_window->find(position)) {
+        m_snapshot = kept->snapshot;
+        m_isRunAhead = true;
+        return reason;
+    }
+    return isRunThere || seek(position, false) ? arrive(reason) : StopReason::Cancelled;
+}
+
+std::vector<std::pair<int, uint32_t>> Debugger::traps() const {
+    Execution::Traps lines;
+    for (const Breakpoint& breakpoint : m_breakpoints.lines)
+        lines.emplace_back(breakpoint.step, breakpoint.line);
+    return lines;
+}
+
+/// Whether, in this step, only a statement on a breakpoint's line can be a reason to stop.
+bool Debugger::maySkim(int step) const {
+    const interpreter::StepResult& result = *m_program.step(step).result;
+    return !m_breakpoints.onRaise && (m_breakpoints.gates.empty() || result.blocks.empty()) &&
+           (!m_breakpoints.onQuirk || result.quirks.empty()) &&
+           std::ranges::all_of(m_breakpoints.lines, [](const Breakpoint& line) { return line.column == 0; });
 }
 
 StopReason Debugger::goTo(Position position, bool toNodeStop) {
@@ -92,6 +140,19 @@ StopReason Debugger::moveForward(const Motion& motion) {
         return isStepping(motion) ? StopReason::Boundary : StopReason::NotFound;
     if (motion.kind == Motion::Kind::Continue && !hasBreakpoints())
         return seek(end, false) ? arrive(StopReason::Boundary) : StopReason::Cancelled;
+    if (const Event* from =
+            m_isRunAhead && !(isStepping(motion) && needsState(m_breakpoints)) ? currentEvent() : nullptr) {
+        const EventTest isStop = stopsOf(motion, *from);
+        for (const Event& event : std::span(from + 1, &m_execution->history().back() + 1)) {
+            const bool isBreakpoint = isStepping(motion) && hitsBreakpoint(event, false);
+            if (isBreakpoint || isStop(event))
+                return arriveAt(event.position, isBreakpoint ? StopReason::Breakpoint : StopReason::Arrived);
+        }
+    }
+    // Traps are set when the code is compiled.
+    const bool skims = motion.kind == Motion::Kind::Continue;
+    if (skims && m_execution && m_execution->traps() != traps())
+        m_execution.reset();
     // Before the first move, the first event still lies ahead.
     if (m_snapshot.stack.empty())
         restart(Position::startOf(1));
@@ -101,19 +162,21 @@ StopReason Debugger::moveForward(const Motion& motion) {
     const EventTest isStop = stopsOf(motion, m_execution->event());
     StopReason reason = StopReason::Arrived;
     m_canPause = true;
-    const bool hasStopped = m_execution->runUntil([&](const Event& event) {
-        if (isStepping(motion) && hitsBreakpoint(event, true))
-            reason = StopReason::Breakpoint;
-        else if (isStop(event))
-            reason = StopReason::Arrived;
-        else if (event.position == end)
-            reason = isStepping(motion) ? StopReason::Boundary : StopReason::NotFound;
-        else if (m_isInterrupted.load(std::memory_order_relaxed) && isNodeStop(event))
-            reason = StopReason::Paused;
-        else
-            return false;
-        return true;
-    });
+    const bool hasStopped = m_execution->runUntil(
+        [&](const Event& event) {
+            if (isStepping(motion) && hitsBreakpoint(event, true))
+                reason = StopReason::Breakpoint;
+            else if (isStop(event))
+                reason = StopReason::Arrived;
+            else if (event.position == end)
+                reason = isStepping(motion) ? StopReason::Boundary : StopReason::NotFound;
+            else if (m_isInterrupted.load(std::memory_order_relaxed) && isNodeStop(event))
+                reason = StopReason::Paused;
+            else
+                return false;
+            return true;
+        },
+        [&](int step) { return skims && maySkim(step); });
     m_canPause = false;
     if (hasStopped && reason != StopReason::NotFound)
         return arrive(reason);
@@ -122,14 +185,14 @@ StopReason Debugger::moveForward(const Motion& motion) {
 }
 
 StopReason Debugger::moveBackward(const Motion& motion) {
-    if (!restore())
-        return StopReason::Cancelled;
-    const EventTest isStop = stopsOf(motion, m_execution->event());
+    const Position nearby = earlierBy(m_snapshot.position, kNearby, m_program);
+    if (!currentEvent() || (nearby.operation > 0 && m_execution->history().front().position > nearby)) {
+        m_execution.reset();
+        if (!restore())
+            return StopReason::Cancelled;
+    }
+    const EventTest isStop = stopsOf(motion, currentEvent() ? *currentEvent() : m_execution->event());
     const bool heedsBreakpoints = isStepping(motion) && hasBreakpoints();
-    // A condition needs the state of its moment, which the history does not have.
-    const bool needsState = heedsBreakpoints && std::ranges::any_of(m_breakpoints.lines, [](const Breakpoint& line) {
-                                return !line.condition.empty();
-                            });
     StopReason reason = StopReason::Arrived;
     const EventTest test = [&](const Event& event) {
         const bool isBreakpoint = heedsBreakpoints && hitsBreakpoint(event, false);
@@ -141,7 +204,7 @@ StopReason Debugger::moveBackward(const Motion& motion) {
 
     std::optional<Position> target;
     const std::vector<Event>& history = m_execution->history();
-    for (size_t i = needsState ? 0 : history.size(); i-- > 0 && !target;) {
+    for (size_t i = heedsBreakpoints && needsState(m_breakpoints) ? 0 : history.size(); i-- > 0 && !target;) {
         if (history[i].position < m_snapshot.position && test(history[i]))
             target = history[i].position;
     }
@@ -151,9 +214,9 @@ StopReason Debugger::moveBackward(const Motion& motion) {
         return StopReason::Cancelled;
     if (!target && !isStepping(motion))
         return StopReason::NotFound;
-    if (!seek(target.value_or(Position::startOf(1)), !target))
-        return StopReason::Cancelled;
-    return arrive(target ? reason : StopReason::Boundary);
+    if (target)
+        return arriveAt(*target, reason);
+    return seek(Position::startOf(1), true) ? arrive(StopReason::Boundary) : StopReason::Cancelled;
 }
 
 /// Looks at ever longer stretches before the position, so that a near stop is found soon.
@@ -195,6 +258,8 @@ bool Debugger::hitsBreakpoint(const Event& event, bool logs) {
 }
 
 std::vector<ValueView> Debugger::variables(size_t frame) {
+    if (const StopWindow::Stop* kept = m_isRunAhead && frame == 0 ? m_window->find(m_snapshot.position) : nullptr)
+        return kept->variables;
     std::vector<ValueView> views;
     inspect([&] { views = viewVariables(frame); });
     return views;

@@ -2,7 +2,7 @@
 
 // The debugger that the desktop app and the debug adapter share. The program runs once, for its journal; every run
 // after that is a repeat without side effects. Going forwards lets the current repeat go on. Going back starts another,
-// at full speed up to shortly before the target.
+// at full speed up to shortly before the target, and keeps what it sees there for the next steps back.
 
 #include "debug/motion.h"
 #include "debug/program.h"
@@ -14,6 +14,7 @@ namespace gatewalk::debug {
 
 class Execution;
 class Prober;
+class StopWindow;
 
 struct Breakpoint {
     /// The step whose code it is in.
@@ -85,6 +86,12 @@ private:
     void inspect(const std::function<void()>& look);
     StopReason arrive(StopReason reason);
 
+    /// The event at the position; null unless the run's history holds it.
+    const Event* currentEvent() const;
+    StopReason arriveAt(Position position, StopReason reason);
+    std::vector<std::pair<int, uint32_t>> traps() const;
+    bool maySkim(int step) const;
+
     StopReason moveForward(const Motion& motion);
     StopReason moveBackward(const Motion& motion);
     std::optional<Position> searchBackward(const EventTest& isStop);
@@ -102,6 +109,9 @@ private:
     /// The run may hold code that this has parsed, so it is destroyed after it.
     std::unique_ptr<Prober> m_prober;
     std::unique_ptr<Execution> m_execution;
+    std::unique_ptr<StopWindow> m_window;
+    /// The snapshot is from the window, and the run is paused somewhere after it.
+    bool m_isRunAhead = false;
 };
 
 } // namespace gatewalk::debug

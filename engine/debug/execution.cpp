@@ -1,7 +1,10 @@
 #include "debug/execution.h"
 
+#include "debug/motion.h"
 #include "runtime/runtime.h"
 #include "syntax/node.h"
+
+#include <algorithm>
 
 namespace gatewalk::debug {
 namespace {
@@ -9,11 +12,15 @@ namespace {
 constexpr size_t kHistory = 8192;
 /// A comprehension finishes expressions without end within one statement.
 constexpr size_t kMostFinished = 4096;
+/// A near goal is reached with the history whole.
+constexpr size_t kEventsBeforeSkimming = 2000;
+/// Between two looks at the goal, which may be a pause.
+constexpr uint64_t kSkimmedOperations = 50'000;
 
 } // namespace
 
-Execution::Execution(const Program& program, Position observedFrom, const std::atomic<bool>& cancelled)
-    : m_program(program), m_observedFrom(observedFrom), m_cancelled(cancelled) {}
+Execution::Execution(const Program& program, Position observedFrom, Traps traps, const std::atomic<bool>& cancelled)
+    : m_program(program), m_observedFrom(observedFrom), m_traps(std::move(traps)), m_cancelled(cancelled) {}
 
 Execution::~Execution() {
     if (!m_thread.joinable())
@@ -33,7 +40,9 @@ void Execution::passTurn(Turn mine) {
     m_turnChanged.wait(lock, [&] { return m_turn == mine; });
 }
 
-bool Execution::runUntil(Goal goal) {
+bool Execution::runUntil(Goal goal, std::function<bool(int)> maySkim) {
+    m_maySkim = std::move(maySkim);
+    m_eventsForGoal = 0;
     m_goal = std::move(goal);
     if (!m_hasEnded)
         passTurn(Turn::Caller);
@@ -51,10 +60,12 @@ void Execution::runSteps() {
         const int step = m_repeater->nextStep();
         const bool isObserved = step >= m_observedFrom.step;
         startStep(step);
-        const interpreter::StepResult result =
-            m_repeater->runNext({.observer = isObserved ? static_cast<Observer*>(this) : nullptr,
-                                 .observeFrom = step == m_observedFrom.step ? m_observedFrom.operation : 0,
-                                 .cancelled = &m_cancelled});
+        m_isSkimming = false;
+        const uint64_t first = step == m_observedFrom.step ? m_observedFrom.operation : 0;
+        // An earlier step is given the observer too, since its functions may hold traps.
+        const interpreter::StepResult result = m_repeater->runNext({.observer = static_cast<Observer*>(this),
+                                                                    .observeFrom = isObserved ? first : Position::kEnd,
+                                                                    .cancelled = &m_cancelled});
         m_finished.reset();
         if (result.error && result.error->cause == interpreter::StepError::Cause::Cancelled)
             break;
@@ -78,12 +89,37 @@ void Execution::happened(const Event& event, const EventDetail& detail) {
         return;
     remember(event, detail.value);
     m_detail = &detail;
-    if (!m_goal(event))
+    m_isSkimming = false;
+    if (!m_goal(event)) {
+        if (++m_eventsForGoal > kEventsBeforeSkimming && event.kind == EventKind::Entered && m_maySkim &&
+            m_maySkim(event.position.step))
+            skim();
         return;
+    }
     m_event = event;
     pause();
     if (m_isAbandoned && event.kind != EventKind::StepEnded)
         runtime::Runtime::current().stop(runtime::Stop::Reason::Cancelled);
+}
+
+void Execution::skim() {
+    m_isSkimming = true;
+    m_history.clear();
+    if (m_finished)
+        (*m_finished)->resize(0);
+    runtime::Budget& budget = runtime::Budget::current();
+    budget.observeFrom(this, budget.operations() + kSkimmedOperations);
+}
+
+bool Execution::isTrap(runtime::Place place) const {
+    return std::ranges::any_of(m_traps, [&](const auto& trap) {
+        return startsAt({.kind = EventKind::Entered, .place = place}, trap.first, trap.second);
+    });
+}
+
+void Execution::trapped() {
+    if (runtime::Runtime& runtime = runtime::Runtime::current(); m_isSkimming && !runtime.isAside)
+        runtime.budget.observeFrom(this, 0);
 }
 
 void Execution::pause() {

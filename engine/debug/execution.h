@@ -24,12 +24,18 @@ public:
     /// Is asked on the run's thread, about each event.
     using Goal = std::function<bool(const Event&)>;
 
+    /// Lines of steps.
+    using Traps = std::vector<std::pair<int, uint32_t>>;
+
     /// It runs at full speed, and reports nothing, up to `observedFrom`. Setting `cancelled` ends it.
-    Execution(const Program& program, Position observedFrom, const std::atomic<bool>& cancelled);
+    Execution(const Program& program, Position observedFrom, Traps traps, const std::atomic<bool>& cancelled);
     ~Execution() override;
 
     /// Runs to the next event that `goal` accepts. False if the program ended, or was cancelled, before that.
-    bool runUntil(Goal goal);
+    /// In the steps that `maySkim` accepts, the goal is sure to be asked only about the statements on the lines of
+    /// `traps` and the end, and now and then about another. The code runs at full speed in between.
+    bool runUntil(Goal goal, std::function<bool(int)> maySkim = {});
+    const Traps& traps() const { return m_traps; }
     /// Runs `look` on the paused thread, inside its runtime.
     void inspect(const std::function<void()>& look);
 
@@ -46,6 +52,9 @@ private:
 
     void runSteps();
     void happened(const Event& event, const EventDetail& detail) override;
+    bool isTrap(runtime::Place place) const override;
+    void trapped() override;
+    void skim();
     void remember(const Event& event, runtime::Value value);
     void pause();
     /// Hands the turn to the other side, and waits to get it back.
@@ -53,11 +62,15 @@ private:
 
     const Program& m_program;
     const Position m_observedFrom;
+    const Traps m_traps;
     const std::atomic<bool>& m_cancelled;
     std::optional<Repeater> m_repeater;
     std::optional<runtime::Root<runtime::Vector<Finished>>> m_finished;
 
     Goal m_goal;
+    std::function<bool(int)> m_maySkim;
+    size_t m_eventsForGoal = 0;
+    bool m_isSkimming = false;
     const std::function<void()>* m_look = nullptr;
     Event m_event;
     const EventDetail* m_detail = nullptr;

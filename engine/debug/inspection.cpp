@@ -38,8 +38,7 @@ const syntax::Node* statementOf(const syntax::Node* node) {
     return node;
 }
 
-std::vector<ExpressionValue> finishedValues(const Execution& execution) {
-    const Event& event = execution.event();
+std::vector<ExpressionValue> finishedValues(const Execution& execution, const Event& event) {
     const syntax::Node* statement = statementOf(event.place.node);
     std::vector<ExpressionValue> values;
     const std::span<const Finished> finished = execution.finished();
@@ -67,9 +66,8 @@ std::string describeStop() {
 
 } // namespace
 
-Snapshot takeSnapshot(const Execution& execution) {
+Snapshot takeSnapshot(const Execution& execution, const Event& event) {
     Runtime& runtime = Runtime::current();
-    const Event& event = execution.event();
     const EventDetail& detail = execution.detail();
     Snapshot snapshot{.position = event.position,
                       .kind = event.kind,
@@ -81,7 +79,7 @@ Snapshot takeSnapshot(const Execution& execution) {
     if (event.place.node) {
         snapshot.nodeKind = event.place.node->kind;
         snapshot.node = event.place.node->id;
-        snapshot.finished = finishedValues(execution);
+        snapshot.finished = finishedValues(execution, event);
     }
     if (detail.value.isPresent())
         snapshot.value = preview(detail.value, kPreviewLength);

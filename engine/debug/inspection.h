@@ -9,7 +9,7 @@
 
 namespace gatewalk::debug {
 
-Snapshot takeSnapshot(const Execution& execution);
+Snapshot takeSnapshot(const Execution& execution, const Event& event);
 std::vector<ValueView> viewVariables(size_t frame);
 
 /// Evaluates expressions on a small budget, without tools. Since one can still change the program's data, it notes

@@ -82,6 +82,11 @@ Value Exchange::decode(Value item) {
         return Tuple::make(decodeAll(first).span());
     if (tag == "made")
         return decodeMade(expectList(item, 3));
+    if (tag == "folded") {
+        const Value fold = 1;
+        const Value keyword = "fold"_s;
+        return call(getAttribute(decodeMade(expectList(first, 3)), "replace"_s), Arguments(&fold, 0, {&keyword, 1}));
+    }
     if (tag == "class")
         return present(m_objects.mirror(first) ? m_objects.mirror(first) : kAbsent);
     if (tag == "engine")
@@ -120,11 +125,11 @@ Value Exchange::decodeHandle(Values parts, bool isFunction) {
         malformed();
     const uint32_t number = expectNumber(parts[2]);
     if (isFunction) {
-        gated.push(m_objects.handle(number, mirror, kNone, expectText(parts[3])));
+        gated.push(m_objects.handle(number, mirror, {}, expectText(parts[3])));
         return gated.back();
     }
     handles.push_back(number);
-    return m_objects.handle(number, mirror, decode(parts[3]), nullptr);
+    return m_objects.handle(number, mirror, decodeAll(parts[3]).span(), nullptr);
 }
 
 /// Only classes of plain data are called: the worker must not make the engine run what it likes.

@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "host/containers.h"
+#include "host/mirrors.h"
 #include "host/shared_names.h"
 #include "host/wire.h"
 #include "runtime/budget.h"
@@ -146,6 +147,8 @@ Value Exchange::encode(Value value) {
             handles.push_back(number);
         return tagged({"handle"_s, number});
     }
+    if (const auto* method = value.exactly<DeferredMethod>())
+        return tagged({"method"_s, encode(method->handle), method->name});
     if (const Module* module = value.exactly<Module>())
         return tagged({"module"_s, module->delegate.orElse(module->name)});
     if (value.is(kNotImplemented) || value.is(kEllipsis))
@@ -197,7 +200,10 @@ Value Exchange::encodeCopy(Value value) {
         return tagged({"made"_s, "re.compile"_s, encodeAll(attributesNamed(value, "pattern flags").span())});
     const std::string name = sharedNameOf(type);
     const std::optional<Vector<Value>> arguments = constructorArguments(value, name);
-    return arguments ? tagged({"made"_s, Str::make(name), encodeAll(arguments->span())}) : kAbsent;
+    if (!arguments)
+        return kAbsent;
+    List* made = tagged({"made"_s, Str::make(name), encodeAll(arguments->span())});
+    return findAttribute(value, "fold"_s).is(1) ? tagged({"folded"_s, made}) : made;
 }
 
 Value Exchange::encodeProxy(Value value) {
@@ -212,8 +218,10 @@ Value Exchange::encodeProxy(Value value) {
         if (const Value* member = type->findMember(name); member && !member->isNone())
             specials->items.push(name);
     }
+    const Value* fields = type->findMember("__dataclass_fields__"_s);
     const Error* error = value.as<Error>();
     return tagged({"object"_s, number, Str::make(type->name), builtInBaseOf(type), specials,
+                   encodeAll(fields && fields->exactly<Dict>() ? collect(*fields).span() : Values()),
                    encodeAll(error ? error->arguments->items() : Values())});
 }
 

@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "host/bridge.h"
 #include "host/wire.h"
+#include "modules/time/datetime.h"
 #include "runtime/containers/tuple.h"
 #include "runtime/foreign.h"
 #include "runtime/iteration.h"
@@ -36,7 +37,19 @@ struct Forwarder : Object {
 
     Type* owner = nullptr;
     Str* name = nullptr;
+    /// It stands for a plain method, not a property or data.
+    bool isMethod = false;
+    /// For `__getattribute__`: the instances have no attributes of their own, which could hide a method.
+    bool isSealed = false;
 };
+
+Value readAttribute(const Forwarder& reader, Value handle, Value name) {
+    const Value* member = reader.isSealed && name.as<Str>() ? typeOf(handle)->findMember(name.to<Str>()) : nullptr;
+    const Forwarder* found = member ? member->exactly<Forwarder>() : nullptr;
+    if (found && found->isMethod && reader.owner == typeOf(handle))
+        return allocate(DeferredMethod{{&DeferredMethod::kType}, handle, name.to<Str>()});
+    return Bridge::current().getAttribute(handle, name);
+}
 
 Value forward(Value self, Args args) {
     const auto* forwarder = self.to<Forwarder>();
@@ -49,7 +62,7 @@ Value forward(Value self, Args args) {
             return known;
     }
     if (name == "__getattribute__")
-        return bridge.getAttribute(args[0], args[1]);
+        return readAttribute(*forwarder, args[0], args[1]);
     return bridge.ask("method"_s, WithSelf(forwarder->owner, WithSelf(forwarder->name, args).arguments).arguments);
 }
 
@@ -124,7 +137,8 @@ Type MirrorClass{{
 
 /// The one of `bases` whose hash is the engine's own, and so differs from the worker's; null if there is none.
 Type* baseWithOwnHash(Tuple* bases) {
-    for (Type* native : {&Str::kType, &BytesType, &Tuple::kType}) {
+    for (Type* native : {&Str::kType, &BytesType, &Tuple::kType, &modules::time::DateTimeType, &modules::time::DateType,
+                         &modules::time::Delta::kType}) {
         for (const Value base : bases->items()) {
             if (base.as<Type>() && base.to<Type>()->isSubtypeOf(native))
                 return native;
@@ -135,14 +149,30 @@ Type* baseWithOwnHash(Tuple* bases) {
 
 } // namespace
 
+Type DeferredMethod::kType{{
+    .name = "method",
+    .slots = {
+        .repr =
+            [](Value self) {
+                const auto* method = self.to<DeferredMethod>();
+                return Runtime::current().isAside
+                           ? Str::make(
+                                 fmt::format("<method {}.{}>", typeOf(method->handle)->name, method->name->view()))
+                           : toStr(ask("repr"_s, {self}));
+            },
+        .call = [](Value self, Args args) { return Bridge::current().ask("call"_s, WithSelf(self, args).arguments); },
+        .getAttribute = [](Value self, Str* name) { return Bridge::current().getAttribute(self, name); }},
+    .isFinal = true,
+}};
+
 void defineMirror(Objects& objects, Value definition) {
-    const Values parts = expectList(definition, 7);
+    const Values parts = expectList(definition, 10);
     Exchange exchange(objects);
-    for (const Value base : expectList(parts[4])) {
+    for (const Value base : expectList(parts[5])) {
         if (!strings::isAmong(expectText(expectList(base, 2)[0])->view(), "class named"))
             malformed();
     }
-    Tuple* bases = Tuple::make(exchange.decodeAll(parts[4]).span());
+    Tuple* bases = Tuple::make(exchange.decodeAll(parts[5]).span());
     Dict* members = Dict::make();
     Vector<Forwarder*> forwarders;
     const auto addForwarder = [&](Str* name) {
@@ -150,11 +180,16 @@ void defineMirror(Objects& objects, Value definition) {
         members->set(name, forwarders.back());
     };
     std::ranges::for_each(kAlwaysForwarded, addForwarder);
-    for (const Value name : expectList(parts[5])) {
+    for (const Value name : expectList(parts[6])) {
         if (!strings::isAmong(expectText(name)->view(), kNotForwarded))
             addForwarder(name.to<Str>());
     }
-    if (!isTrue(parts[6]))
+    for (const Value name : expectList(parts[8])) {
+        if (auto* method = members->get(expectText(name)).exactly<Forwarder>())
+            method->isMethod = true;
+    }
+    members->get("__getattribute__"_s).to<Forwarder>()->isSealed = isTrue(parts[9]);
+    if (!isTrue(parts[7]))
         members->set("__hash__"_s, kNone);
     else if (Type* native = baseWithOwnHash(bases))
         members->set("__hash__"_s, *native->findMember("__hash__"_s));
@@ -167,6 +202,7 @@ void defineMirror(Objects& objects, Value definition) {
     Type* mirror = makeClass(Values(arguments)).as<Type>();
     if (!mirror)
         malformed();
+    mirror->spec.name = expectText(parts[4])->view();
     for (Forwarder* forwarder : forwarders)
         forwarder->owner = mirror;
     objects.addMirror(expectNumber(parts[0]), mirror);

@@ -8,7 +8,16 @@
 
 namespace gatewalk::host {
 
-/// Makes the mirror that the worker describes as [number, name, qualified name, module, bases, names, is hashable].
+/// A method of a handle, read without asking the worker: it is looked up when it is used, which saves a round trip.
+struct DeferredMethod : runtime::Object {
+    static runtime::Type kType;
+
+    Value handle;
+    runtime::Str* name = nullptr;
+};
+
+/// Makes the mirror that the worker describes as
+/// [number, name, qualified name, module, name in messages, bases, members, is hashable, methods, is sealed].
 void defineMirror(Objects& objects, Value definition);
 
 } // namespace gatewalk::host

@@ -3,6 +3,7 @@
 #include "host/containers.h"
 #include "runtime/foreign.h"
 #include "runtime/module.h"
+#include "runtime/objects/descriptors.h"
 #include "runtime/runtime.h"
 
 #include <utility>
@@ -17,14 +18,13 @@ namespace {
 constexpr size_t kMostLentItems = 4096;
 
 /// An instance of `mirror` with the layout of its native base, without running any of its methods.
-Object* instantiate(Type* mirror, Value payload) {
+Object* instantiate(Type* mirror, Values payload) {
     const NativeFunction* constructor = mirror->nativeConstructor;
     if (!constructor)
         raise(TypeError, "cannot create '{}' instances", mirror->name);
     if (constructor->owner == &ObjectType)
         return make<Object>(mirror);
-    const Value arguments[] = {mirror, payload};
-    const Value made = orRaise(constructor->invoke(Arguments(arguments, payload.isGiven() ? 2 : 1)));
+    const Value made = orRaise(constructor->invoke(WithSelf(mirror, payload).arguments));
     if (typeOf(made) != mirror)
         raise(TypeError, "cannot create '{}' instances", mirror->name);
     return made.asObject();
@@ -49,7 +49,7 @@ Objects::Roots& Objects::roots() {
     return *m_roots;
 }
 
-Value Objects::handle(uint32_t number, Type* mirror, Value payload, Str* functionName) {
+Value Objects::handle(uint32_t number, Type* mirror, Values payload, Str* functionName) {
     // Whether the old handle is still there depends on the collector, so the work is done, and counted, in any case.
     Object* handle = instantiate(mirror, payload);
     if (const auto known = m_anchors.find(number); known != m_anchors.end())

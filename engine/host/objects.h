@@ -23,8 +23,9 @@ struct Loan {
 
 class Objects {
 public:
-    /// The handle of the worker's object `number`: the one that the engine has, or else a new instance of `mirror`.
-    Value handle(uint32_t number, runtime::Type* mirror, Value payload, runtime::Str* functionName);
+    /// The handle of the worker's object `number`: the one that the engine has, or else a new instance of `mirror`,
+    /// whose native base is made from the arguments in `payload`.
+    Value handle(uint32_t number, runtime::Type* mirror, runtime::Values payload, runtime::Str* functionName);
     /// Of a handle or a mirror class; 0 for anything else.
     uint32_t numberOf(Value value) const;
     std::string_view functionName(Value handle) const;

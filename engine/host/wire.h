@@ -12,11 +12,12 @@
 //
 //     ["list", contents, option, loan]    and the other containers; ["same", place] for one that has crossed before
 //     ["tuple", items]   ["bytes", latin-1]   ["int", hex]   ["module", name]
-//     ["named", "datetime.date"]   ["made", "datetime.date", arguments]
+//     ["named", "datetime.date"]   ["made", "datetime.date", arguments]   ["folded", a time that is made]
 //
-//   from the engine:  ["handle", number]   ["record", items, name, fields]   ["view", "dict_keys", items]
-//                     ["function", number, name, parameters]   ["object", number, name, base, special methods,
-//                     arguments]
+//   from the engine:  ["handle", number]   ["method", handle, name]
+//                     ["record", items, name, fields]   ["view", "dict_keys", items]
+//                     ["function", number, name, parameters]
+//                     ["object", number, name, base, special methods, dataclass fields, an exception's arguments]
 //   from the worker:  ["handle", class, number, payload]   ["function", class, number, name]   ["class", number]
 //                     ["engine", number]
 //

@@ -30,6 +30,7 @@ public:
     void sleep(double seconds) override;
     runtime::Module* loadModule(runtime::Str* name) override;
     host::Bridge& foreign() override { return m_host; }
+    runtime::Observer* observer() override { return m_options ? m_options->observer : nullptr; }
 
     /// Runs the library's Python source.
     vm::VirtualMachine* machine = nullptr;

@@ -35,6 +35,13 @@ public:
     /// It has ended or yielded. The value is absent if it raised.
     virtual void returned(Place, Value) {}
 
+    // An observer that lets the code run unobserved can have it call back at certain statements.
+
+    /// Asked once for each statement, when its code is prepared.
+    virtual bool isTrap(Place) const { return false; }
+    /// Such a statement is about to be entered. If the observer starts to listen now, it hears of that.
+    virtual void trapped() {}
+
     // The runtime reports these.
 
     virtual void blocked(Place, const policy::Block&) {}

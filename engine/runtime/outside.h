@@ -5,6 +5,7 @@
 namespace gatewalk::runtime {
 
 class Foreign;
+class Observer;
 struct Module;
 struct Str;
 
@@ -25,6 +26,8 @@ public:
     /// Builds a module, or returns null if there is none. `importModule` caches the result.
     virtual Module* loadModule(Str* name) = 0;
     virtual Foreign& foreign() = 0;
+    /// The step's observer, whether or not it is listening at the moment; null if there is none.
+    virtual Observer* observer() = 0;
 };
 
 } // namespace gatewalk::runtime

@@ -2,6 +2,8 @@
 
 #include "policy/gates.h"
 #include "runtime/literals.h"
+#include "runtime/observer.h"
+#include "runtime/outside.h"
 #include "runtime/runtime.h"
 #include "smolagents/quirks/foreseen.h"
 #include "syntax/tree.h"
@@ -52,10 +54,12 @@ Unit* Unit::make(const Script& script, const ast::Scopes& scopes, Symbols& symbo
     for (const ast::Node* node : nodes)
         describe(*node, (*unit)[*node], symbols);
     foreseeQuirks(*unit);
+    const Observer* observer = Runtime::current().outside.observer();
     for (const ast::Node* node : nodes) {
         NodeFacts& facts = (*unit)[*node];
         facts.isDenied = isDeniedByUser(Runtime::current().policy, *node);
-        facts.needsAttention = facts.isDenied || facts.certainQuirk != nullptr;
+        facts.isTrap = observer != nullptr && node->isStatement() && observer->isTrap({&script, node});
+        facts.needsAttention = facts.isDenied || facts.isTrap || facts.certainQuirk != nullptr;
         facts.isLeaf = !facts.needsAttention && (node->is<ast::Constant>() || node->is<ast::Name>());
     }
     return unit;

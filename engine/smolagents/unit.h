@@ -19,6 +19,8 @@ struct NodeFacts {
     Symbol* symbol;
     /// The policy denies the node, or it has a `certainQuirk`.
     bool needsAttention;
+    /// See `Observer::isTrap`.
+    bool isTrap;
     bool isDenied;
     /// A constant or a name that needs no attention.
     bool isLeaf;

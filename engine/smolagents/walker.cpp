@@ -4,6 +4,7 @@
 #include "runtime/gates.h"
 #include "runtime/module.h"
 #include "runtime/observer.h"
+#include "runtime/outside.h"
 #include "runtime/runtime.h"
 #include "runtime/text/text.h"
 #include "smolagents/refusals.h"
@@ -105,6 +106,10 @@ Value Walker::evalFully(const ast::Node& node) {
 
 Value Walker::evalAttentively(const ast::Node& node, bool isObserved) {
     const Place place = m_here.place();
+    if (Observer* trapper = facts(node).isTrap && !isObserved ? Runtime::current().outside.observer() : nullptr) {
+        trapper->trapped();
+        isObserved = m_budget.observer() != nullptr;
+    }
     if (isObserved)
         m_budget.observer()->entered(place);
     try {

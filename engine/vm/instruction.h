@@ -69,6 +69,9 @@ enum class Op : uint8_t {
 /// Wide enough that no program meets a limit of the encoding, and that `b` and `c` together hold a pointer.
 /// A register is given as its distance in bytes from the frame's first.
 struct alignas(8) Instruction {
+    /// Added to the cost of one that enters a trap. It is more than the budget grants at once, so a checkpoint follows.
+    static constexpr uint16_t kTrap = 0x8000;
+
     Op op = Op::Nop;
     uint8_t small = 0;
     /// The nodes that are entered before it runs: its share of `limits.operations`.

@@ -7,6 +7,8 @@
 #include "runtime/containers/tuple.h"
 #include "runtime/objects/descriptors.h"
 #include "runtime/observer.h"
+#include "runtime/outside.h"
+#include "syntax/node.h"
 #include "vm/machine.h"
 
 #include <utility>
@@ -97,9 +99,12 @@ void Machine::checkpoint(Frame* frame, Instruction* pc) {
     const bool hasResumed = previous->op == Op::Yield && pc == previous + 1;
     if (budget.observer() && isCall && (pc == code->instructions || hasResumed))
         budget.observer()->called(focus.on(code->definition));
-    for (int32_t entered = info.firstEntered; entered < info.firstEntered + pc->cost; ++entered) {
+    Observer* trapper = pc->cost >= Instruction::kTrap ? m_runtime.outside.observer() : nullptr;
+    for (int32_t entered = info.firstEntered; entered < info.firstEntered + pc->cost % Instruction::kTrap; ++entered) {
         closeUpTo(code->nodes[entered].parent);
         const Place place = focus.on(code->nodes[entered].node);
+        if (trapper && !budget.observer() && place.node->isStatement())
+            trapper->trapped();
         if (budget.countOperation())
             budget.observer()->entered(place);
         open = entered;

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import io
 import sys
+from datetime import date, datetime, timedelta
 from importlib import import_module
-from types import ModuleType
+from types import FunctionType, MethodDescriptorType, ModuleType, WrapperDescriptorType
 from typing import Any
 
 # The engine keeps a copy of such a value in its handle, so that its own functions take a numpy.float64 as a float.
-PAYLOADS = (int, float, complex, str, bytes, tuple)
+PAYLOADS = (int, float, complex, str, bytes, tuple, datetime, date, timedelta)
 MOST_LENT = 4096
+HEAP_TYPE = 1 << 9
 
 
 class Lost(BaseException):
@@ -86,12 +88,15 @@ class Handles:
             return self._numbers[id(kind)]
         bases = [self._base_reference(base) for base in kind.__bases__]
         members = vars(kind)
-        names = [name for name in members if isinstance(name, str) and members[name] is not None]
+        names = [name for name in members if isinstance(name, str) and (members[name] is not None or name[:2] != "__")]
+        methods = [name for name in names if type(members[name]) in (FunctionType, MethodDescriptorType)]
+        # Nothing on such an instance can hide a method, so the engine need not ask before it calls one.
+        is_sealed = not kind.__dictoffset__ and type(kind.__getattribute__) is WrapperDescriptorType
         number = self.number(kind)
-        is_hashable = kind.__hash__ is not None
-        self.definitions.append(
-            [number, kind.__name__, kind.__qualname__, str(kind.__module__), bases, names, is_hashable]
-        )
+        module = str(kind.__module__)
+        is_plain = kind.__flags__ & HEAP_TYPE or module == "builtins"
+        titles = [kind.__name__, kind.__qualname__, module, kind.__name__ if is_plain else f"{module}.{kind.__name__}"]
+        self.definitions.append([number, *titles, bases, names, kind.__hash__ is not None, methods, is_sealed])
         return number
 
     def _base_reference(self, base: type) -> list[Any]:

@@ -28,16 +28,19 @@ CONTAINER_TAGS: dict[type, str] = {
 }
 CONTAINERS = {tag: kind for kind, tag in CONTAINER_TAGS.items()}
 CLOCK = ("hour", "minute", "second", "microsecond", "tzinfo")
+FIELDS = {
+    "date": ("year", "month", "day"),
+    "time": CLOCK,
+    "datetime": ("year", "month", "day", *CLOCK),
+    "timedelta": ("days", "seconds", "microseconds"),
+}
 # The arguments that make an equal value, for the classes that the engine has too.
 ARGUMENTS: dict[str, Callable[[Any], Any]] = {
     "builtins.complex": attrgetter("real", "imag"),
     "builtins.range": attrgetter("start", "stop", "step"),
     "builtins.slice": attrgetter("start", "stop", "step"),
     "builtins.frozenset": lambda value: [tuple(value)],
-    "datetime.date": attrgetter("year", "month", "day"),
-    "datetime.time": attrgetter(*CLOCK),
-    "datetime.datetime": attrgetter("year", "month", "day", *CLOCK),
-    "datetime.timedelta": attrgetter("days", "seconds", "microseconds"),
+    **{f"datetime.{name}": attrgetter(*fields) for name, fields in FIELDS.items()},
     "datetime.timezone": lambda value: value.__getinitargs__(),
     "decimal.Decimal": lambda value: [str(value)],
     "fractions.Fraction": attrgetter("numerator", "denominator"),
@@ -151,20 +154,23 @@ class Exchange:
                 f"{value.__module__}.{value.__name__}",
             ]
         name = handles.shared_name(kind)
-        if name in ARGUMENTS and not getattr(value, "fold", 0):
-            return ["made", name, self.encode_all(ARGUMENTS[name](value))]
+        if name in ARGUMENTS:
+            made = ["made", name, self.encode_all(ARGUMENTS[name](value))]
+            return ["folded", made] if getattr(value, "fold", 0) else made
         if name and issubclass(kind, BaseException):
             has_file = isinstance(value, OSError) and value.filename is not None
             files = (value.filename, None, value.filename2) if has_file else ()
             return ["made", name, self.encode_all(value.args + files)]
-        payload = self.encode(self._payload(value, kind)) if issubclass(kind, PAYLOADS) else None
+        payload = self.encode_all(self._payload(value, kind)) if issubclass(kind, PAYLOADS) else []
         return ["handle", handles.class_number(kind), handles.number(value), payload]
 
     @staticmethod
     def _payload(value: Any, kind: type) -> Any:
+        """The arguments that make the value's base. They are read as the base has them, whatever a subclass says."""
         base: Any = next(base for base in PAYLOADS if issubclass(kind, base))
-        arguments = base.__getnewargs__(value)
-        return complex(*arguments) if base is complex else arguments[0]
+        if base.__name__ in FIELDS:
+            return [getattr(base, field).__get__(value) for field in FIELDS[base.__name__]]
+        return base.__getnewargs__(value)
 
     def decode_all(self, items: list[Any]) -> list[Any]:
         return [self.decode(item) if type(item) is list else item for item in items]
@@ -213,8 +219,16 @@ class Exchange:
     def _decode_made(self, name: str, arguments: list[Any]) -> Any:
         return self._decode_named(name)(*self.decode_all(arguments))
 
+    def _decode_method(self, handle: list[Any], name: str) -> Any:
+        return getattr(self.decode(handle), name)
+
+    def _decode_folded(self, moment: list[Any]) -> Any:
+        return self.decode(moment).replace(fold=1)
+
     def _decode_function(self, number: int, name: str, parameters: Any) -> Any:
         return self.proxies.function(number, name, parameters)
 
-    def _decode_object(self, number: int, name: str, base: str, specials: list[str], arguments: list[Any]) -> Any:
-        return self.proxies.instance(number, name, base, specials, self.decode_all(arguments))
+    def _decode_object(
+        self, number: int, name: str, base: str, specials: list[str], fields: list[str], arguments: list[Any]
+    ) -> Any:
+        return self.proxies.instance(number, (name, base, tuple(specials), tuple(fields)), self.decode_all(arguments))

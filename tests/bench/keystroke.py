@@ -1,16 +1,15 @@
-"""Times how long diagnostics take to follow a keystroke in a 2,000-line file.
-
-Usage: keystroke.py SERVER [ARGUMENT...], for instance `build/bin/gatewalk-lsp` or `ruff server`.
-"""
+"""Times how long diagnostics take to follow a keystroke in a long file."""
 
 import json
+import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from typing import Any
+
+from measuring import BUILD, heading, row
 
 FUNCTION = '''def summarise_{n}(rows, limit=10):
     """Totals by region."""
@@ -23,7 +22,6 @@ FUNCTION = '''def summarise_{n}(rows, limit=10):
 print(summarise_{n}([]))
 
 '''
-TEXT = "import math\n" + "".join(FUNCTION.format(n=n) for n in range(200))
 TYPED = "best = max(totals.values(), default=[len(name), 0])"
 TYPED_ON_LINE = 1010
 
@@ -55,14 +53,15 @@ class Server:
                 return message["params"]["diagnostics"]
 
 
-def measure(server: Server, uri: str) -> list[float]:
+def measure(server: Server, uri: str, lines: int) -> list[float]:
+    text = "import math\n" + "".join(FUNCTION.format(n=n) for n in range(lines // FUNCTION.count("\n")))
     server.send(id=1, method="initialize", params={"processId": None, "rootUri": None, "capabilities": {}})
     while server.receive().get("id") != 1:
         pass
     server.send(method="initialized", params={})
     server.send(
         method="textDocument/didOpen",
-        params={"textDocument": {"uri": uri, "languageId": "python", "version": 0, "text": TEXT}},
+        params={"textDocument": {"uri": uri, "languageId": "python", "version": 0, "text": text}},
     )
     server.await_diagnostics(0)
     milliseconds = []
@@ -79,13 +78,20 @@ def measure(server: Server, uri: str) -> list[float]:
     return milliseconds
 
 
-def main() -> None:
-    server = Server(sys.argv[1:])
-    with tempfile.TemporaryDirectory() as folder:
-        times = measure(server, (Path(folder) / "steps.py").as_uri())
-    server.process.kill()
-    print(f"median {statistics.median(times):.1f} ms, 90th percentile {statistics.quantiles(times, n=10)[-1]:.1f} ms")
-
-
-if __name__ == "__main__":
-    main()
+def keystroke(folder: Path) -> None:
+    servers = {
+        "gatewalk-lsp": [str(BUILD / "bin" / "gatewalk-lsp")],
+        "ruff server": [str(Path(sys.executable).with_name("ruff")), "server"],
+        "pyright": ["pyright-langserver", "--stdio"],
+    }
+    heading("Server", "2,000 lines, ms", "90th percentile", "20,000 lines, ms")
+    for name, command in servers.items():
+        if not shutil.which(command[0]):
+            row(name, "not installed", "", "")
+            continue
+        times = []
+        for lines in (2000, 20_000):
+            server = Server(command)
+            times.append(measure(server, (folder / "steps.py").as_uri(), lines))
+            server.process.kill()
+        row(name, statistics.median(times[0]), statistics.quantiles(times[0], n=10)[-1], statistics.median(times[1]))

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <random>
+#include <ranges>
 #include <thread>
 
 using namespace gatewalk;
@@ -67,6 +68,45 @@ class DebuggerTest : public QObject {
     }
 
 private slots:
+    void aFarBreakpointIsTheSameStopAsBySearching() {
+        const std::string define = "def rare(n):\n    return -n\n";
+        const std::string loop =
+            "total = 0\nfor n in range(200_000):\n    total += rare(n) if n % 70_000 == 69_999 else n\n";
+        for (const Profile profile : {Profile::Standard, Profile::Smolagents}) {
+            // A breakpoint on raises is never hit here, and makes the debugger look at every event.
+            std::vector<std::vector<std::pair<Position, std::string>>> stops;
+            for (const bool looksAtAll : {false, true}) {
+                Debugger debugger(programOf({define, loop}, profile));
+                debugger.goTo(Position::startOf(2), true);
+                debugger.setBreakpoints({.lines = {{.step = 1, .line = 2}}, .onRaise = looksAtAll});
+                auto& seen = stops.emplace_back();
+                while (debugger.move({.kind = Kind::Continue}) == StopReason::Breakpoint)
+                    seen.emplace_back(debugger.snapshot().position, debugger.variables(0).at(0).value);
+            }
+            QCOMPARE(stops[0].size(), 2);
+            QCOMPARE(stops[0], stops[1]);
+        }
+    }
+
+    void stepsBackInALongRunShowWhatAFreshRunShows() {
+        const Program program = programOf({"rows = []\nfor n in range(400_000):\n    rows = [n, n * 2]\n"});
+        Debugger debugger(program);
+        debugger.goTo({1, 2'000'000}, true);
+        std::vector<std::pair<Position, std::vector<ValueView>>> seen;
+        for (int i = 0; i < 12; ++i) {
+            seen.emplace_back(debugger.snapshot().position, debugger.variables(0));
+            debugger.move({.direction = Direction::Backward, .granularity = Granularity::Node});
+        }
+        for (const auto& [position, variables] : seen | std::views::reverse) {
+            debugger.move({.granularity = Granularity::Node});
+            QCOMPARE(debugger.snapshot().position, position);
+            Debugger fresh(debugger.program());
+            fresh.goTo(position);
+            QCOMPARE(fresh.variables(0), variables);
+            QCOMPARE(fresh.snapshot().finished, debugger.snapshot().finished);
+        }
+    }
+
     void initTestCase_data() {
         QTest::addColumn<bool>("isWalker");
         QTest::newRow("standard") << false;

@@ -87,7 +87,7 @@ def test_variables_survive_the_loss_of_the_worker(gatewalk, accident, error):
 
 @pytest.mark.parametrize(
     "value",
-    ['["engine", 99]', '["class", 99]', '["handle", 99, 2, 3]', '["made", "builtins.type", []]', '["same", -1]', "{}"],
+    ['["engine", 99]', '["class", 99]', '["handle", 99, 2, []]', '["made", "builtins.type", []]', '["same", -1]', "{}"],
 )
 def test_a_forged_reply_is_a_step_error(gatewalk, value):
     forgery = f'<1 ["ok", [{value}], [], [], []]\n'.encode()

@@ -1,6 +1,9 @@
 #include "vm/compiler/emitter.h"
 
 #include "runtime/budget.h"
+#include "runtime/observer.h"
+#include "runtime/outside.h"
+#include "syntax/node.h"
 
 #include <algorithm>
 #include <memory>
@@ -18,7 +21,8 @@ Instruction& Emitter::emit(Op op, Operand a, Operand b, Operand c, uint8_t small
     countWork();
     const uint16_t cost = std::exchange(m_entered, 0);
     m_code->infos.push({context.node, static_cast<int32_t>(m_code->nodes.size() - cost), context.region});
-    m_instructions.push({op, small, cost, a.value, b.value, c.value});
+    const uint16_t trap = std::exchange(m_entersTrap, false) ? Instruction::kTrap : 0;
+    m_instructions.push({op, small, static_cast<uint16_t>(cost | trap), a.value, b.value, c.value});
     return m_instructions.back();
 }
 
@@ -56,8 +60,10 @@ void Emitter::jump(Label label, Op op, Operand a, Operand b, bool when) {
 void Emitter::enter(const syntax::Node& node) {
     if (m_code->script->isLibrary)
         return;
-    if (m_entered == UINT16_MAX)
+    if (m_entered == Instruction::kTrap - 1)
         flushEntered();
+    if (const Observer* observer = node.isStatement() ? outside().observer() : nullptr)
+        m_entersTrap |= observer->isTrap({m_code->script, &node});
     const int32_t depth = context.node == kNoIndex ? 0 : m_code->nodes[context.node].depth + 1;
     m_code->nodes.push({&node, context.node, depth});
     context.node = static_cast<int32_t>(m_code->nodes.size() - 1);

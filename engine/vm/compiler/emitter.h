@@ -103,6 +103,7 @@ private:
     size_t m_registerCount = 0;
     /// The nodes entered since the last instruction.
     uint16_t m_entered = 0;
+    bool m_entersTrap = false;
     /// Takes what is said about the nodes of library code, which has no table of them.
     TracedNode m_untraced;
 };

@@ -1,0 +1,104 @@
+"""Whole programs, beside CPython, Monty and smolagents."""
+
+import subprocess
+import sys
+from pathlib import Path
+from statistics import geometric_mean
+
+from measuring import CPYTHON, GATEWALK, HERE, ROOMY, heading, measure, peak_megabytes, require_same, row
+
+MONTY = Path(sys.executable).with_name("monty")
+# It times only the executor: importing the library takes longer than most workloads.
+SMOLAGENTS = """
+import sys, time
+from smolagents.local_python_executor import LocalPythonExecutor
+executor = LocalPythonExecutor(["json"], timeout_seconds=None)
+executor.send_tools({})
+start = time.process_time()
+logs = executor(open(sys.argv[1]).read()).logs
+print(time.process_time() - start)
+print(logs, end="")
+"""
+# The others use what smolagents refuses.
+SMOLAGENTS_WORKLOADS = ["arithmetic", "calls", "floats", "grouping", "maze", "objects", "scraping", "words"]
+
+
+def scaled(path, scale, folder):
+    copy = folder / path.name
+    copy.write_text(path.read_text().replace("SCALE = 1\n", f"SCALE = {scale}\n"))
+    return copy
+
+
+def monty_seconds(path, expected):
+    """None for a program that Monty cannot run."""
+    try:
+        measured = measure([MONTY, path], 3)
+    except subprocess.CalledProcessError:
+        return None
+    require_same(path.stem, expected, measured.output[: len(expected)])
+    return measured.processor_seconds
+
+
+def standard(folder):
+    heading("Workload", "Gatewalk, ms", "CPython, ms", "Ratio", "Monty, ms", "Ratio")
+    to_cpython, to_monty = [], []
+    for workload in sorted((HERE / "workloads").glob("*.py")):
+        path = scaled(workload, 20, folder)
+        ours, cpython = measure([GATEWALK, "run", *ROOMY, path], 3), measure([*CPYTHON, path], 3)
+        require_same(path.stem, ours.output, cpython.output)
+        to_cpython.append(ours.processor_seconds / cpython.processor_seconds)
+        beside_monty = ("cannot run it", "")
+        if monty := monty_seconds(path, ours.output):
+            to_monty.append(ours.processor_seconds / monty)
+            beside_monty = (monty * 1000, to_monty[-1])
+        row(path.stem, ours.processor_seconds * 1000, cpython.processor_seconds * 1000, to_cpython[-1], *beside_monty)
+    row("**Geometric mean**", "", "", geometric_mean(to_cpython), "", geometric_mean(to_monty))
+
+
+def smolagents(folder):
+    heading("Workload", "Gatewalk, ms", "smolagents, ms", "Ratio")
+    ratios = []
+    for name in SMOLAGENTS_WORKLOADS:
+        path = HERE / "workloads" / f"{name}.py"
+        seconds, _, logs = measure([sys.executable, "-c", SMOLAGENTS, path]).output.partition("\n")
+        ours = measure([GATEWALK, "run", "--profile", "smolagents", "--allow-import", "json", path], 3)
+        require_same(name, ours.output, logs)
+        ratios.append(ours.processor_seconds / float(seconds))
+        row(name, ours.processor_seconds * 1000, float(seconds) * 1000, ratios[-1])
+    row("**Geometric mean**", "", "", geometric_mean(ratios))
+
+
+def start(folder):
+    path = folder / "line.py"
+    path.write_text("x = 1\n")
+    heading("One line, whole process", "ms", "MB")
+    for name, command in (("Gatewalk", [GATEWALK, "run", path]), ("CPython", [*CPYTHON, "-c", "pass"])):
+        row(name, measure(command, 200).processor_seconds * 1000, peak_megabytes(command))
+
+
+def growth(folder):
+    """Each workload and trap at ten times its size. The traps are checked against CPython at the smaller one."""
+    heading("Program", "ms", "Time at 10 times the size", "MB", "Memory at 10 times the size")
+    limits = [*ROOMY, "--set", "limits.memory_mb=0", "--set", "limits.seconds=0"]
+    for program in [*sorted((HERE / "workloads").glob("*.py")), *sorted((HERE / "traps").glob("*.py"))]:
+        figures = []
+        for scale in (100, 10):
+            command = [GATEWALK, "run", *limits, scaled(program, scale, folder)]
+            ours = measure(command, 2)
+            figures.append((ours.processor_seconds, peak_megabytes(command)))
+        require_same(program.stem, ours.output, measure([*CPYTHON, command[-1]]).output)
+        (large_time, large_memory), (time, memory) = figures
+        row(f"{program.parent.name}/{program.stem}", time * 1000, large_time / time, memory, large_memory / memory)
+
+
+def suggestions(folder):
+    heading("An unknown name among", "`run`, ms", "`check`, ms")
+    for count in (10_000, 100_000):
+        path = folder / "names.py"
+        path.write_text("".join(f"value_{n} = {n}\n" for n in range(count)) + "valeu_77\n")
+        times = []
+        for verb in ("run", "check"):
+            measured = measure([GATEWALK, verb, "--json", path], 3, statuses=(1,))
+            require_same(verb, '"value_77"' in measured.output, True)
+            times.append(measured.processor_seconds * 1000)
+        row(f"{count:,} names", *times)
