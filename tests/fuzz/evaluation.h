@@ -12,7 +12,7 @@ inline gatewalk::policy::Policy withSmallLimits(gatewalk::policy::Policy policy)
 inline void evaluate(std::string_view code, gatewalk::policy::Profile profile) {
     gatewalk::policy::Policy policy;
     policy.profile = profile;
-    // Not "*", which could start the host's Python.
+    policy.host.python.clear();
     for (const char* module : {"abc", "contextlib", "io", "numbers"})
         policy.imports.allow.push_back({module});
     gatewalk::interpreter::Interpreter interpreter({withSmallLimits(policy)});

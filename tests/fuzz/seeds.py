@@ -2,8 +2,12 @@
 
 import ast
 import json
+import os
 import re
+import subprocess
 import sys
+import tempfile
+from functools import partial
 from pathlib import Path
 
 TESTS = Path(__file__).parent.parent
@@ -70,6 +74,21 @@ def messages():
     yield "\n".join(map(json.dumps, bodies))
 
 
+def conversation(code):
+    """The program, and what a real worker said to it."""
+    program = Path(os.environ.get("GATEWALK_BUILD", TESTS.parent / "build")) / "bin/gatewalk"
+    with tempfile.NamedTemporaryFile("r") as recording:
+        flags = ["--allow-import=*", f"--set=host.python='{sys.executable}'", f"--record={recording.name}"]
+        subprocess.run([program, "run", *flags, "-"], input=code.encode(), capture_output=True)
+        lines = json.loads(recording.readlines()[-1])["journal"]["host"]
+    return "\n".join([code, "%%", *(line for line in lines if line[0] not in "=~")])
+
+
+def conversations():
+    for code in re.split(r"^=== .*\n", (TESTS / "host/programs.txt").read_text(), flags=re.MULTILINE)[1:]:
+        yield partial(conversation, code)
+
+
 SEEDS = {
     "parser": programs,
     "standard": programs,
@@ -77,13 +96,15 @@ SEEDS = {
     "transcript": transcripts,
     "policy": policies,
     "protocol": messages,
+    "worker": conversations,
 }
 
 
-def write_seeds(target, folder):
+def write_seeds(target, folder, every=1):
     folder.mkdir(parents=True, exist_ok=True)
     paths = []
-    for number, text in enumerate(SEEDS[target]()):
+    for number, seed in enumerate(list(SEEDS[target]())[::every]):
+        text = seed() if callable(seed) else seed
         paths.append(folder / f"seed-{number}")
         paths[-1].write_bytes(text.encode(errors="replace"))
     return paths

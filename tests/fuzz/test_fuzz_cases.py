@@ -15,6 +15,6 @@ def test_every_target_has_seeds():
 
 @pytest.mark.parametrize("target", SEEDS)
 def test_cases_pass(build, tmp_path, target):
-    files = [*write_seeds(target, tmp_path)[::20], *HERE.glob(f"cases/{target}/*")]
+    files = [*write_seeds(target, tmp_path, every=20), *HERE.glob(f"cases/{target}/*")]
     done = subprocess.run([build / "tests" / f"fuzz_{target}", *files], capture_output=True, cwd=tmp_path, timeout=300)
     assert done.returncode == 0, done.stderr[-3000:].decode(errors="replace")
