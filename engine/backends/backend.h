@@ -11,6 +11,8 @@ namespace gatewalk::backends {
 
 struct JobStep {
     syntax::Source code;
+    /// Made before it runs.
+    std::vector<interpreter::Definition> definitions;
     /// Recorded results, each of which answers one call with the same text. No tool runs live.
     std::vector<interpreter::ToolExchange> calls;
 };
@@ -19,8 +21,6 @@ struct JobStep {
 struct Job {
     policy::Policy policy;
     std::vector<JobStep> steps;
-    std::vector<std::string> tools;
-    std::vector<interpreter::InitialVariable> variables;
     bool wantsVariables = false;
     /// Any thread, or a signal handler, may set it. The back end then cleans up and returns.
     const std::atomic<bool>* cancel = nullptr;

@@ -118,15 +118,19 @@ std::string Exchange::request() const {
             if (call.result.kind != ToolResult::Kind::Unavailable)
                 calls.push_back({{"call", call.call}, {key, call.result.text}, {"error_type", call.result.errorType}});
         }
-        steps.push_back({{"code", step.code.text()}, {"calls", calls}});
+        Json variables = Json::object();
+        Json toolIsAsync = Json::object();
+        for (const auto& [kind, name, literal] : step.definitions) {
+            if (kind == interpreter::Definition::Kind::Variable)
+                variables[name] = literal;
+            else
+                toolIsAsync[name] = kind == interpreter::Definition::Kind::AsyncTool;
+        }
+        steps.push_back(
+            {{"code", step.code.text()}, {"variables", variables}, {"tools", toolIsAsync}, {"calls", calls}});
     }
-    Json variables = Json::object();
-    for (const interpreter::InitialVariable& variable : m_job.variables)
-        variables[variable.name] = variable.literal;
     return jsonText({{"mark", m_mark},
                      {"steps", steps},
-                     {"tools", m_job.tools},
-                     {"variables", variables},
                      {"wants_variables", m_job.wantsVariables},
                      {"header", m_options.header},
                      {"sage", m_options.isSage},

@@ -1,5 +1,6 @@
 #include "gui/window/dock_layout.h"
 
+#include "gui/panels/backend_panel.h"
 #include "gui/panels/overview_panel.h"
 #include "gui/panels/panels.h"
 #include "gui/panels/policy_panel.h"
@@ -37,6 +38,7 @@ DockLayout::DockLayout(QMainWindow* window, Workspace& workspace, QMenu* menu)
     add("tools", tr("Tool calls"), makeToolCallsPanel(workspace));
     add("stack", tr("Call stack"), makeStackPanel(session));
     add("context", tr("Context"), makeContextPanel(session));
+    add("backend", tr("Back end"), new BackendPanel(workspace));
     add("timeline", tr("Timeline"), makeTimelinePanel(session));
     connect(filter, &RunFilter::criteriaChanged, runs, &QWidget::raise);
 
@@ -91,7 +93,7 @@ void DockLayout::arrange() {
     QDockWidget* variables = group(Qt::RightDockWidgetArea, {"variables", "watches", "syntax", "policy"});
     QDockWidget* gates = group(Qt::RightDockWidgetArea, {"gates", "stack"});
     QDockWidget* timeline = group(Qt::BottomDockWidgetArea, {"timeline"});
-    QDockWidget* output = group(Qt::BottomDockWidgetArea, {"output", "tools", "console"});
+    QDockWidget* output = group(Qt::BottomDockWidgetArea, {"output", "tools", "console", "backend"});
 
     const int width = m_window->width();
     const int height = m_window->height();

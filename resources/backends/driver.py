@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 LONGEST_VALUE = 1_000_000
 LONGEST_PREVIEW = 200
 MOST_FRAMES = 50
+# inspect.CO_COROUTINE, without the time that importing it takes.
+AWAITS = 0x80
 
 
 class FinalAnswer(BaseException):
@@ -51,7 +53,12 @@ def safely(spell: Callable[[object], str], value: object, length: int) -> str:
 
 
 def literal(text: str) -> object:
-    """The engine has written or checked this text."""
+    """Neither form gives more power than the code has, which runs in this same process."""
+    if text.startswith("pickle:"):
+        import base64
+        import pickle
+
+        return pickle.loads(base64.b64decode(text.partition(":")[2]))
     return eval(text, {"__builtins__": {"set": set, "frozenset": frozenset}, "nan": float("nan"), "inf": float("inf")})
 
 
@@ -102,6 +109,7 @@ class Driver:
         self.names = vars(self.module)
         self.preparse: Callable[[str], str] = str
         self.files = [f"<step {number}>" for number, _ in enumerate(job["steps"], 1)]
+        self.loop: Any = None
         self.calls: list[dict[str, str]] = []
         self.given: dict[str, object] = {}
         self.previews: dict[str, dict[str, str]] = {}
@@ -119,7 +127,7 @@ class Driver:
             output.write(f"{self.job['mark']}{text}\n".encode())
             output.flush()
 
-    def recorded_tool(self, name: str) -> Callable[..., object]:
+    def recorded_tool(self, name: str, is_async: bool) -> Callable[..., object]:
         def tool(*arguments: object, **keywords: object) -> object:
             inside = [*map(repr, arguments), *(f"{key}={value!r}" for key, value in keywords.items())]
             text = f"{name}({', '.join(inside)})"
@@ -128,13 +136,28 @@ class Driver:
                 raise ToolUnavailable(f"no result is known for {shortened(text, LONGEST_PREVIEW)}")
             self.calls.remove(call)
             if "returned" in call:
-                return literal(call["returned"])
+                result = literal(call["returned"])
+                if name == "final_answer":
+                    raise FinalAnswer(result)
+                return result
             known = getattr(sys.modules["builtins"], call["error_type"], None)
             is_builtin = isinstance(known, type) and issubclass(known, Exception)
             kind: Any = known if is_builtin else type(call["error_type"] or "Exception", (Exception,), {})
             raise kind(call["raised"])
 
-        return tool
+        async def async_tool(*arguments: object, **keywords: object) -> object:
+            return tool(*arguments, **keywords)
+
+        return async_tool if is_async else tool
+
+    def define(self, step: dict[str, Any]) -> None:
+        self.calls = step["calls"]
+        given: dict[str, object] = {
+            name: self.recorded_tool(name, is_async) for name, is_async in step["tools"].items()
+        }
+        given.update({name: literal(text) for name, text in step["variables"].items()})
+        self.names.update(given)
+        self.given.update(given)
 
     def prepare(self) -> None:
         sys.argv = [""]
@@ -142,8 +165,6 @@ class Driver:
         if self.job["sage"]:
             self.preparse = load_sage(self.names)
         self.names["final_answer"] = final_answer
-        self.names.update({name: self.recorded_tool(name) for name in self.job["tools"]})
-        self.names.update({name: literal(text) for name, text in self.job["variables"].items()})
         exec(compile(self.preparse(self.job["header"]), "<header>", "exec", dont_inherit=True), self.names)
         self.given = dict(self.names)
 
@@ -159,12 +180,18 @@ class Driver:
         if isinstance(tree, Exception):
             raise tree
         last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-        statements = compile(tree, file, "exec", dont_inherit=True)
-        echo = (
-            compile(ast.Expression(last.value), file, "eval", dont_inherit=True) if isinstance(last, ast.Expr) else None
-        )
-        exec(statements, self.names)
-        return eval(echo, self.names) if echo else None
+        flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        parts = [compile(tree, file, "exec", flags, dont_inherit=True)]
+        if isinstance(last, ast.Expr):
+            parts.append(compile(ast.Expression(last.value), file, "eval", flags, dont_inherit=True))
+        for part in parts:
+            value = eval(part, self.names)
+            if part.co_flags & AWAITS:
+                import asyncio
+
+                self.loop = self.loop or asyncio.new_event_loop()
+                value = self.loop.run_until_complete(value)
+        return value
 
     def place(self, file: str, function: str, line: int | None, *extent: int | None) -> dict[str, object]:
         """`extent` is the first byte, the last line and the byte after the end. Sage's rewriting shifts those."""
@@ -200,9 +227,11 @@ class Driver:
         }
         return [preview for name, preview in self.previews.items() if before.get(name) != preview]
 
-    def run_step(self, index: int, tree: ast.Module | Exception) -> dict[str, object]:
-        self.calls = self.job["steps"][index]["calls"]
+    def run_step(self, index: int, tree: ast.Module | Exception, is_refused: bool) -> dict[str, object]:
         try:
+            self.define(self.job["steps"][index])
+            if is_refused:
+                return {}
             try:
                 value, is_final = self.evaluate(tree, self.files[index]), False
             except FinalAnswer as answer:
@@ -227,7 +256,7 @@ class Driver:
         refused = json.loads(sys.stdin.readline()) if self.job["checks_imports"] else []
         outcome: dict[str, object] = {}
         for index, tree in enumerate(trees):
-            outcome = {} if index in refused else self.run_step(index, tree)
+            outcome = self.run_step(index, tree, index in refused)
             self.report(**outcome, variables=self.changed_variables() if self.job["wants_variables"] else [])
         return int("error" in outcome)
 

@@ -101,6 +101,10 @@ len(text), __name__, sys.stdin.read()"""
     assert run(code, flags=ANY_IMPORT)[0]["value"] == "(500000, '__main__', '')"
 
 
+def test_a_step_can_await_as_in_the_interpreter(run):
+    assert run("async def f(): return 1\nx = await f()", "x + await f()")[1]["value"] == "2"
+
+
 def test_compare_names_the_first_step_that_differs(run):
     steps = ["x = 1", "for n in []: pass\nelse: x = 2", "print(x)"]
     assert run(*steps, flags=["--compare"])[-1] == {"difference": None}

@@ -51,6 +51,28 @@ private Q_SLOTS:
                  QStringList({"3  did you mean 'amount'?", "4  return caught by except", "5  answer: 0.0"}));
     }
 
+    void aBackEndRunsTheSameStepsWithTheRecordedToolResults() {
+        Driver app;
+        app.openExample();
+        app.window.findChild<QWidget*>("backend")->raise();
+        app.click("Run All Steps");
+        QTRY_VERIFY2_WITH_TIMEOUT(app.notice("Comparison").startsWith("Step"), qPrintable(app.notice("Comparison")),
+                                  60'000);
+        VERIFY_HAS(app.notice("Comparison"), "Step 4 differs");
+        app.click("Show the Step");
+        VERIFY_HAS(app.text("In the interpreter"), "revenue 0.00");
+        VERIFY_HAS(app.text("In the back end"), "revenue 556.50");
+
+        app.named<QComboBox>("Back end")->setCurrentText("daytona");
+        QCOMPARE(app.text("In the back end"), "");
+        // Without a key, nothing could be sent even if the question were not asked.
+        qunsetenv("DAYTONA_API_KEY");
+        app.answer("Cancel");
+        app.click("Run All Steps");
+        QCOMPARE(app.dialogsAnswered, 1);
+        QCOMPARE(app.notice("Comparison"), "");
+    }
+
     void allowingRunsAgainAndSavesOnRequest() {
         Driver app;
         const QString policy = app.write("gatewalk.toml", "# ours\n");

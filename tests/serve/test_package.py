@@ -6,6 +6,7 @@ import decimal
 import fractions
 import math
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -122,6 +123,11 @@ def test_mistakes_are_named():
         Interpreter([len], backend="script")
     with pytest.raises(GatewalkError, match="nothing.json"):
         replay("nothing.json")
+
+
+def test_the_example_in_the_manual_holds(root, monkeypatch):
+    monkeypatch.chdir(root)
+    exec(re.search("```python\n(import gatewalk\n.*?)```", (root / "docs/frameworks.md").read_text(), re.S)[1], {})
 
 
 def test_it_needs_no_other_package(root):

@@ -4,7 +4,6 @@
 #include "backends/docker.h"
 #include "base/strings.h"
 #include "cli/interruption.h"
-#include "host/transfer.h"
 #include "policy/gates.h"
 
 #include <fmt/format.h>
@@ -37,8 +36,6 @@ std::string Session::description() const {
 }
 
 void Session::define(interpreter::InitialVariable variable) {
-    if (backend() && variable.literal.starts_with(host::kPicklePrefix))
-        throw std::invalid_argument(fmt::format("a back end takes only plain data, which {} is not", variable.name));
     m_givenVariables[variable.name] = backend() ? variable.literal : "";
     if (!backend())
         m_interpreter->define(std::move(variable));
@@ -79,7 +76,7 @@ backends::Outcome Session::runInBackend(const syntax::Source& code) {
     const Interruption interruption(m_cancelled);
     backends::Job job{.policy = m_options.policy, .steps = {{code}}, .cancel = &m_cancelled};
     for (const auto& [name, literal] : m_givenVariables)
-        job.variables.push_back({name, literal});
+        job.steps.front().definitions.push_back({.name = name, .literal = literal});
     try {
         return backend()->run(job).front();
     } catch (const backends::MissingImage& missing) {
