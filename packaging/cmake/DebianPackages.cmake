@@ -10,7 +10,8 @@ set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/CompressManPages.cmake")
 
 # ICU and libcurl are loaded on first use, so dpkg-shlibdeps cannot see them.
 find_package(ICU REQUIRED COMPONENTS uc)
-set(loaded "libicu${ICU_VERSION_MAJOR}, libcurl4")
+string(REGEX MATCH "^[0-9]+" icu_major "${ICU_VERSION}")
+set(loaded "libicu${icu_major}, libcurl4")
 
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_NAME gatewalk)
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SHLIBDEPS ON)
