@@ -52,7 +52,12 @@ std::optional<size_t> firstInvalidByte(std::string_view bytes) {
         const size_t start = offset;
         const auto lead = static_cast<unsigned char>(bytes[start]);
         if (lead < 0x80) {
-            ++offset;
+            constexpr size_t kBlock = 32;
+            char all = 0;
+            const bool hasBlock = bytes.size() - offset >= kBlock;
+            for (size_t i = 0; hasBlock && i < kBlock; ++i)
+                all = static_cast<char>(all | bytes[offset + i]);
+            offset += hasBlock && (all & 0x80) == 0 ? kBlock : 1;
             continue;
         }
         const size_t count = width(bytes[start]);

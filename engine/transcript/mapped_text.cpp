@@ -33,11 +33,15 @@ std::optional<size_t> MappedText::offsetAt(size_t place) const {
 void MappedText::anchorEnd(size_t fileOffset) {
     if (!m_anchors.empty() && m_anchors.back().offset == m_text.size())
         m_anchors.pop_back();
-    m_anchors.push_back({m_text.size(), fileOffset});
+    if (m_anchors.empty() || m_anchors.back().fileOffset + (m_text.size() - m_anchors.back().offset) != fileOffset)
+        m_anchors.push_back({m_text.size(), fileOffset});
 }
 
 void MappedText::append(const MappedText& source, std::string_view part) {
     const auto start = static_cast<size_t>(part.data() - source.m_text.data());
+    // Nearly all that is appended comes straight from the file.
+    if (source.m_anchors.size() == 1 && source.m_anchors[0].offset == 0)
+        return appendDecoded(part, source.m_anchors[0].fileOffset + start);
     anchorEnd(source.fileOffset(start));
     for (auto anchor = source.anchorAfter(start);
          anchor != source.m_anchors.end() && anchor->offset <= start + part.size(); ++anchor)

@@ -14,7 +14,7 @@ import json, sys, time
 from smolagents.local_python_executor import LocalPythonExecutor
 start, matches = time.perf_counter(), 0
 for line in open(sys.argv[1]):
-    executor = LocalPythonExecutor(["json"])
+    executor = LocalPythonExecutor([])
     executor.send_tools({})
     for step in json.loads(line)["steps"][1:]:
         result = executor(step["code_action"])
@@ -30,7 +30,7 @@ def recorded_run():
 
     task, template, *_ = json.loads((ROOT / "resources/examples/revenue.json").read_text())
     messages = template["model_input_messages"]
-    executor = LocalPythonExecutor(["json"])
+    executor = LocalPythonExecutor([])
     executor.send_tools({})
     steps = [task]
     for number, code in enumerate((HERE / "logged_steps.txt").read_text().split("# %%\n"), 1):
@@ -57,8 +57,8 @@ def replay(folder):
     heading("Log", "Steps", "One core, s", "Two cores, s", "Speed-up", "MB", "Python, s", "Times as fast")
     for megabytes in (100, 1000):
         path = write_log(folder, megabytes)
-        command = [GATEWALK, "replay", "--json", "--allow-import", "json", path, "--jobs"]
-        one, two = measure([*command, "1"], 3), measure([*command, "2"], 3)
+        command = [GATEWALK, "replay", "--json", path]
+        one, two = (measure(["taskset", "-c", cores, *command], 3) for cores in ("0", "0,1"))
         seconds, matches = map(float, measure([sys.executable, "-c", RERUN, path]).output.split())
         require_same(
             "replay", [json.loads(line)["outcome"] for line in two.output.splitlines()].count("match"), matches
@@ -68,7 +68,7 @@ def replay(folder):
             f"{megabytes:,} MB",
             f"{matches:,.0f}",
             *times,
-            peak_megabytes([*command, "2"]),
+            peak_megabytes(command),
             seconds,
             seconds / two.seconds,
         )

@@ -5,6 +5,7 @@
 #include "transcript/input/data.h"
 
 #include <charconv>
+#include <cstring>
 
 namespace gatewalk::transcript {
 
@@ -13,6 +14,24 @@ namespace {
 constexpr int kMaxDepth = 400;
 /// Each takes over a hundred bytes, however short its text.
 constexpr size_t kMaxValues = 4'000'000;
+
+/// Where a string's text meets its quote, an escape or the end of the line. Logs are mostly such text, so it is read a
+/// word at a time.
+size_t endOfPlainText(std::string_view text, size_t at, char quote) {
+    constexpr uint64_t kOnes = 0x0101010101010101;
+    const auto holds = [](uint64_t word, char byte) {
+        word ^= kOnes * static_cast<unsigned char>(byte);
+        return (word - kOnes) & ~word & kOnes << 7U;
+    };
+    for (uint64_t word = 0; text.size() - at >= sizeof word; at += sizeof word) {
+        std::memcpy(&word, text.data() + at, sizeof word);
+        if ((holds(word, quote) | holds(word, '\\') | holds(word, '\n')) != 0)
+            break;
+    }
+    while (at < text.size() && text[at] != quote && text[at] != '\\' && text[at] != '\n')
+        ++at;
+    return at;
+}
 
 class Parser {
 public:
@@ -190,8 +209,7 @@ private:
         const char quote = m_text[m_at++];
         while (true) {
             const size_t start = m_at;
-            while (m_at < m_text.size() && m_text[m_at] != quote && m_text[m_at] != '\\' && m_text[m_at] != '\n')
-                ++m_at;
+            m_at = endOfPlainText(m_text, m_at, quote);
             out.append(m_source, m_text.substr(start, m_at - start));
             if (peek() == quote) {
                 ++m_at;

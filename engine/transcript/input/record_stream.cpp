@@ -9,13 +9,16 @@ namespace gatewalk::transcript {
 
 namespace {
 
-constexpr size_t kPieceBytes = size_t{256} << 10U;
+constexpr size_t kPieceBytes = size_t{1} << 20U;
 constexpr size_t kMaxRecordMegabytes = 256;
 constexpr size_t kMaxRecordBytes = kMaxRecordMegabytes << 20U;
 constexpr std::string_view kSplitAdvice = "write one run a line";
 
 size_t countLines(std::string_view text) {
-    return std::count(text.begin(), text.end(), '\n');
+    size_t count = 0;
+    for (size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
+        ++count;
+    return count;
 }
 
 /// A log line such as `[INFO] ...` also starts with a bracket, so the next mark counts too.
