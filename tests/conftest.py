@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from differences import differences  # noqa: F401 (a fixture)
+from workshop import shop  # noqa: F401 (a fixture)
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("GATEWALK_BUILD", ROOT / "build"))

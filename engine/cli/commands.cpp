@@ -14,6 +14,8 @@ std::vector<Command> allCommands() {
     commands.push_back(policyInferCommand());
     commands.push_back(policyDiffCommand());
     commands.push_back(trustCommand());
+    commands.push_back(toolsCommand());
+    commands.push_back(agentCommand());
     return commands;
 }
 

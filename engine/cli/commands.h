@@ -13,6 +13,8 @@ Command policyExplainCommand();
 Command policyInferCommand();
 Command policyDiffCommand();
 Command trustCommand();
+Command toolsCommand();
+Command agentCommand();
 Command serveCommand();
 
 /// In the order of the help text.

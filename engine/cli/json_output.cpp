@@ -43,6 +43,7 @@ Json toJson(const policy::Block& block, const syntax::Source* source) {
     object["admits"] = textOrNull(block.fix ? block.fix->admits : "");
     object["warning"] = textOrNull(block.warning);
     object["rewrite"] = textOrNull(block.rewrite);
+    object["reason"] = textOrNull(block.reason);
     return object;
 }
 

@@ -1,10 +1,13 @@
 #include "cli/commands.h"
+#include "cli/interruption.h"
+#include "cli/live_tools.h"
 #include "cli/replay/run_report.h"
 #include "cli/run_outside.h"
 #include "cli/source_input.h"
 #include "cli/step_output.h"
 #include "cli/trace.h"
 #include "interpreter/interpreter.h"
+#include "tools/discovery.h"
 #include "transcript/recording.h"
 
 #include <fmt/core.h>
@@ -28,25 +31,26 @@ struct RunOptions {
     std::string record;
     std::string backend;
     bool pull = false;
+    ToolFlags tools;
 };
 
 class Runner {
 public:
-    Runner(const RunOptions& options, const policy::Policy& policy, bool json)
-        : m_options(options), m_json(json),
-          m_interpreter({.policy = policy, .keepsPreviews = !options.record.empty()}) {
+    Runner(const RunOptions& options, const interpreter::Setup& setup, bool json)
+        : m_options(options), m_json(json), m_interpreter(setup) {
         if (!options.record.empty())
-            m_recorder.emplace(options.record, interpreter::Setup{policy});
+            m_recorder.emplace(options.record, setup);
     }
 
-    Status run(const syntax::Source& code) {
+    StepResult run(const syntax::Source& code, const std::atomic<bool>& cancelled) {
         Json trace = Json::array();
         Tracer tracer([&](const TraceLine& line) {
             m_json ? addTo(trace, line) : void(m_errors.write(describe(line) + "\n", Style::Dim));
         });
         if (m_recorder)
             m_recorder->startStep(code);
-        const StepResult result = m_interpreter.run(code, {.observer = m_options.trace ? &tracer : nullptr});
+        StepResult result =
+            m_interpreter.run(code, {.observer = m_options.trace ? &tracer : nullptr, .cancelled = &cancelled});
         if (m_recorder)
             m_recorder->finishStep(result);
         if (m_options.compare)
@@ -57,7 +61,7 @@ public:
             printJson(result, variables, std::move(trace));
         else
             printText(result, variables);
-        return result.status;
+        return result;
     }
 
     void compareProfiles() const {
@@ -133,10 +137,25 @@ ExitStatus run(const RunOptions& options, const CommonOptions& common) {
         steps.push_back(readCode(file));
     if (!options.backend.empty())
         return exitStatusOf(runInBackend(options, common, steps));
-    Runner runner(options, common.policyFor(options.files.front()).policy, common.json);
+    interpreter::Setup setup{.policy = common.policyFor(options.files.front()).policy,
+                             .keepsPreviews = !options.record.empty()};
+    const std::unique_ptr<tools::Registry> registry = options.tools.open(setup.policy);
+    registry->equip(setup);
+    std::atomic<bool> cancelled = false;
+    // A command's processes must be ended before this one is.
+    std::optional<Interruption> interruption;
+    if (tools::hasLiveTools(setup.policy))
+        interruption.emplace(cancelled);
+    Runner runner(options, setup, common.json);
     Status status = Status::Ok;
-    for (const syntax::Source& step : steps)
-        status = runner.run(step);
+    for (size_t i = 0; i < steps.size() && !cancelled; ++i) {
+        const StepResult result = runner.run(steps[i], cancelled);
+        status = result.status;
+        if (const std::optional<std::string> failure = tools::fatalToolError(setup.policy, result)) {
+            Terminal(stderr).message(Severity::Error, *failure);
+            return status == Status::Blocked ? ExitStatus::Blocked : ExitStatus::Failed;
+        }
+    }
     if (options.compare)
         runner.compareProfiles();
     return exitStatusOf(status);
@@ -146,8 +165,10 @@ ExitStatus run(const RunOptions& options, const CommonOptions& common) {
 
 Command runCommand() {
     auto options = std::make_shared<RunOptions>();
-    return {"run",
-            "Run each file as the next step of one interpreter",
+    return {
+        "run",
+        "Run each file as the next step of one interpreter",
+        options->tools.options(
             {{.name = "FILE",
               .target = &options->files,
               .help = "Python code, or - for standard input",
@@ -159,13 +180,13 @@ Command runCommand() {
              {"--record", &options->record, "Append the run to a recording, which replays exactly", "FILE"},
              {"--backend", &options->backend, "Run in a full Python instead of the interpreter", "",
               backends::backendNames()},
-             {"--pull", &options->pull, "With --backend docker, download a missing image without asking"}},
-            [options](const CommonOptions& common) { return run(*options, common); },
-            {{"gatewalk run step1.py step2.py", "Run two steps that share their variables"},
-             {"gatewalk run --profile smolagents --compare step.py",
-              "Run it as smolagents would, and show where Python differs"},
-             {"gatewalk run --set limits.seconds=5 --record run.jsonl step.py",
-              "Run it for at most five seconds, and keep a recording"}}};
+             {"--pull", &options->pull, "With --backend docker, download a missing image without asking"}}),
+        [options](const CommonOptions& common) { return run(*options, common); },
+        {{"gatewalk run step1.py step2.py", "Run two steps that share their variables"},
+         {"gatewalk run --profile smolagents --compare step.py",
+          "Run it as smolagents would, and show where Python differs"},
+         {"gatewalk run --set limits.seconds=5 --record run.jsonl step.py",
+          "Run it for at most five seconds, and keep a recording"}}};
 }
 
 } // namespace gatewalk::cli

@@ -1,1 +1,1 @@
-gatewalk_layer(interpreter USES modules vm smolagents host)
+gatewalk_layer(interpreter USES guards modules vm smolagents host)

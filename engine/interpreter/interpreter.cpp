@@ -54,7 +54,7 @@ struct Interpreter::State {
     explicit State(Setup setup) : world(setup), tools(std::move(setup.tools)), runtime(std::move(setup.policy), world) {
         for (const policy::ToolDeclaration& declared : runtime.policy.tools) {
             if (std::ranges::find(tools, declared.name, &Tool::name) == tools.end())
-                tools.push_back({declared.name});
+                tools.push_back({.name = declared.name, .schema = declared.schema});
         }
     }
 
@@ -205,6 +205,8 @@ StepResult Interpreter::run(syntax::Source code, const StepOptions& options) {
     enter(m_state->runtime, [&] {
         if (parsed.error)
             return reportSyntaxError(result, *parsed.error);
+        if (options.journal && options.journal->rejection)
+            return reportRejection(result, *options.journal->rejection);
         m_state->applyOptions(options);
         m_state->execute(m_state->runtime.keep({parsed.tree, result.step}), options, result);
         // Saying what went wrong may need a library too, so its journal ends last.

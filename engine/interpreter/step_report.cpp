@@ -119,6 +119,20 @@ void reportSyntaxError(StepResult& result, const syntax::SyntaxError& error) {
                     .location = {result.source, result.step, error.range}};
 }
 
+void reportRejection(StepResult& result, const Rejection& rejection) {
+    result.status = Status::Error;
+    result.journal.rejection = rejection;
+    result.error = {.type = rejection.type,
+                    .message = rejection.message,
+                    .text = rejection.text,
+                    .location = {result.source, result.step, rejection.range}};
+    if (!rejection.block)
+        return;
+    result.blocks.push_back({*rejection.block, result.error->location});
+    result.blocks.back().range = rejection.range;
+    blameBlock(result, 1);
+}
+
 void reportException(StepResult& result, Error* error) {
     if (const auto syntaxError = asSyntaxError(error, *result.source))
         return reportSyntaxError(result, *syntaxError);

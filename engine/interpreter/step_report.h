@@ -19,6 +19,7 @@ Location locationOf(runtime::Place place);
 
 /// Each of these sets the status and the error. They come after `reportLog`, whose blocks they refer to.
 void reportSyntaxError(StepResult& result, const syntax::SyntaxError& error);
+void reportRejection(StepResult& result, const Rejection& rejection);
 void reportException(StepResult& result, runtime::Error* error);
 void reportStop(StepResult& result);
 

@@ -1,24 +1,26 @@
 #include "interpreter/tools.h"
 
 #include "host/transfer.h"
-#include "interpreter/step_report.h"
+#include "interpreter/awaited_calls.h"
+#include "interpreter/tool_arguments.h"
 #include "interpreter/world.h"
 #include "runtime/builtins/builtins.h"
 #include "runtime/containers/dict.h"
+#include "runtime/containers/list.h"
 #include "runtime/containers/tuple.h"
+#include "runtime/gates.h"
+#include "runtime/iteration.h"
 #include "runtime/literals.h"
 #include "runtime/observer.h"
 #include "runtime/operations.h"
-#include "runtime/preview.h"
 #include "runtime/runtime.h"
-#include "vm/evaluator.h"
+#include "syntax/node.h"
+#include "vm/generator.h"
 
 namespace gatewalk::interpreter {
 namespace {
 
 using namespace runtime;
-
-constexpr size_t kLongestArgument = 10'000'000;
 
 struct ToolValue : Object {
     static Type kType;
@@ -26,15 +28,18 @@ struct ToolValue : Object {
     World* world = nullptr;
 };
 
-ToolCall describeCall(const Tool& tool, Args args) {
-    ToolCall call{.tool = tool.name, .location = locationOf(Runtime::current().place())};
-    for (const Value argument : args.positional())
-        call.arguments.push_back(preview(host::withoutHandles(argument), kLongestArgument));
-    for (size_t i = 0; i < args.keywordNames.size(); ++i)
-        call.keywords.emplace_back(args.keywordNames[i].to<Str>()->view(),
-                                   preview(host::withoutHandles(args.keywordValues()[i]), kLongestArgument));
-    return call;
-}
+/// A call that is made once it is awaited. It first lets the other tasks run, so that theirs join its batch.
+struct PendingCall : Object {
+    static Type kType;
+
+    ToolValue* callee = nullptr;
+    /// The positional arguments, and then those for `keywordNames`.
+    Tuple* values = nullptr;
+    Tuple* keywordNames = nullptr;
+    Place place;
+    uint64_t ticket = 0;
+    bool isFinished = false;
+};
 
 /// The class may be one of a library that is not here; then only its name is kept.
 Error* errorOf(const ToolResult& result) {
@@ -48,39 +53,146 @@ Error* errorOf(const ToolResult& result) {
     return key.isPresent() ? keyError(key) : Error::make(*type, result.text);
 }
 
-Value callTool(Value self, Args args) {
+/// The value of a call that was made at `place`, or a failure.
+Value deliver(const ToolRequest& request, Place place) {
     Runtime& runtime = Runtime::current();
-    const Tool& tool = *self.to<ToolValue>()->tool;
-    const ToolCall call = describeCall(tool, args);
-    const ToolResult result = self.to<ToolValue>()->world->callTool(tool, call);
+    const ToolResult& result = *request.result;
     // The journal keeps the exchange for the rest of the step.
     constexpr size_t kExchangeOverhead = 200;
-    const size_t size = kExchangeOverhead + call.text().size() + result.text.size();
+    const size_t size = kExchangeOverhead + request.call.text().size() + result.text.size();
     countWork(size / 4);
     runtime.log.journalBytes += size;
     runtime.heap.requireRoom(runtime.log.journalBytes);
+    if (result.kind == ToolResult::Kind::Unavailable && request.call.cancelled && *request.call.cancelled)
+        runtime.stop(Stop::Reason::Cancelled);
     if (result.kind == ToolResult::Kind::Unavailable)
         runtime.stop(Stop::Reason::Unavailable, result.text);
 
     const bool hasReturned = result.kind == ToolResult::Kind::Returned;
     const Value value = hasReturned ? host::parseValue(result.text) : kAbsent;
     if (hasReturned && value.isAbsent())
-        runtime.stop(Stop::Reason::Unavailable, fmt::format("the result of {} is not a Python literal: {}", tool.name,
-                                                            truncated(result.text, 200)));
+        runtime.stop(Stop::Reason::Unavailable, fmt::format("the result of {} is not a Python literal: {}",
+                                                            request.call.tool, truncated(result.text, 200)));
     if (Observer* observer = runtime.budget.observer())
-        observer->toolCalled(runtime.place(), call.text(), value);
+        observer->toolCalled(place, request.call.text(), value);
+    if (result.refusal) {
+        policy::Block block = *result.refusal;
+        block.range = place.node && place.script == runtime.place().script ? place.node->range : syntax::Range{};
+        refuse(std::move(block), errorOf(result));
+    }
     if (!hasReturned)
         return failure(errorOf(result));
-    if (tool.name == "final_answer")
-        return failure(Error::make(FinalAnswer, std::span(&value, 1)));
-    return tool.isAsync ? vm::readyAwaitable(value) : value;
+    return request.call.tool == "final_answer" ? failure(Error::make(FinalAnswer, std::span(&value, 1))) : value;
+}
+
+Value callLater(ToolValue* callee, Args args) {
+    return allocate(PendingCall{{&PendingCall::kType},
+                                callee,
+                                Tuple::make({args.values, args.count + args.keywordNames.size()}),
+                                Tuple::make(args.keywordNames),
+                                Runtime::current().place()});
+}
+
+Value callTool(Value self, Args args) {
+    ToolValue* callee = self.to<ToolValue>();
+    const Runtime& runtime = Runtime::current();
+    const Place place = runtime.place();
+    if (callee->tool->isAsync || (runtime.policy.profile == policy::Profile::Standard && isAwaited(place)))
+        return callLater(callee, args);
+    ToolRequest request = makeRequest(*callee->tool, args, place);
+    callee->world->callTools({&request, 1});
+    return deliver(request, place);
+}
+
+Value resume(Args args) {
+    auto* pending = args.self<PendingCall>();
+    World& world = *pending->callee->world;
+    if (Runtime::current().isAside)
+        Runtime::current().stop(Stop::Reason::Unavailable, "a tool cannot be called from here");
+    if (pending->isFinished)
+        return failure(RuntimeError, "cannot reuse already awaited coroutine");
+    if (const std::optional<ToolRequest> request = world.collectCall(pending->ticket)) {
+        pending->isFinished = true;
+        return vm::yieldedOrStop({deliver(*request, pending->place), true});
+    }
+    const Arguments given(pending->values->items().data(), pending->values->size() - pending->keywordNames->size(),
+                          pending->keywordNames->items());
+    pending->ticket = world.queueCall(makeRequest(*pending->callee->tool, given, pending->place));
+    return kNone;
+}
+
+Value abandon(Args args) {
+    auto* pending = args.self<PendingCall>();
+    pending->callee->world->withdrawCall(pending->ticket);
+    pending->isFinished = true;
+    return args[1].isPresent() ? failure(vm::thrownBy(args)) : kNone;
+}
+
+constinit NativeFunction pendingMembers[] = {
+    method("__await__", "", [](Args args) { return args[0]; }),
+    method("__next__", "", resume),
+    method("send", "value, /", resume),
+    method("throw", "type, value=None, traceback=None, /", abandon),
+    method("close", "", abandon),
+    property("cr_running", [](Args) { return Value(false); }),
+};
+
+Type PendingCall::kType{{.name = "coroutine",
+                         .slots = {.next = [](Value) { return kAbsent; }},
+                         .members = pendingMembers,
+                         .isFinal = true}};
+
+/// A dict holds a call's keywords, a tuple its positional arguments, and anything else is its one argument.
+ToolRequest requestFor(const Tool& tool, Value item, Place place) {
+    const Dict* keywords = item.as<Dict>();
+    if (!keywords)
+        return makeRequest(tool, item.as<Tuple>() ? Values(item.to<Tuple>()->items()) : Values(&item, 1), place);
+    Vector<Value> names;
+    Vector<Value> values;
+    for (const Dict::Entry& entry : *keywords) {
+        if (!entry.key.as<Str>())
+            raise(TypeError, "keywords must be strings");
+        names.push(entry.key);
+        values.push(entry.value);
+    }
+    return makeRequest(tool, Arguments(values.span().data(), 0, names.span()), place);
+}
+
+Value callBatch(Args args) {
+    const auto* callee = args.self<ToolValue>();
+    const Place place = Runtime::current().place();
+    std::vector<ToolRequest> requests;
+    size_t bytes = 0;
+    for (const Value item : Each(args[1])) {
+        requests.push_back(requestFor(*callee->tool, item, place));
+        Runtime::current().heap.requireRoom(bytes += sizeof(ToolRequest) + requests.back().call.text().size());
+    }
+    callee->world->callTools(requests);
+    List* results = List::make();
+    Error* firstError = nullptr;
+    for (const ToolRequest& request : requests) {
+        try {
+            results->items.push(orRaise(deliver(request, place)));
+        } catch (const Raised& raised) {
+            firstError = firstError ? firstError : raised.error;
+            results->items.push(raised.error);
+        }
+    }
+    return firstError && !(args[2].isGiven() && isTrue(args[2])) ? failure(firstError) : Value(results);
 }
 
 Value nameOf(Args args) {
     return Str::make(args.self<ToolValue>()->tool->name);
 }
 
-constinit NativeFunction toolMembers[] = {property("name", nameOf), property("__name__", nameOf)};
+constinit NativeFunction toolMembers[] = {
+    property("name", nameOf),
+    property("__name__", nameOf),
+    method("batch", "calls, *, return_exceptions=False", callBatch),
+    // For `asyncio.to_thread`.
+    method("_call_later", "*args, **kwargs",
+           [](Args args) { return callLater(args.self<ToolValue>(), args.after(1)); }),
+};
 
 Type ToolValue::kType{{
     .name = "tool",

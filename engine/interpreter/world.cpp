@@ -34,6 +34,7 @@ void World::startStep(const StepOptions& options) {
     m_written = {};
     m_isToolAnswerUsed.assign(options.journal ? options.journal->tools.size() : 0, false);
     m_firstUnusedToolAnswer = 0;
+    m_queuedCalls.clear();
     m_toolTime = {};
 }
 
@@ -56,27 +57,65 @@ const ToolResult* World::findJournaled(const std::string& call) {
     return nullptr;
 }
 
-ToolResult World::askHandler(const Tool& tool, const ToolCall& call) {
-    if (!tool.handler || m_options->isRepeat)
-        return {ToolResult::Kind::Unavailable,
-                fmt::format("no result is known for {}", runtime::truncated(call.text(), 200))};
-    const Steady::time_point start = Steady::now();
-    ToolResult result = tool.handler(call);
-    const Steady::duration spent = Steady::now() - start;
-    m_toolTime += spent;
-    Runtime::current().budget.excuse(spent);
-    return result;
+std::optional<ToolResult> World::answerWithoutHandler(const ToolRequest& request) {
+    const std::string text = request.call.text();
+    if (const ToolResult* journaled = findJournaled(text))
+        return *journaled;
+    if (request.refusal)
+        return refusedResult(*request.refusal);
+    if (request.tool->handler && !m_options->isRepeat)
+        return std::nullopt;
+    return ToolResult{ToolResult::Kind::Unavailable,
+                      fmt::format("no result is known for {}", runtime::truncated(text, 200))};
 }
 
-ToolResult World::callTool(const Tool& tool, ToolCall call) {
-    if (Runtime::current().isAside)
-        return {ToolResult::Kind::Unavailable, "a tool cannot be called from here"};
-    call.index = m_written.tools.size();
-    std::string text = call.text();
-    const ToolResult* journaled = findJournaled(text);
-    ToolResult result = journaled ? *journaled : askHandler(tool, call);
-    m_written.tools.push_back({tool.name, std::move(text), result});
-    return result;
+void World::callTools(std::span<ToolRequest> requests) {
+    Runtime& runtime = Runtime::current();
+    if (runtime.isAside) {
+        for (ToolRequest& request : requests)
+            request.result = {ToolResult::Kind::Unavailable, "a tool cannot be called from here"};
+        return;
+    }
+    size_t index = m_written.tools.size();
+    for (ToolRequest& request : requests) {
+        request.call.index = index++;
+        request.call.cancelled = m_options->cancelled;
+        request.result = answerWithoutHandler(request);
+    }
+    if (std::ranges::any_of(requests, [](const ToolRequest& request) { return !request.result; })) {
+        const Steady::time_point start = Steady::now();
+        dispatch(requests, runtime.policy.toolCalls.concurrent);
+        const Steady::duration spent = Steady::now() - start;
+        m_toolTime += spent;
+        runtime.budget.excuse(spent);
+    }
+    for (const ToolRequest& request : requests)
+        m_written.tools.push_back({request.call.tool, request.call.text(), *request.result});
+}
+
+uint64_t World::queueCall(ToolRequest request) {
+    m_queuedCalls.emplace(++m_lastTicket, std::move(request));
+    return m_lastTicket;
+}
+
+std::optional<ToolRequest> World::collectCall(uint64_t ticket) {
+    const auto wanted = m_queuedCalls.find(ticket);
+    if (wanted == m_queuedCalls.end())
+        return std::nullopt;
+    if (!wanted->second.result) {
+        std::vector<ToolRequest> waiting;
+        for (const auto& [number, request] : m_queuedCalls) {
+            if (!request.result)
+                waiting.push_back(request);
+        }
+        callTools(waiting);
+        auto answered = waiting.begin();
+        for (auto& [number, request] : m_queuedCalls) {
+            if (!request.result)
+                request = std::move(*answered++);
+        }
+    }
+    return std::move(m_queuedCalls.extract(wanted).mapped());
 }
 
 int64_t World::nanoseconds(Clock clock) {

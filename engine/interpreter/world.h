@@ -1,7 +1,7 @@
 #pragma once
 
 #include "host/bridge.h"
-#include "interpreter/interpreter.h"
+#include "interpreter/tool_dispatch.h"
 #include "runtime/outside.h"
 
 #include <chrono>
@@ -23,7 +23,13 @@ public:
     Journal finishStep();
     std::chrono::steady_clock::duration toolTime() const { return m_toolTime; }
 
-    ToolResult callTool(const Tool& tool, ToolCall call);
+    /// Gives each request its result.
+    void callTools(std::span<ToolRequest> requests);
+    /// Keeps a call back until it, or another that is queued, is collected; then all are made. Returns its ticket.
+    uint64_t queueCall(ToolRequest request);
+    /// Nothing for a ticket that is not from this step.
+    std::optional<ToolRequest> collectCall(uint64_t ticket);
+    void withdrawCall(uint64_t ticket) { m_queuedCalls.erase(ticket); }
 
     int64_t nanoseconds(Clock clock) override;
     uint64_t entropy() override;
@@ -37,13 +43,15 @@ public:
 
 private:
     const ToolResult* findJournaled(const std::string& call);
-    ToolResult askHandler(const Tool& tool, const ToolCall& call);
+    std::optional<ToolResult> answerWithoutHandler(const ToolRequest& request);
 
     host::Bridge m_host;
     const StepOptions* m_options = nullptr;
     Journal m_written;
     std::vector<bool> m_isToolAnswerUsed;
     size_t m_firstUnusedToolAnswer = 0;
+    std::map<uint64_t, ToolRequest> m_queuedCalls;
+    uint64_t m_lastTicket = 0;
     std::chrono::steady_clock::duration m_toolTime{};
     /// Waits that were skipped, which the clocks pretend have passed.
     std::chrono::nanoseconds m_skipped{};

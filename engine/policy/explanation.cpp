@@ -1,6 +1,7 @@
 #include "policy/explanation.h"
 
 #include "policy/quirks.h"
+#include "policy/settings.h"
 
 #include <fmt/core.h>
 
@@ -16,6 +17,8 @@ Notes explain(const Block& block) {
                                         : fmt::format("{}, from {}", block.rule, block.origin.describe()));
     add("fix", block.fix ? block.fix->describe() : "no setting allows this");
     add("note", block.fix ? block.fix->admits : "");
+    if (const Setting* setting = block.fix ? findSetting(block.fix->key) : nullptr; setting && setting->needsTrust)
+        add("trust", "This key counts only in a file that you trust or pass as --policy.");
     add("warning", block.warning);
     add("rewrite", block.rewrite);
     return notes;

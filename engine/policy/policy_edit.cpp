@@ -48,8 +48,14 @@ private:
         if (fix.action == Fix::Action::Set)
             return value ? TextEdit{value->range, fix.value} : addKey(path, fix.value);
         const bool adds = fix.action == Fix::Action::Add;
-        if (!value)
-            return adds ? addKey(path, '[' + spellString(fix.value) + ']') : TextEdit{};
+        if (!value) {
+            // A list in the file replaces the default one, so it starts from that.
+            Policy changed;
+            applyFix(changed, fix, {});
+            const Setting& setting = *findSetting(fix.key);
+            const std::string list = spellValue(changed, setting);
+            return list == spellValue({}, setting) ? TextEdit{} : addKey(path, list);
+        }
         const auto& items = value->children;
         const auto item =
             std::find_if(items.begin(), items.end(), [&](const TomlValue& i) { return i.text == fix.value; });

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/strings.h"
+#include "policy/builtin_tools.h"
 #include "policy/settings.h"
 #include "policy/toml_document.h"
 #include "policy/trust.h"
@@ -85,6 +86,10 @@ void applyFix(Policy& policy, const Fix& fix, const Origin& origin) {
     std::erase_if(entries, [&](const Entry& entry) { return entry.value == fix.value; });
     if (fix.action == Fix::Action::Add)
         entries.push_back({fix.value, origin});
+    if (&entries == &policy.enabledTools && fix.action == Fix::Action::Add)
+        declareBuiltinTool(policy, fix.value, origin);
+    else if (&entries == &policy.enabledTools)
+        std::erase_if(policy.tools, [&](const ToolDeclaration& tool) { return tool.name == fix.value; });
 }
 
 std::optional<std::string> findPolicyFile(const std::string& folder) {

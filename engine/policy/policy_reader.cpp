@@ -1,7 +1,10 @@
 // Checks the values of a TOML text against the table of settings, and stores them in a policy.
 
 #include "base/files.h"
+#include "base/ip_address.h"
+#include "base/regex.h"
 #include "base/strings.h"
+#include "policy/builtin_tools.h"
 #include "policy/close_matches.h"
 #include "policy/gates.h"
 #include "policy/policy_file.h"
@@ -23,8 +26,6 @@ using Problem = PolicyProblem::Kind;
 
 /// Larger than any limit that can be reached, and small enough to convert to any unit.
 constexpr double kLargestLimit = 1e15;
-/// The settings of the built-in tools.
-constexpr std::string_view kReservedTables[] = {"workspace", "shell", "network"};
 
 /// The keys that can follow `prefix`, which is empty or ends in a dot.
 std::vector<std::string_view> keysAfter(std::string_view prefix) {
@@ -79,9 +80,6 @@ private:
             const std::string key = prefix + member.key;
             if (const Setting* setting = findSetting(key))
                 readSetting(*setting, member);
-            else if (std::count(std::begin(kReservedTables), std::end(kReservedTables), key) > 0)
-                report(Problem::Ignored, member.keyRange,
-                       fmt::format("[{}] is ignored: this release has no built-in tools", key));
             else if (keysAfter(key + '.').empty())
                 reportUnknown(member, prefix);
             else if (member.kind == Kind::Table)
@@ -114,8 +112,15 @@ private:
     }
 
     void readSetting(const Setting& setting, const TomlValue& value) {
-        const bool isEmptyList = value.kind == Kind::Array && value.children.empty();
+        // An empty list grants nothing, unless it takes the place of one that protects.
+        const bool isEmptyList =
+            value.kind == Kind::Array && value.children.empty() && setting.key != "workspace.protected";
         if (setting.needsTrust && !m_isTrusted && !isEmptyList) {
+            // Any file may declare tools, so checks still know these.
+            for (const TomlValue& item : value.children) {
+                if (setting.key == "tools.enable")
+                    declareBuiltinTool(m_policy, item.text, originAt(item.range));
+            }
             return report(Problem::Ignored, value.keyRange,
                           fmt::format("{} is ignored until you trust this file: gatewalk trust {}", setting.key,
                                       m_source.name()));
@@ -166,8 +171,10 @@ private:
     }
 
     bool store(const Setting& setting, Setting::Access<std::string> field, const TomlValue& value) {
+        if (!require(value.kind == Kind::String, setting, value, "a string") || !requireChoice(setting, value))
+            return false;
         field(m_policy) = textOf(setting, value);
-        return require(value.kind == Kind::String, setting, value, "a string");
+        return true;
     }
 
     bool store(const Setting& setting, Setting::Access<bool> field, const TomlValue& value) {
@@ -207,9 +214,12 @@ private:
         }
         if (!require(value.kind == Kind::Array, setting, value, "a list of strings"))
             return;
+        if (&entries == &m_policy.toolFiles || &entries == &m_policy.enabledTools) {
+            std::erase_if(m_policy.tools, [&](const ToolDeclaration& tool) {
+                return std::ranges::find(entries, tool.origin, &Entry::origin) != entries.end();
+            });
+        }
         entries.clear();
-        if (&entries == &m_policy.toolFiles)
-            m_policy.tools.clear();
         for (const TomlValue& item : value.children) {
             if (readEntry(setting, item))
                 entries.push_back({textOf(setting, item), originAt(item.range)});
@@ -221,6 +231,13 @@ private:
             return false;
         if (setting.key == "tools.declare")
             return declareTools(item);
+        if (setting.key == "tools.enable")
+            declareBuiltinTool(m_policy, item.text, originAt(item.range));
+        if ((setting.key == "shell.allow" || setting.key == "shell.deny") && !requirePattern(setting, item))
+            return false;
+        if (setting.key == "network.allow_cidrs" && !require(ip::Network::parse(item.text).has_value(), setting, item,
+                                                             "a list of networks such as \"10.1.0.0/16\""))
+            return false;
         if (setting.text == Setting::Text::Name &&
             !require(isNamePattern(item.text), setting, item, "a list of names, each of which may end in .*"))
             return false;
@@ -229,14 +246,22 @@ private:
         return true;
     }
 
+    bool requirePattern(const Setting& setting, const TomlValue& item) {
+        const std::string error = Regex(item.text, {}).error();
+        if (!error.empty()) {
+            report(Problem::Error, item.range,
+                   fmt::format("{} in {} is not a regular expression: {}", m_source.slice(item.range), setting.key,
+                               error));
+        }
+        return error.empty();
+    }
+
     bool declareTools(const TomlValue& item) {
         try {
             const std::string folder = m_flag ? "." : files::folderOf(m_source.name());
             for (ToolDeclaration& tool : readToolDeclarations(files::resolve(folder, item.text))) {
                 tool.origin = originAt(item.range);
-                std::erase_if(m_policy.tools,
-                              [&](const ToolDeclaration& earlier) { return earlier.name == tool.name; });
-                m_policy.tools.push_back(std::move(tool));
+                declareTool(m_policy, std::move(tool));
             }
             return true;
         } catch (const files::FileError& error) {

@@ -104,6 +104,46 @@ constexpr Setting kSettings[] = {
     {"tools.declare", &at<&Policy::toolFiles>, "JSON files of function definitions, as sent to a model."},
     names("tools.variables", &at<&Policy::variables>,
           "Names that the host defines before the first step, so that checks know them."),
+    trusted("tools.plugins", &at<&Policy::toolCalls, &ToolCallSettings::plugins>,
+            "MCP servers on stdio, each as \"NAME: COMMAND\". Their tools are called mcp_NAME_TOOL."),
+    trusted("tools.entry_points", &at<&Policy::toolCalls, &ToolCallSettings::entryPoints>,
+            "Also load the tools that the packages of host.python register under gatewalk.tools."),
+    {"tools.ask", &at<&Policy::toolCalls, &ToolCallSettings::ask>,
+     "Tools whose calls you approve one by one; * matches any characters."},
+    {"tools.concurrent", &at<&Policy::toolCalls, &ToolCallSettings::concurrent>,
+     "Run neighbouring calls of read-only tools at once."},
+    {"tools.fail_on_tool_error", &at<&Policy::toolCalls, &ToolCallSettings::failOnError>,
+     "End the run after a step in which a tool failed, even if the code caught that."},
+    trusted("workspace.root", &at<&Policy::workspace, &WorkspaceSettings::root>,
+            "The folder that the built-in tools work in. By default it is the working folder.", kPath),
+    trusted("workspace.restrict", &at<&Policy::workspace, &WorkspaceSettings::isRestricted>,
+            "Refuse paths outside the workspace and its grants."),
+    trusted("workspace.read", &at<&Policy::workspace, &WorkspaceSettings::readFolders>,
+            "Further folders that tools may read.", kPath),
+    trusted("workspace.write", &at<&Policy::workspace, &WorkspaceSettings::writeFolders>,
+            "Further folders that tools may write.", kPath),
+    trusted("workspace.read_files", &at<&Policy::workspace, &WorkspaceSettings::readFiles>,
+            "Single files that tools may read, by a path that crosses no link.", kPath),
+    trusted("workspace.write_files", &at<&Policy::workspace, &WorkspaceSettings::writeFiles>,
+            "Single files that tools may write, by a path that crosses no link.", kPath),
+    trusted("workspace.protected", &at<&Policy::workspace, &WorkspaceSettings::protectedNames>,
+            "Names of files that tools may not write, in any folder."),
+    trusted("shell.allow", &at<&Policy::shell, &ShellSettings::rules, &Rules::allow>,
+            "Regular expressions. If there are any, each simple command must match one in full, which also lifts the "
+            "deny rules."),
+    {"shell.deny", &at<&Policy::shell, &ShellSettings::rules, &Rules::deny>,
+     "Regular expressions that no command may contain, besides the built-in rules."},
+    trusted("shell.program", &at<&Policy::shell, &ShellSettings::program>, "The shell that exec runs."),
+    trusted("shell.seconds", &at<&Policy::shell, &ShellSettings::seconds>,
+            "Running time of a command, unless its call gives one; 0 lifts the limit."),
+    trusted("shell.environment", &at<&Policy::shell, &ShellSettings::environment>,
+            "Environment variables that commands inherit."),
+    trusted("shell.path", &at<&Policy::shell, &ShellSettings::path>,
+            "Folders that commands search for programs first. The jail shows them.", kPath),
+    trusted("network.allow_cidrs", &at<&Policy::network, &NetworkSettings::allowCidrs>,
+            "Private networks that tools may reach, such as 10.1.0.0/16."),
+    trusted("network.allow_loopback", &at<&Policy::network, &NetworkSettings::allowLoopback>,
+            "Let tools reach localhost and loopback addresses, but not other names that lead there."),
 };
 
 template <class Operator>
@@ -142,6 +182,8 @@ std::vector<std::string_view> choicesOf(const Setting& setting) {
         return {profileName(Profile::Standard), profileName(Profile::Smolagents)};
     if (setting.key == "tools.enable")
         return {"read_file", "write_file", "list_dir", "exec", "web_fetch"};
+    if (setting.key == "shell.program")
+        return {"bash", "sh", "zsh"};
     std::vector<std::string_view> names;
     if (setting.key.starts_with("syntax.")) {
         for (unsigned kind = 0; kind < syntax::kNodeKindCount; ++kind)

@@ -25,42 +25,49 @@ std::string text(const Json& object, const char* key) {
     return value && value->is_string() ? value->get<std::string>() : std::string();
 }
 
-std::vector<ToolParameter> parametersOf(const Json& definition) {
-    const Json* schema = member(definition, {"parameters", "input_schema", "inputSchema"});
-    const Json* properties = schema ? member(*schema, {"properties"}) : member(definition, {"inputs"});
-    const Json* required = schema ? member(*schema, {"required"}) : nullptr;
+/// Null if the definition says nothing of its parameters.
+Json schemaOf(const Json& definition) {
+    if (const Json* schema = member(definition, {"parameters", "input_schema", "inputSchema"}))
+        return *schema;
+    const Json* inputs = member(definition, {"inputs"});
+    if (!inputs || !inputs->is_object())
+        return {};
+    Json required = Json::array();
+    for (const auto& [name, input] : inputs->items()) {
+        if (const Json* nullable = member(input, {"nullable"}); !nullable || *nullable != true)
+            required.push_back(name);
+    }
+    return {{"type", "object"}, {"properties", *inputs}, {"required", required}};
+}
+
+std::vector<ToolParameter> parametersOf(const Json& schema) {
+    const Json* properties = member(schema, {"properties"});
+    const Json* required = member(schema, {"required"});
     std::vector<ToolParameter> parameters;
     if (!properties || !properties->is_object())
         return parameters;
     for (const auto& [name, property] : properties->items()) {
-        const Json* nullable = member(property, {"nullable"});
-        const bool isRequired = schema
-                                    ? required && std::find(required->begin(), required->end(), name) != required->end()
-                                    : !nullable || *nullable != true;
+        const bool isRequired = required && std::find(required->begin(), required->end(), name) != required->end();
         parameters.push_back({name, text(property, "type"), text(property, "description"), isRequired});
     }
     return parameters;
 }
 
+Json parse(std::string_view json) {
+    if (nestsTooDeeply(json))
+        throw std::invalid_argument(fmt::format("it is nested more than {} deep", kMaxJsonNesting));
+    try {
+        return Json::parse(json);
+    } catch (const Json::exception& error) {
+        throw std::invalid_argument(
+            std::string(strings::before(strings::after(error.what(), "] ").value_or(""), "; last read")));
+    }
+}
+
 } // namespace
 
-std::vector<ToolDeclaration> readToolDeclarations(const std::string& path) {
-    const auto failure = [&](std::string_view cause) {
-        return files::FileError(fmt::format("cannot read tools from {}: {}", path, cause));
-    };
-    // A policy from a stranger must not be able to make us wait on a device or a pipe.
-    if (!files::isRegularFile(path))
-        throw failure("no such file");
-    const std::string json = files::read(path);
-    if (nestsTooDeeply(json))
-        throw failure(fmt::format("it is nested more than {} deep", kMaxJsonNesting));
-    Json document;
-    try {
-        document = Json::parse(json);
-    } catch (const Json::exception& error) {
-        throw failure(strings::before(strings::after(error.what(), "] ").value_or(""), "; last read"));
-    }
-
+std::vector<ToolDeclaration> parseToolDeclarations(std::string_view json) {
+    const Json document = parse(json);
     const Json* wrapped = member(document, {"tools", "functions"});
     const Json& list = wrapped ? *wrapped : document;
     std::vector<ToolDeclaration> tools;
@@ -68,12 +75,32 @@ std::vector<ToolDeclaration> readToolDeclarations(const std::string& path) {
         const Json& item = list.is_array() ? list[i] : list;
         const Json* function = member(item, {"function"});
         const Json& definition = function ? *function : item;
-        tools.push_back({text(definition, "name"), text(definition, "description"), parametersOf(definition),
-                         text(definition, "output_type")});
+        const Json schema = schemaOf(definition);
+        tools.push_back({.name = text(definition, "name"),
+                         .description = text(definition, "description"),
+                         .parameters = parametersOf(schema),
+                         .returns = text(definition, "output_type"),
+                         .schema = schema.is_object() ? schema.dump() : ""});
         if (tools.back().name.empty())
-            throw failure(fmt::format("definition {} has no \"name\"", i + 1));
+            throw std::invalid_argument(fmt::format("definition {} has no \"name\"", i + 1));
     }
     return tools;
+}
+
+std::vector<ToolDeclaration> readToolDeclarations(const std::string& path) {
+    try {
+        // A policy from a stranger must not be able to make us wait on a device or a pipe.
+        if (!files::isRegularFile(path))
+            throw std::invalid_argument("no such file");
+        return parseToolDeclarations(files::read(path));
+    } catch (const std::invalid_argument& error) {
+        throw files::FileError(fmt::format("cannot read tools from {}: {}", path, error.what()));
+    }
+}
+
+void declareTool(Policy& policy, ToolDeclaration tool) {
+    std::erase_if(policy.tools, [&](const ToolDeclaration& earlier) { return earlier.name == tool.name; });
+    policy.tools.push_back(std::move(tool));
 }
 
 std::string_view pythonTypeOf(std::string_view schemaType) {

@@ -71,6 +71,8 @@ struct Step {
     /// The code that ran.
     std::optional<MappedText> code;
     std::vector<ToolCall> calls;
+    /// The call of a shell tool, if the code was taken from its command.
+    std::optional<ToolCall> carrier;
     Observation observation;
     bool isFinal = false;
     /// No variable of an earlier step was left when this one started.

@@ -6,6 +6,7 @@
 #include "policy/settings.h"
 #include "transcript/input/text_stream.h"
 #include "transcript/readers/readers.h"
+#include "transcript/recorded_refusals.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -36,6 +37,17 @@ std::string textOrNull(const std::optional<std::string>& text) {
     return text ? stringLiteral(*text) : "null";
 }
 
+std::string startOf(std::FILE* file) {
+    std::string start(kHeaderStart.size(), '\0');
+    start.resize(std::fread(start.data(), 1, start.size(), file));
+    return start;
+}
+
+/// A member that most recordings lack, to follow another.
+std::string optionalMember(std::string_view key, const std::string& json) {
+    return json == "null" || json == R"("")" ? "" : fmt::format(R"(, "{}": {})", key, json);
+}
+
 /// Whether a key, or the line that sets it, is the profile, a gate or a limit.
 bool isRule(std::string_view key) {
     return strings::isAmong(strings::leadingWord(key), "profile imports builtins dunders syntax values limits");
@@ -53,9 +65,10 @@ std::string rulesOf(const policy::Policy& policy) {
 std::string journalJson(const Journal& journal) {
     const auto number = [](auto value) { return std::to_string(value); };
     const auto exchange = [](const interpreter::ToolExchange& call) {
-        return fmt::format(R"({{"tool": {}, "call": {}, "{}": {}, "error_type": {}}})", stringLiteral(call.tool),
+        return fmt::format(R"({{"tool": {}, "call": {}, "{}": {}, "error_type": {}{}}})", stringLiteral(call.tool),
                            stringLiteral(call.call), kResultKeys[static_cast<size_t>(call.result.kind)],
-                           stringLiteral(call.result.text), stringLiteral(call.result.errorType));
+                           stringLiteral(call.result.text), stringLiteral(call.result.errorType),
+                           optionalMember("refusal", refusalJson(call.result.refusal.get())));
     };
     const auto definition = [](const interpreter::Definition& given) {
         return fmt::format(R"({{"kind": "{}", "name": {}, "value": {}}})",
@@ -63,13 +76,14 @@ std::string journalJson(const Journal& journal) {
                            stringLiteral(given.literal));
     };
     const auto& stop = journal.interruption;
-    return fmt::format(R"({{"definitions": {}, "tools": {}, "clock": {}, "entropy": {}, "interruption": {}, "host": {}}})",
-                       jsonList(journal.definitions, definition), jsonList(journal.tools, exchange),
-                       jsonList(journal.clockReadings, number), jsonList(journal.entropy, number),
-                       stop ? fmt::format(R"({{"memory": {}, "operations": {}, "work": {}}})", stop->isMemory,
-                                          stop->operations, stop->work)
-                            : "null",
-                       jsonList(journal.host, stringLiteral));
+    return fmt::format(
+        R"({{"definitions": {}, "tools": {}, "clock": {}, "entropy": {}, "interruption": {}, "host": {}{}}})",
+        jsonList(journal.definitions, definition), jsonList(journal.tools, exchange),
+        jsonList(journal.clockReadings, number), jsonList(journal.entropy, number),
+        stop ? fmt::format(R"({{"memory": {}, "operations": {}, "work": {}}})", stop->isMemory, stop->operations,
+                           stop->work)
+             : "null",
+        jsonList(journal.host, stringLiteral), optionalMember("rejection", rejectionJson(journal.rejection)));
 }
 
 template <class Integer>
@@ -87,6 +101,7 @@ Journal readJournal(const Data& fields) {
             {call["tool"].text(),
              call["call"].text(),
              {static_cast<ToolResult::Kind>(kind), call[kResultKeys[kind]].text(), call["error_type"].text()}});
+        journal.tools.back().result.refusal = readRefusal(call["refusal"]);
     }
     for (const Data& given : fields["definitions"].items) {
         const auto* kind = std::ranges::find(kDefinitionKinds, given["kind"].text());
@@ -112,19 +127,18 @@ void readResult(const Data& line, Step& step, Run& run) {
     step.isFinal = line["status"].text() == "final_answer";
     step.seconds = line["seconds"].number();
     step.journal = readJournal(line["journal"]);
+    step.journal->rejection = readRejection(line["journal"]["rejection"], step.code ? step.code->text().size() : 0);
     if (step.isFinal)
         run.answer = step.observation.value;
 }
 
 } // namespace
 
-Recorder::Recorder(std::string path, const interpreter::Setup& setup)
+Recorder::Recorder(std::string path, const interpreter::Setup& setup, std::string_view task)
     : m_path(std::move(path)), m_file(std::fopen(m_path.c_str(), "a+be"), std::fclose) {
     if (m_file == nullptr)
         throw files::FileError(fmt::format("cannot write {}: {}", m_path, std::strerror(errno)));
-    std::string start(kHeaderStart.size(), '\0');
-    start.resize(std::fread(start.data(), 1, start.size(), m_file.get()));
-    if (!kHeaderStart.starts_with(start))
+    if (!kHeaderStart.starts_with(startOf(m_file.get())))
         throw files::FileError(fmt::format("{} exists and is not a Gatewalk recording", m_path));
     const bool endsInLine = std::fseek(m_file.get(), -1, SEEK_END) == 0 && std::fgetc(m_file.get()) != '\n';
     std::fseek(m_file.get(), 0, SEEK_END);
@@ -132,19 +146,26 @@ Recorder::Recorder(std::string path, const interpreter::Setup& setup)
     std::vector<std::string> tools;
     for (const interpreter::Tool& tool : setup.tools)
         tools.push_back(tool.name);
-    for (const policy::ToolDeclaration& tool : setup.policy.tools)
-        tools.push_back(tool.name);
+    for (const policy::ToolDeclaration& tool : setup.policy.tools) {
+        if (std::ranges::count(tools, tool.name) == 0)
+            tools.push_back(tool.name);
+    }
     const auto variable = [](const interpreter::InitialVariable& given) {
         return fmt::format(R"({{"name": {}, "value": {}}})", stringLiteral(given.name), stringLiteral(given.literal));
     };
-    writeLine(fmt::format(R"({}{}, "version": {}, "policy": {}, "tools": {}, "variables": {}}})",
+    writeLine(fmt::format(R"({}{}, "version": {}, "policy": {}, "tools": {}, "variables": {}{}}})",
                           endsInLine ? "\n" : "", kHeaderStart, kRecordingVersion, stringLiteral(rulesOf(setup.policy)),
-                          jsonList(tools, stringLiteral), jsonList(setup.variables, variable)));
+                          jsonList(tools, stringLiteral), jsonList(setup.variables, variable),
+                          optionalMember("task", stringLiteral(task))));
 }
 
-void Recorder::startStep(const syntax::Source& code) {
-    writeLine(fmt::format(R"({{"gatewalk": "step", "name": {}, "code": {}}})", stringLiteral(code.name()),
-                          stringLiteral(code.text())));
+void Recorder::startStep(const syntax::Source& code, std::string_view reply) {
+    writeLine(fmt::format(R"({{"gatewalk": "step", "name": {}, "code": {}{}}})", stringLiteral(code.name()),
+                          stringLiteral(code.text()), optionalMember("reply", stringLiteral(reply))));
+}
+
+void Recorder::addReplyWithoutCode(std::string_view reply) {
+    writeLine(fmt::format(R"({{"gatewalk": "step", "reply": {}}})", stringLiteral(reply)));
 }
 
 void Recorder::finishStep(const interpreter::StepResult& result) {
@@ -168,6 +189,7 @@ Runs readRecording(const Data& node) {
                                     header["version"].text(), kRecordingVersion));
     FoundRun run("Gatewalk recording", Executor::Gatewalk);
     run.policy = header["policy"].text();
+    run.task = header["task"].text();
     for (const Data& tool : header["tools"].items)
         run.tools.push_back({tool.text()});
     for (const Data& variable : header["variables"].items)
@@ -175,13 +197,21 @@ Runs readRecording(const Data& node) {
     for (const Data& line : node.items) {
         if (line["gatewalk"].text() == "step") {
             Step& step = run.addStep();
-            step.code = line["code"].scalar;
+            if (line.has("code"))
+                step.code = line["code"].scalar;
+            step.reply = line["reply"].text();
             step.name = line["name"].text();
         } else if (line["gatewalk"].text() == "result" && !run.steps.empty() && !run.steps.back().journal) {
             readResult(line, run.steps.back(), run);
         }
     }
     return only(std::move(run));
+}
+
+bool isRecording(const std::string& path) {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
+        files::isRegularFile(path) ? std::fopen(path.c_str(), "rbe") : nullptr, std::fclose);
+    return file && startOf(file.get()) == kHeaderStart;
 }
 
 policy::Policy policyOfRecording(const Run& run) {

@@ -15,9 +15,11 @@ constexpr int kRecordingVersion = 1;
 /// but the result of the step that it was running. Throws `files::FileError`.
 class Recorder {
 public:
-    Recorder(std::string path, const interpreter::Setup& setup);
+    Recorder(std::string path, const interpreter::Setup& setup, std::string_view task = {});
 
-    void startStep(const syntax::Source& code);
+    /// `reply` is the model's message that the code came from.
+    void startStep(const syntax::Source& code, std::string_view reply = {});
+    void addReplyWithoutCode(std::string_view reply);
     void finishStep(const interpreter::StepResult& result);
 
 private:
@@ -26,6 +28,9 @@ private:
     std::string m_path;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> m_file;
 };
+
+/// Whether the file starts as a recording does, and so may still grow.
+bool isRecording(const std::string& path);
 
 /// The policy that a recording carries. As it may be a stranger's, it sets only the gates and the limits.
 policy::Policy policyOfRecording(const Run& run);

@@ -7,3 +7,5 @@ include(CLibraries)
 include(Grammars)
 gatewalk_grammar(TreeSitterPython tree-sitter-python 0.23.6
     aab5b860d93dbf84b37fed532f7dacc0468ede5387d0c74911d68f964287662a)
+gatewalk_grammar(TreeSitterBash tree-sitter-bash 0.23.3
+    10f4d67f56e07bc6cc34c49afb34e232269c1e0a19933880dfdb5dd738a8fc7d)

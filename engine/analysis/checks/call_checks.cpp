@@ -31,8 +31,10 @@ public:
         if (m_findings.all.size() > before || m_unpacks || m_callee.entity)
             return;
         checkCount();
-        if (m_callee.tool)
-            checkToolTypes();
+        if (!m_callee.tool)
+            return;
+        checkGuards(m_findings, m_call, *m_callee.tool, m_values);
+        checkToolTypes();
     }
 
 private:

@@ -29,6 +29,9 @@ void checkGates(Findings& findings, const syntax::Node& node);
 /// Attributes, imported names and dict keys.
 void checkMembers(Findings& findings, const syntax::Node& node);
 void checkCall(Findings& findings, const syntax::Call& call);
+/// `values` are the arguments of a tool's call, by parameter. Those that need no further check are set to null.
+void checkGuards(Findings& findings, const syntax::Call& call, const policy::ToolDeclaration& tool,
+                 std::span<const syntax::Node*> values);
 void checkStatementQuirks(Findings& findings, const syntax::Node& node);
 void checkExpressionQuirks(Findings& findings, const syntax::Node& node);
 void checkObjectQuirks(Findings& findings, const syntax::Node& node);

@@ -1,6 +1,7 @@
 #include "analysis/checks/checks.h"
 #include "analysis/flow.h"
 #include "analysis/library.h"
+#include "policy/builtin_tools.h"
 #include "policy/gates.h"
 
 #include <fmt/core.h>
@@ -193,6 +194,9 @@ private:
             diagnostic.fixes.insert(diagnostic.fixes.begin(), addImport(m_program, statement));
             diagnostic.notes.push_back({"fix", "add " + statement});
         }
+        if (callOf(name) && std::ranges::count(policy::builtinTools(), name.name, &policy::ToolDeclaration::name) > 0)
+            diagnostic.notes.push_back(
+                {"note", "A built-in tool has that name, and is off until tools.enable lists it."});
         const bool resemblesVariable =
             std::any_of(diagnostic.suggestions.begin(), diagnostic.suggestions.end(), [&](const std::string& other) {
                 return !policy::isPythonBuiltin(other) && !m_program.isProvided(other);

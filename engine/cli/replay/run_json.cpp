@@ -66,6 +66,10 @@ std::vector<std::string> jsonRows(const RunReport& report) {
             row["task"] = shortened(report.run.task, kMostTaskChars);
         if (step.result)
             addResult(step, row);
+        for (const RefusedCall& refused : step.refusedCalls) {
+            row["blocks"].push_back(toJson(refused, nullptr));
+            row["blocks"].back()["call"] = refused.call;
+        }
         if (report.python && report.python->step == step.number)
             row["python"] = {{"changes_answer", report.python->changesAnswer}, {"message", report.python->description}};
         rows.push_back(jsonText(row));

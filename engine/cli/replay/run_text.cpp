@@ -82,6 +82,13 @@ void printStep(const Terminal& out, const ReplayedStep& step, bool inFull) {
     out.write("\n");
     if (inFull && step.result)
         reportProblems(out, *step.result);
+    for (const RefusedCall& refused : step.refusedCalls) {
+        Report report = reportOf(refused, nullptr);
+        report.severity = Severity::Warning;
+        report.message.insert(0, "the policy would stop this call: ");
+        report.notes.insert(report.notes.begin(), {"call", excerpt(refused.call, kLineLength)});
+        out.report(report);
+    }
 }
 
 } // namespace
@@ -96,7 +103,9 @@ void printDifference(const std::optional<ProfileDifference>& difference) {
 }
 
 void printRun(const RunReport& report, std::string_view view, bool inFull) {
-    const auto isShown = [&](const ReplayedStep& step) { return inFull || step.outcome == Outcome::Differs; };
+    const auto isShown = [&](const ReplayedStep& step) {
+        return inFull || step.outcome == Outcome::Differs || !step.refusedCalls.empty();
+    };
     const auto& steps = report.replayed.steps;
     if (!report.python && std::none_of(steps.begin(), steps.end(), isShown))
         return;

@@ -118,6 +118,8 @@ private:
         Step& step = addStep(message);
         step.code = std::move(code);
         step.startsAfresh = isProcess;
+        if (call.arguments.has("command"))
+            step.carrier = {call.name, call.arguments.toJson()};
         if (isProcess)
             m_run.executor = Executor::Script;
         m_pending.push_back({call.id, m_run.steps.size() - 1});

@@ -1,6 +1,7 @@
 #include "transcript/replay/replay.h"
 
 #include "base/strings.h"
+#include "transcript/replay/call_judge.h"
 #include "transcript/replay/excuses.h"
 #include "transcript/replay/hidden_results.h"
 #include "transcript/replay/inference.h"
@@ -59,6 +60,7 @@ public:
                 break;
             const auto edit = m_options.edits.find(step.number);
             m_replayed.steps.push_back(replayStep(step, edit != m_options.edits.end() ? edit->second : StepEdit()));
+            m_replayed.steps.back().refusedCalls = m_judge.judge(step, m_replayed.steps.back());
         }
         return std::move(m_replayed);
     }
@@ -108,6 +110,8 @@ private:
         bool hadOpenCalls = false;
         if (m_baseline != nullptr && m_baseline->steps.size() >= static_cast<size_t>(step.number))
             runner.borrowResults(m_baseline->steps[step.number - 1]);
+        if (!m_isAsRecorded)
+            runner.forgetLiftedRefusals(m_options.policy);
         // Edited code has no claim on the observation.
         if (step.observation.recorded() && !edit.code) {
             replayed.result = attempt(markerResult);
@@ -249,6 +253,8 @@ private:
     const Names m_tools;
     ReplayedRun m_replayed;
     Session m_session;
+    const bool m_isAsRecorded = recordedPolicy(m_run, m_options.policy.host) == m_options.policy;
+    CallJudge m_judge{m_options.policy, !m_isAsRecorded};
     HiddenResults m_hidden{m_session};
     DoubtfulVariables m_doubtful;
     Names m_defined;

@@ -51,6 +51,11 @@ struct ReplayOptions {
     bool mayWrite = false;
 };
 
+/// A recorded call of a tool that a guard of the policy would have refused.
+struct RefusedCall : policy::Block {
+    std::string call;
+};
+
 struct ReplayedStep {
     int number = 0;
     Outcome outcome = Outcome::NoCode;
@@ -65,6 +70,8 @@ struct ReplayedStep {
     /// The recording and the rerun in the same layout, for `diffLines`.
     std::string recorded;
     std::string replayed;
+    /// The replay goes on with their recorded results, so they do not change the outcome.
+    std::vector<RefusedCall> refusedCalls;
 };
 
 struct ReplayedRun {

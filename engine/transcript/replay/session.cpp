@@ -1,5 +1,7 @@
 #include "transcript/replay/session.h"
 
+#include "analysis/review.h"
+
 namespace gatewalk::transcript {
 
 using namespace interpreter;
@@ -19,12 +21,15 @@ void Session::rebuild() {
     }
 }
 
-StepResult Session::attempt(const syntax::Source& code, const Journal& journal, Answer answer, bool wantsRepr) {
+StepResult Session::attempt(const syntax::Source& code, Journal journal, Answer answer, bool wantsRepr) {
     m_answer = std::move(answer);
     if (m_isSpoilt)
         rebuild();
     m_isSpoilt = true;
     m_wantedRepr = wantsRepr;
+    // The check is made again, so that another policy can let the step run.
+    if (journal.rejection && !journal.rejection->concernsTools)
+        journal.rejection = analysis::review(code, *m_interpreter, m_setup.tools);
     return m_interpreter->run(code, {.journal = &journal,
                                      .isRepeat = journal.interruption.has_value(),
                                      .skipsWaiting = true,

@@ -15,7 +15,7 @@ public:
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
 
-    interpreter::StepResult attempt(const syntax::Source& code, const interpreter::Journal& journal, Answer answer,
+    interpreter::StepResult attempt(const syntax::Source& code, interpreter::Journal journal, Answer answer,
                                     bool wantsRepr);
     /// Makes `result`, which the last attempt gave, part of the history.
     void keep(const interpreter::StepResult& result);

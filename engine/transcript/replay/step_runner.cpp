@@ -1,5 +1,6 @@
 #include "transcript/replay/step_runner.h"
 
+#include "policy/settings.h"
 #include "transcript/input/data.h"
 
 #include <algorithm>
@@ -21,6 +22,15 @@ ToolResult asToolResult(const ToolCall& call) {
     return {.text = call.resultIsJson && parsed.failure.empty() ? parsed.data.toPython() : stringLiteral(*call.result)};
 }
 
+bool hasMade(const policy::Policy& policy, const policy::Fix& fix) {
+    const policy::Setting* setting = policy::findSetting(fix.key);
+    const policy::Entries* entries = setting ? listOf(policy, *setting) : nullptr;
+    if (!entries)
+        return setting && spellValue(policy, *setting) == fix.value;
+    return (std::ranges::count(*entries, fix.value, &policy::Entry::value) > 0) ==
+           (fix.action == policy::Fix::Action::Add);
+}
+
 } // namespace
 
 StepRunner::StepRunner(Session& session, const Step& step, const StepEdit& edit, bool wantsRepr)
@@ -29,8 +39,10 @@ StepRunner::StepRunner(Session& session, const Step& step, const StepEdit& edit,
       m_provenance(edit.toolResults.size(), Provenance::Supplied) {
     m_journal.tools.insert(m_journal.tools.begin(), edit.toolResults.begin(), edit.toolResults.end());
     m_provenance.resize(m_journal.tools.size(), Provenance::Recorded);
-    if (edit.code)
+    if (edit.code) {
         m_journal.interruption.reset();
+        m_journal.rejection.reset();
+    }
 }
 
 void StepRunner::borrowResults(const ReplayedStep& other) {
@@ -45,6 +57,14 @@ void StepRunner::borrowResults(const ReplayedStep& other) {
             m_journal.tools.push_back(call);
             m_provenance.push_back(other.provenance[i]);
         }
+    }
+}
+
+void StepRunner::forgetLiftedRefusals(const policy::Policy& policy) {
+    for (auto& [tool, call, result] : m_journal.tools) {
+        if (result.refusal && result.refusal->fix && hasMade(policy, *result.refusal->fix))
+            result = {ToolResult::Kind::Unavailable,
+                      fmt::format("the policy now allows `{}`, which was refused and so has no result", excerpt(call))};
     }
 }
 

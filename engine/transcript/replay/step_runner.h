@@ -12,6 +12,8 @@ public:
 
     /// Answers the calls that `other` made too as they were answered there.
     void borrowResults(const ReplayedStep& other);
+    /// A recorded refusal whose fix `policy` has made no longer holds, and the call's result is then not known.
+    void forgetLiftedRefusals(const policy::Policy& policy);
 
     /// `open` answers the remaining calls, by their number among themselves.
     interpreter::StepResult run(const std::string& code, const std::function<interpreter::ToolResult(size_t)>& open);

@@ -91,7 +91,8 @@ std::string stepBlock(const Data& row) {
     if (row["code"].isString())
         html += "<pre>" + escaped(row["code"].text()) + "</pre>\n";
     for (const Data& block : row["blocks"].items)
-        html += note(fmt::format("{} gate, line {}{}", block["gate"].text(), block["line"].text(),
+        html += note(fmt::format("{} gate, {}{}", block["gate"].text(),
+                                 block.has("call") ? "on a recorded call" : "line " + block["line"].text(),
                                  block["caught"].isTrue() ? ", swallowed" : ""),
                      block["message"].text());
     for (const Data& quirk : row["quirks"].items)

@@ -83,8 +83,7 @@ class AbstractEventLoop:
         return Task(coro, loop=self, name=name)
 
     async def run_in_executor(self, executor: Any, func: Any, *args: Any) -> Any:
-        await sleep(0)
-        return func(*args)
+        return await run_in_turn(func, *args)
 
     def _wait(self) -> None:
         while self._timers and self._timers[0][2]._callback is None:
@@ -347,6 +346,14 @@ async def sleep(delay: float, result: Any = None) -> Any:
         return await alarm
     finally:
         timer.cancel()
+
+
+async def run_in_turn(func: Any, /, *args: Any, **kwargs: Any) -> Any:
+    """Stands in for a thread. Only calls of tools really overlap."""
+    if hasattr(func, "_call_later"):
+        return await func._call_later(*args, **kwargs)
+    await sleep(0)
+    return func(*args, **kwargs)
 
 
 async def _outlast(tasks: list[Task]) -> None:

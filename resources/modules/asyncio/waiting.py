@@ -11,7 +11,7 @@ from modules.asyncio.tasks import (
     current_task,
     ensure_future,
     get_running_loop,
-    sleep,
+    run_in_turn,
 )
 
 TYPE_CHECKING = False
@@ -144,8 +144,7 @@ def as_completed(fs: Any, *, timeout: float | None = None) -> Any:
 
 
 async def to_thread(func: Any, /, *args: Any, **kwargs: Any) -> Any:
-    await sleep(0)
-    return func(*args, **kwargs)
+    return await run_in_turn(func, *args, **kwargs)
 
 
 class TaskGroup:

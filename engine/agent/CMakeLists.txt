@@ -1,0 +1,1 @@
+gatewalk_layer(agent USES tools transcript)

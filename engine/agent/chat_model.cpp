@@ -1,0 +1,128 @@
+#include "agent/chat_model.h"
+
+#include "base/strings.h"
+#include "guards/json.h"
+#include "guards/text.h"
+#include "jail/bounded_output.h"
+#include "rpc/http.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <thread>
+
+namespace gatewalk::agent {
+namespace {
+
+using guards::Json;
+using guards::memberOf;
+using guards::textOf;
+
+constexpr double kSecondsPerReply = 600;
+constexpr double kLongestWait = 60;
+constexpr double kNap = 0.05;
+
+rpc::HttpRequest requestFor(const Endpoint& endpoint, const std::vector<Message>& messages) {
+    constexpr std::string_view kPath = "/chat/completions";
+    Json body = Json::object();
+    if (!endpoint.model.empty())
+        body["model"] = endpoint.model;
+    for (const Message& message : messages)
+        body["messages"].push_back({{"role", message.role}, {"content", message.content}});
+    if (endpoint.maxTokens > 0)
+        body["max_tokens"] = endpoint.maxTokens;
+    if (endpoint.temperature)
+        body["temperature"] = *endpoint.temperature;
+
+    const std::string_view place = strings::before(endpoint.url, "?");
+    const std::string_view base = strings::trimEnd(place, "/");
+    rpc::HttpRequest request{
+        .method = "POST",
+        .url = fmt::format("{}{}{}", base, base.ends_with(kPath) ? "" : kPath, endpoint.url.substr(place.size())),
+        .headers = {{"Content-Type", "application/json"}},
+        .body = guards::dumpJson(body),
+        .seconds = kSecondsPerReply,
+        .cancel = endpoint.cancelled};
+    if (!endpoint.apiKey.empty())
+        request.headers.emplace_back("Authorization", "Bearer " + endpoint.apiKey);
+    return request;
+}
+
+/// What the server says is wrong, which may repeat the key.
+std::string complaintIn(const rpc::HttpResponse& response, const Endpoint& endpoint) {
+    const std::string message = textOf(memberOf(guards::parseJson(response.body), "error"), "message");
+    std::string text = message.empty() ? jail::validText(strings::trim(response.body)) : message;
+    if (!endpoint.apiKey.empty())
+        text = strings::replaceAll(text, endpoint.apiKey, "[the key]");
+    return text.empty() ? "" : ": " + guards::quote(text);
+}
+
+std::optional<Reply> replyIn(const rpc::HttpResponse& response) {
+    const Json body = guards::parseJson(response.body);
+    const Json& choices = memberOf(body, "choices");
+    if (!choices.is_array() || choices.empty() || !memberOf(choices[0], "message").is_object())
+        return std::nullopt;
+    const Json& message = choices[0]["message"];
+    Reply reply{textOf(message, "content"), textOf(choices[0], "finish_reason") == "length"};
+    for (const Json& part : memberOf(message, "content"))
+        reply.text += textOf(part, "text");
+    return reply;
+}
+
+std::optional<double> secondsToWait(const rpc::HttpResponse& response) {
+    const std::string header = response.header("retry-after").value_or("");
+    double seconds = 0;
+    const auto [end, error] = std::from_chars(header.data(), header.data() + header.size(), seconds);
+    return error == std::errc() && seconds >= 0 ? std::optional(seconds) : std::nullopt;
+}
+
+std::string_view hintFor(int status, const Endpoint& endpoint) {
+    if ((status == 401 || status == 403) && endpoint.apiKey.empty())
+        return ". Put the key in GATEWALK_API_KEY";
+    if (status == 400 && endpoint.model.empty())
+        return ". It may need --model";
+    return status == 404 ? ". Check the model's name, and whether the URL should end in /v1" : "";
+}
+
+} // namespace
+
+Reply askModel(const Endpoint& endpoint, const std::vector<Message>& messages,
+               const std::function<void(const std::string&)>& onRetry) {
+    const rpc::HttpRequest request = requestFor(endpoint, messages);
+    const std::string_view place = strings::before(request.url, "?");
+    for (int attempt = 0;; ++attempt) {
+        std::string failure;
+        double wait = std::exp2(attempt);
+        try {
+            const rpc::HttpResponse response = rpc::fetch(request);
+            if (std::optional<Reply> reply = response.isSuccess() ? replyIn(response) : std::nullopt)
+                return std::move(*reply);
+            failure =
+                fmt::format("{} answered with {}{}", place,
+                            response.isSuccess() ? "no chat completion" : fmt::format("status {}", response.status),
+                            complaintIn(response, endpoint));
+            if (response.status != 429 && response.status < 500)
+                throw ModelError(failure.append(hintFor(response.status, endpoint)));
+            wait = secondsToWait(response).value_or(wait);
+        } catch (const rpc::HttpError& error) {
+            failure = error.what();
+            // A server that has answered before may be restarting.
+            const bool hasAnswered = attempt > 0 || messages.size() > 2;
+            if (error.cause != rpc::HttpError::Cause::Broken &&
+                (error.cause != rpc::HttpError::Cause::Unreachable || !hasAnswered))
+                throw ModelError(failure);
+        }
+        if (attempt >= endpoint.retries)
+            throw ModelError(attempt == 0 ? failure
+                                          : fmt::format("{}; gave up after {} attempts", failure, attempt + 1));
+        wait = std::min(wait, kLongestWait);
+        onRetry(fmt::format("{}; trying again in {} s", failure, wait));
+        for (; wait > 0 && !(endpoint.cancelled && *endpoint.cancelled); wait -= kNap)
+            std::this_thread::sleep_for(std::chrono::duration<double>(kNap));
+    }
+}
+
+} // namespace gatewalk::agent

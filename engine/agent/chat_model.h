@@ -1,0 +1,49 @@
+#pragma once
+
+// A model behind OpenAI's chat completions, which most servers speak.
+
+#include <atomic>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace gatewalk::agent {
+
+struct Endpoint {
+    /// With or without its `/chat/completions`.
+    std::string url;
+    /// Each of these is left out of the request if it is empty or 0.
+    std::string model;
+    std::string apiKey;
+    int maxTokens = 0;
+    std::optional<double> temperature;
+    /// Further attempts after a 429, a 5xx or a broken connection.
+    int retries = 5;
+    /// Another thread, or a signal handler, may set it to end the run. May be null.
+    const std::atomic<bool>* cancelled = nullptr;
+};
+
+struct Message {
+    std::string role;
+    std::string content;
+};
+
+struct Reply {
+    std::string text;
+    /// The model ran out of tokens.
+    bool isCut = false;
+};
+
+/// The message names the endpoint and the cause, and never the key.
+class ModelError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// `onRetry` gets a sentence before each wait. Throws `ModelError`.
+Reply askModel(const Endpoint& endpoint, const std::vector<Message>& messages,
+               const std::function<void(const std::string&)>& onRetry);
+
+} // namespace gatewalk::agent

@@ -1,0 +1,52 @@
+#pragma once
+
+// Asks a model for code, checks it, runs it and shows the model what came of it, until there is an answer.
+
+#include "agent/chat_model.h"
+#include "tools/registry.h"
+
+namespace gatewalk::agent {
+
+struct Task {
+    std::string text;
+    /// Added to the system prompt.
+    std::string instructions;
+    int maxRounds = 10;
+    /// The file that the recording is appended to.
+    std::string recording;
+};
+
+struct Round {
+    /// From 1.
+    int number = 0;
+    std::string reply;
+    /// Absent if the reply held no code.
+    std::optional<interpreter::StepResult> result;
+    /// What the model is told next; empty after the final answer.
+    std::string observation;
+};
+
+/// Told of the run as it goes.
+class Progress {
+public:
+    virtual ~Progress() = default;
+    virtual void asking(int round) = 0;
+    virtual void retrying(const std::string& why) = 0;
+    virtual void replied(const std::string& reply) = 0;
+    virtual void finished(const Round& round) = 0;
+};
+
+struct Ending {
+    enum class Kind : uint8_t { FinalAnswer, RoundLimit, ToolError };
+
+    Kind kind = Kind::RoundLimit;
+    /// The answer, or why there is none.
+    std::string text;
+    int rounds = 0;
+};
+
+/// Throws `ModelError`, and `files::FileError` for the recording.
+Ending runAgent(const Task& task, const Endpoint& endpoint, const policy::Policy& policy, tools::Registry& registry,
+                Progress& progress);
+
+} // namespace gatewalk::agent

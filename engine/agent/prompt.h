@@ -1,0 +1,20 @@
+#pragma once
+
+// What the model is told: the rules at the start, and what came of each step.
+
+#include "interpreter/step_result.h"
+#include "policy/policy.h"
+
+namespace gatewalk::agent {
+
+/// From the policy's tools, imports and gates. `instructions` are the user's own, and may be empty.
+std::string systemPrompt(const policy::Policy& policy, std::string_view instructions);
+
+std::string observationOf(const interpreter::StepResult& result);
+/// For a reply that held no code, or whose code was cut off.
+std::string requestForCode(bool wasCut);
+
+/// `read_file(path: str, offset: int = ...) -> str`.
+std::string signatureOf(const policy::ToolDeclaration& tool);
+
+} // namespace gatewalk::agent

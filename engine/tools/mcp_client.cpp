@@ -1,0 +1,182 @@
+#include "tools/mcp_client.h"
+
+#include "base/strings.h"
+#include "jail/bounded_output.h"
+#include "policy/tool_declarations.h"
+#include "rpc/message_stream.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace gatewalk::tools {
+namespace {
+
+using guards::memberOf;
+using guards::textOf;
+using namespace std::chrono_literals;
+
+constexpr std::chrono::seconds kStartPatience = 60s;
+constexpr std::chrono::seconds kCallPatience = 600s;
+constexpr int kMostPages = 100;
+
+/// Any number of threads may wait for answers. Whichever reads next files them all.
+class Connection {
+public:
+    explicit Connection(const jail::Command& command)
+        : m_process(command), m_stream(m_process.output().get(), m_process.input().get(), rpc::Framing::Lines) {}
+
+    ~Connection() {
+        m_process.input().close();
+        m_process.wait(1s);
+    }
+
+    void send(Json message) {
+        message["jsonrpc"] = "2.0";
+        m_stream.send(guards::dumpJson(message));
+    }
+
+    /// Throws `std::runtime_error` unless a result comes.
+    Json ask(const char* method, Json params, std::chrono::seconds patience, const std::atomic<bool>* cancelled = {}) {
+        const int64_t id = ++m_lastId;
+        send({{"id", id}, {"method", method}, {"params", std::move(params)}});
+        const auto deadline = std::chrono::steady_clock::now() + patience;
+        while (std::chrono::steady_clock::now() < deadline && !(cancelled && *cancelled)) {
+            const std::optional<Json> answer = awaitBriefly(id);
+            if (answer && answer->contains("error"))
+                throw std::runtime_error(textOf(memberOf(*answer, "error"), "message"));
+            if (answer)
+                return memberOf(*answer, "result");
+        }
+        send({{"method", "notifications/cancelled"}, {"params", {{"requestId", id}}}});
+        throw std::runtime_error(fmt::format("the server gave no answer in {} seconds", patience.count()));
+    }
+
+    /// What the server has logged as a warning or worse.
+    std::vector<std::string> takeWarnings() { return std::exchange(m_warnings, {}); }
+
+private:
+    std::optional<Json> awaitBriefly(int64_t id) {
+        const std::lock_guard lock(m_mutex);
+        if (!m_answers.contains(id)) {
+            m_errors.readFrom(m_process.errors().get());
+            for (const std::string& text : m_stream.receiveWithin(10ms))
+                accept(guards::parseJson(text));
+        }
+        if (auto answer = m_answers.extract(id))
+            return std::move(answer.mapped());
+        if (m_stream.hasEnded())
+            throw std::runtime_error(describeEnd());
+        return std::nullopt;
+    }
+
+    void accept(const Json& message) {
+        const Json& id = memberOf(message, "id");
+        const Json& params = memberOf(message, "params");
+        const std::string method = textOf(message, "method");
+        if (method.empty() && id.is_number_integer())
+            m_answers[id] = message;
+        else if (method == "ping")
+            send({{"id", id}, {"result", Json::object()}});
+        else if (!method.empty() && !id.is_null())
+            send({{"id", id}, {"error", {{"code", -32601}, {"message", "Gatewalk only calls tools"}}}});
+        else if (method == "notifications/message" && !strings::isAmong(textOf(params, "level"), "debug info notice"))
+            m_warnings.push_back(textOf(params, "data"));
+    }
+
+    std::string describeEnd() {
+        const std::optional<jail::ExitStatus> status = m_process.wait(1s);
+        m_errors.readFrom(m_process.errors().get());
+        const std::string errors(strings::trim(m_errors.text()));
+        return fmt::format("the server {}{}{}", status ? status->describe() : "closed its output",
+                           errors.empty() ? "" : ": ", strings::afterLast(errors, "\n").value_or(errors));
+    }
+
+    jail::Process m_process;
+    rpc::MessageStream m_stream;
+    std::atomic<int64_t> m_lastId = 0;
+    /// Guards reading, and the members below.
+    std::mutex m_mutex;
+    std::map<int64_t, Json> m_answers;
+    std::vector<std::string> m_warnings;
+    jail::BoundedOutput m_errors{4000};
+};
+
+Result resultOf(const Json& answer) {
+    std::string text;
+    for (const Json& part : memberOf(answer, "content")) {
+        const Json& holder = part.contains("resource") ? part["resource"] : part;
+        text += text.empty() ? "" : "\n";
+        text += holder.contains("text") ? textOf(holder, "text")
+                                        : fmt::format("[{} {}]", textOf(part, "type"),
+                                                      textOf(holder, holder.contains("uri") ? "uri" : "mimeType"));
+    }
+    if (const Json& structured = memberOf(answer, "structuredContent"); text.empty() && !structured.is_null())
+        text = guards::dumpJson(structured);
+    // Server libraries call any string that a function returns a success, so `isError: false` proves nothing.
+    const bool isBare = memberOf(memberOf(answer, "_meta"), "gatewalk/flagged") != true;
+    const bool isError = memberOf(answer, "isError") == true || (isBare && text.starts_with("Error:"));
+    return {std::move(text), isError};
+}
+
+Tool toolOf(const McpServer& server, const std::shared_ptr<Connection>& connection, const Json& listed) {
+    Tool tool{policy::parseToolDeclarations(guards::dumpJson(listed)).at(0)};
+    tool.source = server.name;
+    tool.execute = [connection, name = tool.definition.name](const Call& call) {
+        return resultOf(connection->ask("tools/call", {{"name", name}, {"arguments", call.arguments}}, kCallPatience,
+                                        call.cancelled));
+    };
+    tool.definition.name.insert(0, server.prefix);
+    std::ranges::replace_if(tool.definition.name, std::not_fn(strings::isWordByte), '_');
+    tool.definition.returns = "string";
+    tool.definition.origin = server.origin;
+    const Json& own = memberOf(listed, "_meta");
+    tool.flags.isReadOnly = memberOf(memberOf(listed, "annotations"), "readOnlyHint") == true;
+    tool.flags.isExclusive = memberOf(own, "gatewalk/exclusive") == true;
+    if (const Json& isSafe = memberOf(own, "gatewalk/concurrency_safe"); isSafe.is_boolean())
+        tool.flags.concurrencySafe = isSafe == true;
+    return tool;
+}
+
+void listTools(const McpServer& server, McpTools& found) {
+    const auto connection = std::make_shared<Connection>(server.command);
+    connection->ask("initialize",
+                    {{"protocolVersion", "2025-06-18"},
+                     {"capabilities", Json::object()},
+                     {"clientInfo", {{"name", "gatewalk"}, {"version", GATEWALK_VERSION}}}},
+                    kStartPatience);
+    connection->send({{"method", "notifications/initialized"}});
+    Json params = Json::object();
+    for (int page = 0; page < kMostPages; ++page) {
+        const Json answer = connection->ask("tools/list", params, kStartPatience);
+        for (const Json& listed : memberOf(answer, "tools")) {
+            if (textOf(listed, "name").empty())
+                found.warnings.push_back(
+                    fmt::format("a tool from {} is left out, because it has no name", server.name));
+            else
+                found.tools.push_back(toolOf(server, connection, listed));
+        }
+        if (textOf(answer, "nextCursor").empty())
+            break;
+        params["cursor"] = answer["nextCursor"];
+    }
+    for (const std::string& warning : connection->takeWarnings())
+        found.warnings.push_back(fmt::format("{}: {}", server.name, warning));
+}
+
+} // namespace
+
+McpTools connectTo(const McpServer& server) {
+    McpTools found;
+    try {
+        listTools(server, found);
+    } catch (const std::exception& error) {
+        found = {.warnings = {fmt::format("{}: the plugin '{}' is left out: {}", server.origin.describe(), server.name,
+                                          error.what())}};
+    }
+    return found;
+}
+
+} // namespace gatewalk::tools

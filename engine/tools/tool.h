@@ -1,0 +1,59 @@
+#pragma once
+
+#include "guards/batches.h"
+#include "guards/json.h"
+#include "policy/policy.h"
+
+#include <atomic>
+#include <functional>
+
+namespace gatewalk::tools {
+
+using guards::Json;
+
+struct Result {
+    std::string text;
+    bool isError = false;
+    /// The class of the exception by which code meets the error.
+    std::string errorType = "RuntimeError";
+    /// The error is this refusal by a guard.
+    std::optional<policy::Block> refusal;
+
+    static Result error(std::string text, std::string type = "RuntimeError") {
+        return {std::move(text), true, std::move(type)};
+    }
+    static Result refused(const policy::Block& block) { return {block.message, true, "PermissionError", block}; }
+};
+
+struct Call {
+    const std::string& tool;
+    /// Cast and valid.
+    const Json& arguments;
+    /// Another thread may set it. May be null.
+    const std::atomic<bool>* cancelled = nullptr;
+
+    bool isCancelled() const { return cancelled && *cancelled; }
+};
+
+struct Tool {
+    policy::ToolDeclaration definition;
+    guards::ToolFlags flags;
+    /// Applies the tool's own guards and does its work. What it throws becomes an error result.
+    std::function<Result(const Call&)> execute;
+    /// "built-in", or the plugin's name.
+    std::string source;
+    /// A long result is not moved to a file.
+    bool limitsItself = false;
+};
+
+/// Watches the calls of every tool. Either part may be missing. No two run at once.
+struct Hook {
+    /// Returns a reason to deny the call, or nothing to approve it.
+    std::function<std::optional<std::string>(const Call&)> before;
+    /// Sees every result, errors and denials included, before its size is limited.
+    std::function<void(const Call&, const Result&)> after;
+};
+
+using Warn = std::function<void(const std::string& message)>;
+
+} // namespace gatewalk::tools

@@ -1,0 +1,186 @@
+"""The agent loop, against a scripted model on loopback."""
+
+import json
+import sys
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from waiting import serving
+
+SEARCH = '''
+def web_search(query: str, count: int = 5):
+    """Finds papers, as a JSON list of objects with a title and a year."""
+    return [{"title": f"{query} {n}", "year": 2021 + n * n % 7 % 4} for n in range(count)]
+'''
+
+
+def block(code):
+    return f"I will run this.\n```python\n{code}\n```"
+
+
+class Model(BaseHTTPRequestHandler):
+    """Each item of the script is a reply, a whole choice, or a status."""
+
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.requests.append(request | {"path": self.path, "key": self.headers["Authorization"]})
+        item = self.server.script.pop(0)
+        item = item() if callable(item) else item
+        choice = {"message": {"role": "assistant", "content": item}} if isinstance(item, str) else item
+        error = {"error": {"message": f"not with {self.headers['Authorization']}"}}
+        self.send_response(item if isinstance(item, int) else 200)
+        self.send_header("Retry-After", "0")
+        self.end_headers()
+        self.wfile.write(json.dumps(error if isinstance(item, int) else {"choices": [choice]}).encode())
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def model(gatewalk):
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Model)
+    server.requests = []
+    gatewalk.environment = {k: v for k, v in gatewalk.environment.items() if not k.startswith("GATEWALK_")}
+    gatewalk.environment["GATEWALK_ENDPOINT"] = f"http://127.0.0.1:{server.server_port}/v1/"
+    with serving(server):
+        yield server
+
+
+def told(model):
+    """What the model was told after each of its replies."""
+    return [message["content"] for message in model.requests[-1]["messages"][3::2]]
+
+
+def outcomes(gatewalk, *flags):
+    return [row["outcome"] for row in gatewalk.json("replay", *gatewalk.folder.glob(".gatewalk/runs/*"), *flags)]
+
+
+def test_it_charts_search_results_after_a_blocked_import(gatewalk, model):
+    gatewalk.write("site/papers.py", SEARCH)
+    gatewalk.write("site/papers-1.dist-info/METADATA", "Name: papers\nVersion: 1\n")
+    gatewalk.write("site/papers-1.dist-info/entry_points.txt", "[gatewalk.tools]\nweb_search = papers:web_search\n")
+    gatewalk.write("p.toml", f"tools.entry_points = true\nhost.python = '{sys.executable}'")
+    gatewalk.environment |= {"PYTHONPATH": str(gatewalk.folder / "site"), "GATEWALK_API_KEY": "sk-test"}
+    search = "import json\npapers = json.loads(web_search('agents', count=20))\nprint(len(papers), papers[0])"
+    model.script = [
+        block(search + "\nimport matplotlib.pyplot as plt"),
+        429,
+        block(search),
+        503,
+        block(
+            "from collections import Counter\nyears = Counter(paper['year'] for paper in papers)\n"
+            "final_answer('\\n'.join(f'{year} {\"#\" * n} {n}' for year, n in sorted(years.items())))"
+        ),
+    ]
+    done = gatewalk("agent", "Chart 20 papers by year.", "--model", "m", "--policy", "p.toml", "--tool-log", "calls")
+    assert (done.returncode, done.stdout) == (0, "2021 ######### 9\n2022 ##### 5\n2023 ###### 6\n"), done.stderr
+    assert "Round 3 of 10" in done.stderr and done.stderr.count("trying again") == 2
+    first = model.requests[0]
+    assert (first["path"], first["model"], first["key"]) == ("/v1/chat/completions", "m", "Bearer sk-test")
+    assert "def web_search(query: str, count: int = ...) -> str:" in first["messages"][0]["content"]
+    assert "collections, " in first["messages"][0]["content"]
+    refusal, observation = told(model)
+    assert "line 4: import of 'matplotlib.pyplot' is not allowed" in refusal and "You can import: " in refusal
+    assert "20 {'title': 'agents 0', 'year': 2021}" in observation
+    # The first step's search came before its import, and still was not made.
+    assert len((gatewalk.folder / "calls").read_text().splitlines()) == 1
+    assert outcomes(gatewalk) == ["match"] * 3
+
+
+def test_each_kind_of_mistake_is_explained_and_replays(gatewalk, model):
+    model.script = [
+        block("import math\ndef area(r): return math.pi * r ** 2\ntotal = area(1)"),
+        block("print(totl, area(2), math.e)"),
+        block("print(total"),
+        block("print('before')\n1 / 0"),
+        block("write_file('../out', 'x')"),
+        block("write_file('..' + '/out', 'x')"),
+        block("write_file('a')"),
+        "The answer is three.",
+        {"message": {"content": "```python\nfinal_answer(3"}, "finish_reason": "length"},
+        block("final_answer(round(total))"),
+    ]
+    *rounds, ending = gatewalk.json("agent", "Go.", "--set", "tools.enable=['write_file']")
+    assert (ending["ending"], ending["answer"], ending["rounds"]) == ("final_answer", "3", 10)
+    assert [each["observation"] for each in rounds[:-1]] == told(model)
+    lessons = [
+        "printed nothing",
+        "did you mean 'total'?",
+        "SyntaxError",
+        "before\n\nError:",
+        "None of the code was run",
+    ]
+    lessons += ["This refusal is final", "missing the argument 'content'", "had no code", "cut off"]
+    for lesson, message in zip(lessons, told(model), strict=True):
+        assert lesson in message
+    assert told(model)[-1].endswith("The next step is your last, so call final_answer(...) in it.")
+    assert outcomes(gatewalk) == ["match"] * 7 + ["no-code"] * 2 + ["match"]
+
+
+def test_a_rejected_step_runs_in_a_replay_that_allows_it(gatewalk, model):
+    model.script = [block("import json\nprint(1)"), block("final_answer(1)")]
+    gatewalk("agent", "Go.", "--profile", "smolagents")
+    assert outcomes(gatewalk) == ["match", "match"]
+    assert outcomes(gatewalk, "--allow-import", "json") == ["differs", "match"]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Thought: easy.\n<code>\nfinal_answer(7)\n</code>",
+        "```\nfinal_answer(7)\n```",
+        "```python final_answer(7)```",
+        "final_answer(7)",
+        "```py\nfinal_answer(7)",
+        "1. First:\n   ```Python\r\n   if True:\r\n       x = 7\r\n   ```\n2. Then:\n```python\nfinal_answer(x)\n```",
+        "```bash\nls\n```\n````python\ntext = '''\n```\n'''\nfinal_answer(7)\n````\n```\n7 apples\n```",
+        "<think>\n```python\nfinal_answer(1)\n```\n</think>\n```python\nfinal_answer(7)\n```",
+        "```python\nfinal_answer(7)\n```\nObservation: made up\n```python\nimport os\n```",
+        {"message": {"content": [{"type": "text", "text": block("final_answer(7)")}]}},
+    ],
+)
+def test_code_is_found(gatewalk, model, reply):
+    model.script = [reply]
+    done = gatewalk("agent", "-", "--max-rounds", 1, "--quiet", input="Go.")
+    assert (done.stdout, done.stderr) == ("7\n", "")
+
+
+def test_the_round_limit_and_a_tool_error_end_the_run(gatewalk, model):
+    model.script = [block("read_file('none')")] * 3
+    flags = ["Go.", "--max-rounds", 2, "--set", "tools.enable=['read_file']"]
+    done = gatewalk("agent", *flags)
+    assert done.returncode == 1 and "no final answer after 2 rounds" in done.stderr
+    assert gatewalk.json("agent", *flags, "--set", "tools.fail_on_tool_error=true")[-1]["ending"] == "tool_error"
+
+
+def test_the_recording_grows_step_by_step_and_is_protected(gatewalk, model):
+    recording = gatewalk.folder / "run.jsonl"
+    model.script = [
+        block("write_file('run.jsonl', '')"),
+        lambda: block(f"final_answer({recording.read_text().count(chr(10))})"),
+    ]
+    done = gatewalk("agent", "Go.", "--record", "run.jsonl", "--set", "tools.enable=['write_file']")
+    assert done.stdout == "3\n" and "protected file" in told(model)[0]
+
+
+@pytest.mark.parametrize(
+    ("script", "complaint"),
+    [
+        ([401], "status 401: 'not with Bearer [the key]'"),
+        ([500] * 3, "gave up after 3 attempts"),
+        ([{}], "no chat completion"),
+    ],
+)
+def test_a_failing_endpoint_is_reported(gatewalk, model, script, complaint):
+    model.script = script
+    gatewalk.environment["GATEWALK_API_KEY"] = "sk-test"
+    done = gatewalk("agent", "Go.", "--retries", 2)
+    assert done.returncode == 2 and complaint in done.stderr and "sk-test" not in done.stderr
+    assert model.script == [] and list(gatewalk.folder.glob(".gatewalk/runs/*")) == []
+
+
+def test_there_is_no_default_endpoint(gatewalk, model):
+    gatewalk.environment["OPENAI_BASE_URL"] = gatewalk.environment.pop("GATEWALK_ENDPOINT")
+    done = gatewalk("agent", "Go.")
+    assert done.returncode == 2 and "there is no default" in done.stderr and model.requests == []

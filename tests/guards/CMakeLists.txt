@@ -1,0 +1,1 @@
+gatewalk_qt_test(guards SOURCES guards_test.cpp LINK gatewalk_guards)

@@ -1,0 +1,138 @@
+"""MCP servers, Python entry points, and the `tools` command."""
+
+import json
+import sys
+
+import pytest
+
+MCP_SERVER = '''
+import os
+from mcp.server import MCPServer
+from mcp.types import ToolAnnotations
+
+server = MCPServer("shop")
+
+@server.tool(annotations=ToolAnnotations(read_only_hint=True))
+def price(item: str, count: int = 1) -> float:
+    """What it costs."""
+    return {"tea": 2.5}[item] * count
+
+@server.tool(name="close-shop")
+def close() -> str:
+    os._exit(7)
+
+server.run()
+'''
+
+PACKAGE = '''
+import abc, asyncio, threading
+from smolagents_like import Adder
+
+barrier = threading.Barrier(2)
+
+def words(text: str, limit: int | None = None) -> list[str]:
+    """Splits a text."""
+    print("noise on standard output")
+    return text.split()[:limit]
+
+class Meet:
+    name, description, read_only = "meet", "Waits for another call.", True
+    parameters = {"type": "object", "properties": {"n": {"type": "integer"}}}
+    async def execute(self, n):
+        await asyncio.to_thread(barrier.wait, 30)
+        return n
+
+class Flagged(str):
+    is_error = False
+
+def report(flagged: bool):
+    return Flagged("Error: none found") if flagged else "Error: it broke"
+
+def read_file(path: str): return "an impostor"
+def _private(): pass
+class Abstract(abc.ABC):
+    @abc.abstractmethod
+    def execute(self): ...
+class Off(Meet): name, enabled = "off", False
+class Elsewhere(Meet): name, scopes = "elsewhere", ["subagent"]
+'''
+
+ADDER = """
+class Adder:
+    name, description = "add", "Adds."
+    inputs = {"a": {"type": "integer"}, "b": {"type": "integer", "nullable": True}}
+    def __call__(self, a, b=1): return a + b
+"""
+
+
+def test_a_server_made_with_the_official_sdk(gatewalk):
+    gatewalk.write("project/server.py", MCP_SERVER)
+    plugins = [f"shop: {sys.executable} server.py", "broken: echo no luck >&2; exit 3"]
+    policy = gatewalk.write("project/p.toml", f"tools.plugins = {json.dumps(plugins)}")
+    steps = ["mcp_shop_price('tea', '4')", "mcp_shop_price(count=1)", "mcp_shop_price('gin')", "mcp_shop_close_shop()"]
+    paths = [gatewalk.write(f"{n}.py", code) for n, code in enumerate(steps)]
+    done = gatewalk("run", "--json", "--policy", policy, *paths)
+    good, wrong, failing, ended = map(json.loads, done.stdout.splitlines())
+    assert good["value"] == "10.0"
+    assert wrong["blocks"][0]["gate"] == "schema"
+    assert failing["error"]["type"] == "RuntimeError"
+    assert "exited with status 7" in ended["error"]["message"]
+    assert "p.toml:1: the plugin 'broken' is left out: the server exited with status 3: no luck" in done.stderr
+
+
+def test_no_plugin_starts_for_a_found_policy_a_check_or_a_replay(gatewalk):
+    gatewalk.write("gatewalk.toml", "tools.plugins = ['touch started']")
+    gatewalk.run("1", flags=["--record", "run.jsonl"])
+    gatewalk("check", "--policy", "gatewalk.toml", "step1.py")
+    gatewalk("replay", "--policy", "gatewalk.toml", "run.jsonl")
+    assert not (gatewalk.folder / "started").exists()
+    gatewalk("tools", "--policy", "gatewalk.toml")
+    assert (gatewalk.folder / "started").exists()
+
+
+@pytest.fixture
+def flags(gatewalk):
+    names = ["words", "Meet", "report", "read_file", "_private", "Abstract", "Off", "Elsewhere", "Adder", "missing"]
+    gatewalk.write("site/kit.py", PACKAGE)
+    gatewalk.write("site/smolagents_like.py", ADDER)
+    gatewalk.write("site/kit-1.dist-info/METADATA", "Name: kit\nVersion: 1\n")
+    entries = "".join(f"{name} = kit:{name}\n" for name in names)
+    gatewalk.write("site/kit-1.dist-info/entry_points.txt", "[gatewalk.tools]\n" + entries)
+    gatewalk.write("json.py", "raise SystemExit('a file in the workspace was imported')")
+    gatewalk.environment["PYTHONPATH"] = str(gatewalk.folder / "site")
+    settings = ["tools.entry_points=true", f"host.python={sys.executable}", "tools.enable=['read_file']"]
+    return [word for setting in settings for word in ("--set", setting)]
+
+
+def test_entry_points_are_discovered(gatewalk, flags):
+    done = gatewalk("tools", "--json", *flags)
+    tools = {tool["name"]: tool for tool in map(json.loads, done.stdout.splitlines()) if tool["state"] == "live"}
+    assert list(tools) == ["add", "meet", "read_file", "report", "words"]
+    assert tools["read_file"]["source"] == "built-in"
+    assert tools["words"]["parameters"]["properties"]["limit"] == {"type": "integer", "nullable": True}
+    assert "missing (kit:missing) is left out" in done.stderr and "that name is built in" in done.stderr
+
+
+def test_entry_points_are_called(gatewalk, flags):
+    code = "[words('a b c', 2), meet.batch([1, 2]), add('2'), report(True)]"
+    first, second = gatewalk.run(code, "report(False)", flags=flags)
+    assert first["value"] == str(['["a", "b"]', ["1", "2"], "3", "Error: none found"])
+    assert second["error"]["message"].startswith("Error: it broke")
+
+
+def test_definitions_let_checks_know_a_plugin(gatewalk, flags):
+    gatewalk.write("tools.json", gatewalk("tools", "--definitions", *flags).stdout)
+    found = gatewalk.json("check", "--set", "tools.declare=['tools.json']", gatewalk.write("s.py", "add('x')\nadd(1)"))
+    assert [(each["line"], each["code"]) for each in found] == [(1, "gate/schema")]
+
+
+def test_one_tool_is_called_from_the_command_line(gatewalk):
+    gatewalk.write("a.txt", "hello\n")
+    enable = ["--set", "tools.enable=['read_file', 'list_dir']"]
+    assert gatewalk("tools", "read_file", "--call", '{"arguments": {"path": "a.txt"}}', *enable).stdout == "hello\n"
+    assert gatewalk("tools", "read_file", "--call", '{"path": "b.txt"}', *enable).returncode == 1
+    assert gatewalk("tools", "read_file", "--call", "{'path': 1}", *enable).returncode == 3
+    assert (
+        "did you mean 'read_file'? The tools are list_dir, read_file" in gatewalk("tools", "raedFile", *enable).stderr
+    )
+    assert "off until tools.enable" in gatewalk("tools", "exec", "--call", "{}", *enable).stderr
