@@ -71,7 +71,7 @@ def export(value: Any) -> Any:
             "index": [plain_cell(label) for label in frame.index],
             "data": [
                 [None if gap else plain_cell(cell) for cell, gap in zip(column, column.isna())] for column in columns
-            ],  # noqa: B905
+            ],
         }
     if kind == "numpy.ndarray":
         data = [plain_cell(cell) for cell in value.flat]

@@ -40,7 +40,7 @@ def table_of(value: Any) -> list[list[str]] | None:
 
 
 def figure_of(value: Any) -> Any:
-    if value is sys.modules.get("matplotlib.pyplot"):
+    if type(value) is type(sys) and value.__name__ == "matplotlib.pyplot":
         return value.gcf() if value.get_fignums() else None
     if is_a(value, "matplotlib.axes", "Axes"):
         return value.figure
