@@ -1,6 +1,7 @@
 """`Interpreter`, `check` and `replay`."""
 
 import collections
+import dataclasses
 import datetime
 import decimal
 import fractions
@@ -14,6 +15,7 @@ import threading
 
 import numpy
 import pandas
+import pydantic
 import pytest
 from gatewalk import GatewalkError, Interpreter, Opaque, ProgramNotFound, check, replay
 
@@ -51,6 +53,27 @@ def test_a_value_goes_in_through_a_tool_and_out_unchanged(value):
 def test_common_types_come_out_as_themselves(code, value):
     with Interpreter(imports=["fractions", "decimal"]) as interpreter:
         assert interpreter.run(code).value == value
+
+
+def test_the_users_own_records_arrive_with_their_fields():
+    @dataclasses.dataclass
+    class Hit:
+        title: str
+
+    class Page(pydantic.BaseModel):
+        hits: list
+
+    class Client:
+        pass
+
+    with Interpreter({"search": lambda: Page(hits=[Hit("a"), Hit("b")]), "connect": Client}) as interpreter:
+        assert interpreter.run("[hit.title for hit in search().hits]").value == ["a", "b"]
+        assert "Client is not in an installed package" in interpreter.run("connect()").error.message
+
+
+def test_a_value_can_be_larger_than_source_code():
+    with Interpreter(variables={"text": "x" * 9_000_000}) as interpreter:
+        assert interpreter.run("len(text)").value == 9_000_000
 
 
 def test_a_hostile_repr_stays_text(tmp_path):

@@ -14,7 +14,7 @@ HEADER = {"gatewalk": "recording", "version": 1}
 
 
 def literal_of(value: object) -> str:
-    encoded = encode(value)
+    encoded = encode(value, is_exact=True)
     return encoded.get("literal") or f"pickle:{encoded['pickle']}"
 
 

@@ -8,16 +8,25 @@ import ast
 import base64
 import collections
 import contextlib
+import dataclasses
 import datetime
 import decimal
 import fractions
 import importlib
+import io
+import pathlib
 import pickle
 import re
+import site
+import sys
+import sysconfig
+import types
 from collections.abc import Callable
 from typing import Any
 
 DEEPEST_LITERAL = 50
+# The engine parses 8 MB, and a character can take four bytes.
+LONGEST_LITERAL = 2_000_000
 
 
 class Opaque(str):
@@ -39,17 +48,50 @@ def is_plain(value: object, depth: int = 0, *, with_sets: bool = True) -> bool:
     return depth < DEEPEST_LITERAL and all(is_plain(item, depth + 1, with_sets=with_sets) for item in value)
 
 
-def encode(value: object) -> dict[str, str]:
-    """Raises TypeError if it cannot be pickled."""
+def is_installed(definition: type | types.FunctionType) -> bool:
+    """Whether the jail can import it: it sees this Python's packages, but not the user's project."""
+    module = sys.modules.get(definition.__module__)
+    if definition.__module__ == "__main__" or "<locals>" in definition.__qualname__:
+        return False
+    file = getattr(module, "__file__", None)
+    folders = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
+    return file is None or any(pathlib.Path(file).is_relative_to(folder) for folder in folders)
+
+
+class Pickler(pickle.Pickler):
+    is_exact = True
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, type | types.FunctionType):
+            if not is_installed(value):
+                raise TypeError(f"{value.__qualname__} is not in an installed package, so the jail cannot load it")
+        elif not self.is_exact and (names := field_names(value)) and not is_installed(type(value)):
+            return types.SimpleNamespace, (), {name: getattr(value, name) for name in names}
+        return NotImplemented
+
+
+def field_names(value: object) -> list[str]:
+    """Those of a dataclass or a pydantic model."""
+    if dataclasses.is_dataclass(value):
+        return [field.name for field in dataclasses.fields(value)]
+    return list(getattr(type(value), "model_fields", ()))
+
+
+def encode(value: object, *, is_exact: bool = False) -> dict[str, str]:
+    """Raises TypeError if it cannot be done. Unless `is_exact`, the user's own records become namespaces."""
     if isinstance(value, str):
         # Such as smolagents' AgentText, whose class the jail need not load.
         value = str.__str__(value)
-    if is_plain(value):
-        return {"literal": repr(value)}
+    if is_plain(value) and len(literal := repr(value)) <= LONGEST_LITERAL:
+        return {"literal": literal}
+    pickled = io.BytesIO()
+    pickler = Pickler(pickled, 4)
+    pickler.is_exact = is_exact
     try:
-        return {"pickle": base64.b64encode(pickle.dumps(value, 4)).decode()}
+        pickler.dump(value)
     except Exception as error:
-        raise TypeError(f"a {type(value).__name__} is not plain data, and cannot be pickled: {error}") from error
+        raise TypeError(f"the {type(value).__name__} is not plain data, and {error}") from error
+    return {"pickle": base64.b64encode(pickled.getvalue()).decode()}
 
 
 NAMES = {"nan": float("nan"), "inf": float("inf"), "datetime.timezone.utc": datetime.UTC}
@@ -66,7 +108,7 @@ CONSTRUCTORS: dict[str, Callable[..., object]] = {
     "deque": collections.deque,
     **{f"datetime.{name}": getattr(datetime, name) for name in ("date", "time", "datetime", "timedelta", "timezone")},
 }
-STRING_OR_BRACKETS = re.compile(r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|<(?:[^<>]|<[^<>]*>)*>""")
+STRING_OR_BRACKETS = re.compile(r"""('(?:[^'\\]++|\\.)*+'?|"(?:[^"\\]++|\\.)*+"?)|<(?:[^<>]++|<[^<>]*+>)*+>""")
 # Not the types whose size the name could make huge, nor those of plug-ins.
 SAFE_DTYPE = re.compile(
     r"(?i)bool(ean)?|u?int\d\d?|float\d\d|complex\d+|object|str(ing)?|category|(datetime|timedelta)64\[[\w/, +:-]+\]"
