@@ -1,7 +1,5 @@
 # In order: a layer may use only those before it.
 foreach(layer IN ITEMS base syntax policy guards jail rpc runtime modules vm smolagents host interpreter debug analysis
         transcript backends tools agent cli)
-    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt")
-        add_subdirectory(${layer})
-    endif()
+    add_subdirectory(${layer})
 endforeach()
