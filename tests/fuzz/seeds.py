@@ -74,6 +74,13 @@ def messages():
     yield "\n".join(map(json.dumps, bodies))
 
 
+def commands():
+    """Text to judge, never to run."""
+    for line in (TESTS / "guards/commands.txt").read_text().splitlines():
+        if line and not line.startswith("#"):
+            yield line.partition(" ")[2].replace("⏎", "\n")
+
+
 def conversation(code):
     """The program, and what a real worker said to it."""
     program = Path(os.environ.get("GATEWALK_BUILD", TESTS.parent / "build")) / "bin/gatewalk"
@@ -96,6 +103,7 @@ SEEDS = {
     "transcript": transcripts,
     "policy": policies,
     "protocol": messages,
+    "shell": commands,
     "worker": conversations,
 }
 
