@@ -75,7 +75,7 @@ std::string differenceBetween(const StepResult& own, const Outcome& outside, std
     const auto [left, right] = std::ranges::mismatch(ours, theirs);
     if (left == ours.end() && right == theirs.end())
         return {};
-    return fmt::format("on line {} the interpreter prints {}, and {} prints {}", left - ours.begin() + 1,
+    return fmt::format("as line {} of the output, the interpreter prints {}, and {} prints {}", left - ours.begin() + 1,
                        left == ours.end() ? "nothing" : quoted(*left), backend,
                        right == theirs.end() ? "nothing" : quoted(*right));
 }

@@ -16,6 +16,7 @@ using Clock = std::chrono::steady_clock;
 
 /// For the header and for loading Sage, which are not the code's doing.
 constexpr double kStartSeconds = 120;
+constexpr int kOldestMinorVersion = 8;
 
 /// False if there is nothing to read just now.
 bool readSome(Descriptor& source, MarkedStream& stream) {
@@ -68,6 +69,9 @@ std::vector<Outcome> runJailed(const Job& job, std::string_view name, const poli
     const jail::Python& python = settings.python.empty()
                                      ? jail::findPython(job.policy.host.python)
                                      : jail::findPython(settings.python, fmt::format("{}.python", name));
+    if (std::atoi(python.version.c_str() + 2) < kOldestMinorVersion)
+        throw BackendError(fmt::format("{} is Python {}, and the {} back end needs 3.{} or later", python.executable,
+                                       python.version, name, kOldestMinorVersion));
     Exchange exchange(job,
                       {.backend = name, .header = settings.header, .isSage = name == "sage", .checksImports = true});
     jail::Process process(jail::confinePython(job.policy.host, python, {"-u", "-c", kDriver}));

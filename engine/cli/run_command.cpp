@@ -1,5 +1,5 @@
+#include "base/interruption.h"
 #include "cli/commands.h"
-#include "cli/interruption.h"
 #include "cli/live_tools.h"
 #include "cli/replay/run_report.h"
 #include "cli/run_outside.h"

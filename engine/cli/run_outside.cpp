@@ -1,8 +1,8 @@
 #include "cli/run_outside.h"
 
 #include "backends/docker.h"
+#include "base/interruption.h"
 #include "base/strings.h"
-#include "cli/interruption.h"
 #include "cli/step_output.h"
 
 #include <fmt/core.h>

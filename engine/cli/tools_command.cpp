@@ -1,7 +1,7 @@
 #include "agent/prompt.h"
+#include "base/interruption.h"
 #include "base/strings.h"
 #include "cli/commands.h"
-#include "cli/interruption.h"
 #include "cli/json_output.h"
 #include "cli/live_tools.h"
 #include "cli/terminal.h"

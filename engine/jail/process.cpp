@@ -13,8 +13,10 @@
 #include <thread>
 
 #include <fcntl.h>
+#include <linux/keyctl.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -38,6 +40,7 @@ struct Launch {
     /// Where the child writes `errno` if it fails.
     int failure;
     pid_t parent;
+    bool isJailed;
 };
 
 [[noreturn]] void becomeChild(Launch& launch) {
@@ -45,6 +48,9 @@ struct Launch {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != launch.parent)
         _exit(127);
+    // No namespace hides the session's keyring, which can hold the user's tickets and disk keys.
+    if (launch.isJailed)
+        syscall(SYS_keyctl, KEYCTL_JOIN_SESSION_KEYRING, nullptr);
 
     // First out of the way, since one source can have the number that another is to get.
     const int count = static_cast<int>(launch.sources.size());
@@ -220,6 +226,7 @@ Process::Process(const Command& command, const Streams& streams) : m_isJailed(co
     Ends failure = makePipe(false);
     launch.failure = failure.theirs.get();
     launch.parent = getpid();
+    launch.isJailed = command.isJailed;
     if (command.usesScratchFolder) {
         m_scratchFolder = makeScratchFolder();
         launch.folder = m_scratchFolder.c_str();

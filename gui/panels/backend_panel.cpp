@@ -1,6 +1,7 @@
 #include "gui/panels/backend_panel.h"
 
 #include "backends/docker.h"
+#include "base/interruption.h"
 #include "gui/core/outside_run.h"
 #include "gui/core/text.h"
 #include "gui/widgets/notice.h"
@@ -99,6 +100,8 @@ void BackendPanel::run(bool pullsFirst) {
     m_verdict->say(Tone::Muted, tr("Running in %1…").arg(toQt(chosen().name)));
     m_worker.post([this, pullsFirst, &backend = chosen(), docker = own.docker,
                    outside = OutsideRun(m_workspace.session.run()->program, own)](const Worker::Channel& channel) {
+        // Ctrl-C in the terminal must not leave a container behind.
+        const Interruption interruption(const_cast<std::atomic<bool>&>(channel.cancelled()));
         const auto showProgress = [&](const std::string& line) {
             channel.deliver([this, line] { m_verdict->say(Tone::Muted, toQt(line)); });
         };

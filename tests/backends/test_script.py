@@ -110,7 +110,7 @@ def test_compare_names_the_first_step_that_differs(run):
     assert run(*steps, flags=["--compare"])[-1] == {"difference": None}
     assert run(*steps, flags=["--compare", "--profile", "smolagents"])[-1]["difference"] == {
         "step": 3,
-        "message": "on line 1 the interpreter prints '1', and script prints '2'",
+        "message": "as line 1 of the output, the interpreter prints '1', and script prints '2'",
     }
 
 

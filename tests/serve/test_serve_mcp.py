@@ -47,6 +47,16 @@ def test_a_task_of_several_steps_is_done_and_replays():
     assert [(step.run, step.outcome) for step in replay("run.jsonl")] == [(1, "match")] * 3 + [(2, "match")]
 
 
+def test_the_code_can_call_the_policys_live_tools_behind_their_guards(gatewalk):
+    gatewalk.write("work/notes.txt", "milk")
+    gatewalk.write("secret.txt", "s3cret")
+    calls = [("run_python", {"code": f"read_file({path!r})"}) for path in ("notes.txt", "../secret.txt")]
+    tools, (inside, outside) = converse(calls, "--set", "tools.enable=['read_file']", "--set", "workspace.root='work'")
+    assert "read_file(path" in tools[0].description
+    assert not inside[0] and "milk" in inside[1]
+    assert outside[0] and "s3cret" not in outside[1]
+
+
 def test_a_back_end_can_serve():
     flags = ["--backend", "script", "--allow-import", "os", "--set", f"host.python='{sys.executable}'"]
     tools, results = converse([("run_python", {"code": "import os\nos.listdir()"})], *flags)

@@ -83,6 +83,13 @@ def test_it_goes_on_after_a_bad_message(client, line, code):
     assert client.ask("run", code="x")["result"]["value"] == "1"
 
 
+def test_a_tool_with_a_schema_gets_only_arguments_that_fit(client):
+    schema = {"type": "object", "properties": {"query": {"type": "string"}, "limit": {"type": "integer"}}}
+    client.ask("define", tools=[{"name": "search", "parameters": schema}])
+    assert client.ask("run", code="search('x', [])")["result"]["blocks"][0]["gate"] == "schema"
+    assert client.ask("run", code="search('x', '3')")["params"]["parameters"] == {"query": "x", "limit": 3}
+
+
 def test_a_running_step_can_be_cancelled(client):
     client.ask("define", tools=[{"name": "started"}])
     client.send({"id": client.ask("run", code="x = 1\nstarted()\nwhile True: pass")["id"], "result": {"json": None}})

@@ -82,6 +82,7 @@ void define(Session& session, Connection& connection, const Json& params) {
     std::vector<interpreter::InitialVariable> variables;
     for (const auto& [name, value] : optionalParameter(params, "variables", Type::object).items())
         variables.push_back({checkedName(name), literalOf(value)});
+    session.startTurn();
     for (interpreter::Tool& tool : tools)
         session.define(std::move(tool));
     for (interpreter::InitialVariable& variable : variables)

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/live_tools.h"
 #include "cli/serve/protocols.h"
 
 namespace gatewalk::cli {
@@ -9,13 +10,15 @@ struct ServeOptions {
     std::string backend;
     bool pull = false;
     std::string record;
+    ToolFlags tools;
 };
 
 ExitStatus serve(const ServeOptions& options, const CommonOptions& common) {
     Connection connection;
-    Session session(
-        {common.policyFor(".").policy, backends::findBackend(options.backend), options.pull, options.record},
-        connection.cancelled());
+    const policy::Policy policy = common.policyFor(".").policy;
+    const backends::Backend* backend = backends::findBackend(options.backend);
+    Session session({policy, backend, options.pull, options.record, backend ? nullptr : options.tools.open(policy)},
+                    connection.cancelled());
     connection.serve([&](const std::string& method, const Json& params) {
         return options.mcp ? answerMcp(session, method, params)
                            : answerOwnProtocol(session, connection, method, params);
@@ -27,15 +30,16 @@ ExitStatus serve(const ServeOptions& options, const CommonOptions& common) {
 
 Command serveCommand() {
     auto options = std::make_shared<ServeOptions>();
-    return {
-        "serve",
-        "Offer the interpreter to another program, on standard input and output",
-        {{"--mcp", &options->mcp, "Speak the Model Context Protocol, with tools to run and check code"},
-         {"--backend", &options->backend, "Run each step in a new full Python instead", "", backends::backendNames()},
-         {"--pull", &options->pull, "With --backend docker, download a missing image"},
-         {"--record", &options->record, "Append the steps to a recording, which replays exactly", "FILE"}},
-        [options](const CommonOptions& common) { return serve(*options, common); },
-        {{"gatewalk serve --mcp --allow-import csv", "Let an MCP client run Python behind the gates"}}};
+    return {"serve",
+            "Offer the interpreter to another program, on standard input and output",
+            options->tools.options(
+                {{"--mcp", &options->mcp, "Speak the Model Context Protocol, with tools to run and check code"},
+                 {"--backend", &options->backend, "Run each step in a new full Python instead", "",
+                  backends::backendNames()},
+                 {"--pull", &options->pull, "With --backend docker, download a missing image"},
+                 {"--record", &options->record, "Append the steps to a recording, which replays exactly", "FILE"}}),
+            [options](const CommonOptions& common) { return serve(*options, common); },
+            {{"gatewalk serve --mcp --allow-import csv", "Let an MCP client run Python behind the gates"}}};
 }
 
 } // namespace gatewalk::cli

@@ -1,10 +1,12 @@
 #include "cli/serve/session.h"
 
+#include "agent/prompt.h"
 #include "analysis/program.h"
 #include "backends/docker.h"
+#include "base/interruption.h"
 #include "base/strings.h"
-#include "cli/interruption.h"
 #include "policy/gates.h"
+#include "tools/discovery.h"
 
 #include <fmt/format.h>
 
@@ -32,7 +34,16 @@ std::string Session::description() const {
     if (checksImports(backend()) && !isImportAllowed(m_options.policy, "any_module"))
         text +=
             fmt::format(" Only these modules can be imported: {}.", fmt::join(allowedImports(m_options.policy), ", "));
+    for (const policy::ToolDeclaration& tool : m_interpreter->policy().tools) {
+        if (!backend())
+            text += fmt::format("\nThe code can call {}: {}", agent::signatureOf(tool), tool.description);
+    }
     return text;
+}
+
+void Session::startTurn() {
+    if (m_options.registry)
+        m_options.registry->startTurn();
 }
 
 void Session::define(interpreter::InitialVariable variable) {
@@ -49,7 +60,10 @@ void Session::define(interpreter::Tool tool) {
 }
 
 void Session::reset() {
-    const interpreter::Setup setup{.policy = m_options.policy, .keepsPreviews = !m_options.record.empty()};
+    interpreter::Setup setup{.policy = m_options.policy, .keepsPreviews = !m_options.record.empty()};
+    if (m_options.registry)
+        m_options.registry->equip(setup);
+    startTurn();
     m_interpreter.emplace(setup);
     if (!m_options.record.empty())
         m_recorder.emplace(m_options.record, setup);
@@ -62,6 +76,10 @@ void Session::reset() {
 backends::Outcome Session::run(const std::string& name, const std::string& code, interpreter::Export exports) {
     ++m_steps;
     const syntax::Source source(name.empty() ? fmt::format("step {}", m_steps) : name, code);
+    // Containers and commands must be ended before this process is.
+    std::optional<Interruption> interruption;
+    if (backend() || tools::hasLiveTools(m_options.policy))
+        interruption.emplace(m_cancelled);
     if (backend())
         return runInBackend(source);
     if (m_recorder)
@@ -73,7 +91,6 @@ backends::Outcome Session::run(const std::string& name, const std::string& code,
 }
 
 backends::Outcome Session::runInBackend(const syntax::Source& code) {
-    const Interruption interruption(m_cancelled);
     backends::Job job{.policy = m_options.policy, .steps = {{code}}, .cancel = &m_cancelled};
     for (const auto& [name, literal] : m_givenVariables)
         job.steps.front().definitions.push_back({.name = name, .literal = literal});
@@ -88,7 +105,7 @@ backends::Outcome Session::runInBackend(const syntax::Source& code) {
 }
 
 std::vector<analysis::Diagnostic> Session::check(const syntax::Source& code) {
-    policy::Policy policy = m_options.policy;
+    policy::Policy policy = m_interpreter->policy();
     for (const interpreter::VariablePreview& variable : variables())
         policy.variables.push_back({variable.name});
     for (const auto& [name, literal] : m_givenVariables)

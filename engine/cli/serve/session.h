@@ -2,6 +2,7 @@
 
 #include "analysis/diagnostics.h"
 #include "backends/backend.h"
+#include "tools/registry.h"
 #include "transcript/recording.h"
 
 namespace gatewalk::cli {
@@ -13,6 +14,8 @@ struct SessionOptions {
     bool pull = false;
     /// The file to append a recording to, or empty.
     std::string record;
+    /// The live tools of the policy. Null with a back end.
+    std::unique_ptr<tools::Registry> registry;
 };
 
 /// What `gatewalk serve` offers, whichever protocol it speaks.
@@ -26,6 +29,8 @@ public:
 
     void define(interpreter::InitialVariable variable);
     void define(interpreter::Tool tool);
+    /// The client has a new task, so the repeat guard of the live tools starts afresh.
+    void startTurn();
     /// Forgets all variables and keeps the tools. A recording goes on with a new run.
     void reset();
 

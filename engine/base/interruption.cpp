@@ -1,8 +1,8 @@
-#include "cli/interruption.h"
+#include "base/interruption.h"
 
 #include <cstdio>
 
-namespace gatewalk::cli {
+namespace gatewalk {
 namespace {
 
 std::atomic<std::atomic<bool>*> currentFlag;
@@ -34,4 +34,4 @@ Interruption::~Interruption() {
     }
 }
 
-} // namespace gatewalk::cli
+} // namespace gatewalk

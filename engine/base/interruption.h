@@ -4,7 +4,7 @@
 #include <csignal>
 #include <iterator>
 
-namespace gatewalk::cli {
+namespace gatewalk {
 
 /// While one exists, Ctrl-C, SIGTERM and SIGHUP only set a flag, so that there is time to clean up. The program then
 /// dies of that signal when it is destroyed, or of a second one of the same kind at once.
@@ -19,4 +19,4 @@ private:
     struct sigaction m_before[std::size(kSignals)] = {};
 };
 
-} // namespace gatewalk::cli
+} // namespace gatewalk

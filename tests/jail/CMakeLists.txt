@@ -1,0 +1,1 @@
+gatewalk_qt_test(jail SOURCES process_test.cpp LINK gatewalk_jail gatewalk_rpc)
