@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
 CLEAN = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "gatewalk" / "tidy"
 TIDY = "clang-tidy-19"
+# GCC judges warnings; Clang's own differ. Skipping the templates that a file never uses saves a quarter of the time.
+COMPILER_FLAGS = ["--extra-arg=-w", "--extra-arg=-fdelayed-template-parsing"]
 
 
 def output_of(*command: str | Path) -> str:
@@ -61,8 +63,7 @@ class Checker:
         mark = self.mark(source)
         if mark and mark.exists():
             return True
-        # GCC judges warnings; Clang's own differ.
-        done = subprocess.run([TIDY, "--quiet", "-p", BUILD, "--extra-arg=-w", source], capture_output=True, text=True)
+        done = subprocess.run([TIDY, "--quiet", "-p", BUILD, *COMPILER_FLAGS, source], capture_output=True, text=True)
         if done.returncode != 0:
             print(done.stdout or done.stderr, flush=True)
         elif mark:
