@@ -10,7 +10,8 @@ file(GLOB sources CONFIGURE_DEPENDS core/* models/*)
 add_library(gatewalk_gui_models STATIC ${sources})
 target_include_directories(gatewalk_gui_models PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(gatewalk_gui_models PUBLIC QT_NO_KEYWORDS)
-target_link_libraries(gatewalk_gui_models PUBLIC gatewalk_analysis gatewalk_backends gatewalk_debug gatewalk_transcript Qt6::Gui)
+target_link_libraries(gatewalk_gui_models PUBLIC gatewalk_analysis gatewalk_backends gatewalk_debug gatewalk_tools
+    gatewalk_transcript Qt6::Gui)
 
 file(GLOB sources CONFIGURE_DEPENDS panels/* widgets/* window/*)
 add_library(gatewalk_gui_views STATIC ${sources})

@@ -2,6 +2,7 @@
 #include "base/uri.h"
 #include "lsp/requests.h"
 #include "policy/policy_edit.h"
+#include "policy/settings.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -101,8 +102,11 @@ private:
         const std::string& file = unit.policy().file;
         const std::string path = file.empty() ? m_session.workspace.newPolicyPath(m_document) : files::canonical(file);
         if (!path.empty()) {
-            add(fmt::format("Allow '{}': {}{}{}", block.subject, block.fix->describe(),
-                            block.warning.empty() ? "" : ". ", block.warning),
+            // Trust is for one exact text, and the editor makes this edit.
+            const bool needsTrust = policy::findSetting(block.fix->key)->needsTrust;
+            add(fmt::format("Allow '{}': {}{}{}{}", block.subject, block.fix->describe(),
+                            needsTrust ? ", then run `gatewalk trust`" : "", block.warning.empty() ? "" : ". ",
+                            block.warning),
                 policyEdit(m_session, path, *block.fix));
         }
     }

@@ -21,8 +21,9 @@ interpreter::Setup setupFor(policy::Policy policy, tools::Registry& registry) {
 
 class Loop {
 public:
-    Loop(const Task& task, interpreter::Setup setup)
-        : m_setup(std::move(setup)), m_interpreter(m_setup), m_recorder(task.recording, m_setup, task.text),
+    Loop(const Task& task, const policy::Policy& policy, tools::Registry& registry)
+        : m_registry(registry), m_setup(setupFor(policy, registry)), m_interpreter(m_setup),
+          m_recorder(task.recording, m_setup, task.text),
           m_messages{{"system", systemPrompt(m_setup.policy, task.instructions)}, {"user", task.text}} {}
 
     Round play(int number, bool isNextLast, const Endpoint& endpoint, Progress& progress) {
@@ -49,15 +50,29 @@ public:
     }
 
 private:
+    std::optional<interpreter::Rejection> review(const syntax::Source& code) {
+        std::optional<interpreter::Rejection> rejection = analysis::review(code, m_interpreter, m_setup.tools);
+        if (!rejection || !rejection->block)
+            return rejection;
+        policy::Block block = *rejection->block;
+        m_registry.countRefusal(block);
+        if (block.gate == policy::Gate::Repeat) {
+            rejection->text = fmt::format("None of the code was run: {}. {}", block.message, block.rewrite);
+            rejection->block = std::make_shared<const policy::Block>(std::move(block));
+        }
+        return rejection;
+    }
+
     interpreter::StepResult run(const syntax::Source& code, const Round& round, const std::atomic<bool>* cancelled) {
         m_recorder.startStep(code, round.reply);
-        const interpreter::Journal checked{.rejection = analysis::review(code, m_interpreter, m_setup.tools)};
+        const interpreter::Journal checked{.rejection = review(code)};
         interpreter::StepResult result =
             m_interpreter.run(code, {.number = round.number, .journal = &checked, .cancelled = cancelled});
         m_recorder.finishStep(result);
         return result;
     }
 
+    tools::Registry& m_registry;
     interpreter::Setup m_setup;
     interpreter::Interpreter m_interpreter;
     transcript::Recorder m_recorder;
@@ -69,7 +84,7 @@ private:
 Ending runAgent(const Task& task, const Endpoint& endpoint, const policy::Policy& policy, tools::Registry& registry,
                 Progress& progress) {
     registry.startTurn();
-    Loop loop(task, setupFor(policy, registry));
+    Loop loop(task, policy, registry);
     for (int number = 1; number <= task.maxRounds; ++number) {
         const Round round = loop.play(number, number + 1 == task.maxRounds, endpoint, progress);
         if (const auto failure = round.result ? tools::fatalToolError(policy, *round.result) : std::nullopt)

@@ -118,7 +118,7 @@ std::string observationOf(const interpreter::StepResult& result) {
 }
 
 std::string requestForCode(bool wasCut) {
-    return wasCut ? "Your reply was cut off, so nothing was run. Send shorter code."
+    return wasCut ? "Your reply was cut off, so nothing was run. Reply with one short ```python block."
                   : "Your reply had no code, so nothing was run. Reply with one ```python block. "
                     "To give your answer, call final_answer(...) in it.";
 }

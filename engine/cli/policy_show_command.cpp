@@ -21,8 +21,8 @@ std::string originsOf(const Policy& policy, const Setting& setting) {
         return policy.origins.contains(setting.key) ? policy.originOf(setting.key).describe() : "";
     std::string origins;
     for (size_t i = 0; i < entries->size(); ++i) {
-        if (i == 0 || (*entries)[i].origin != (*entries)[i - 1].origin)
-            origins += (i ? ", " : "") + (*entries)[i].origin.describe();
+        if ((*entries)[i].origin != (i == 0 ? policy::Origin() : (*entries)[i - 1].origin))
+            origins += (origins.empty() ? "" : ", ") + (*entries)[i].origin.describe();
     }
     return origins;
 }

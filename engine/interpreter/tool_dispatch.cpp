@@ -45,7 +45,7 @@ void dispatch(std::span<ToolRequest> requests, bool allowsConcurrency) {
 
 ToolResult refusedResult(policy::Block block) {
     return {.kind = ToolResult::Kind::Raised,
-            .text = block.message,
+            .text = block.rewrite.empty() ? block.message : block.message + ". " + block.rewrite,
             .errorType = block.gate == policy::Gate::Schema ? "TypeError" : "PermissionError",
             .refusal = std::make_shared<const policy::Block>(std::move(block))};
 }

@@ -88,6 +88,11 @@ const std::string& Registry::definitions() {
     return m_definitions = guards::dumpJson(list);
 }
 
+void Registry::countRefusal(policy::Block& block) {
+    const std::lock_guard lock(m_mutex);
+    m_repeats.countRefusal(block);
+}
+
 void Registry::startTurn() {
     const std::lock_guard lock(m_mutex);
     m_repeats = {};

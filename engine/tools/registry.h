@@ -31,6 +31,8 @@ public:
     Result call(const std::string& name, const Json& arguments, const std::atomic<bool>* cancelled = nullptr);
     /// Makes the tools callable by code, and known to checks. The interpreter must not outlive this.
     void equip(interpreter::Setup& setup);
+    /// For a refusal that a check foresaw, so that it escalates as those of real calls do.
+    void countRefusal(policy::Block& block);
     /// Starts the repeat guard's counts afresh, for the user's next message.
     void startTurn();
 

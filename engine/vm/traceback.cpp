@@ -69,6 +69,9 @@ std::string formatFrames(const Traceback* outermost) {
 }
 
 std::string adviceFor(const policy::Block& block) {
+    // A guard's exception holds its advice, so that code which prints it shows that too.
+    if (policy::isGuard(block.gate))
+        return {};
     return (block.suggestions.empty() ? "" : fmt::format("\nDid you mean: '{}'?", block.suggestions[0])) +
            (block.rewrite.empty() ? "" : "\n" + block.rewrite);
 }

@@ -27,18 +27,29 @@ QString sentenceOf(std::string_view text) {
                : sentence + '.';
 }
 
-Finding ofBlock(const interpreter::LocatedBlock& block) {
+Finding ofBlock(const interpreter::LocatedBlock& block, bool wasRejected = false) {
     const QString gate = toQt(gateId(block.gate));
     const QString what =
         policy::isLimit(block.gate) ? Words::tr("%1 limit").arg(gate) : gate + ' ' + toQt(block.subject);
-    const QString opening = block.caught ? Words::tr("The %1 gate refused line %2, and the code hid that.")
-                                         : Words::tr("The %1 gate stopped line %2.");
+    const QString opening = wasRejected    ? Words::tr("The %1 gate refused line %2, so none of the step ran.")
+                            : block.caught ? Words::tr("The %1 gate refused line %2, and the code hid that.")
+                                           : Words::tr("The %1 gate stopped line %2.");
     return {Tone::Blocked,
             what,
             opening.arg(gate).arg(block.location.begin().line) + ' ' + sentenceOf(block.message),
-            EventKind::Blocked,
+            wasRejected ? EventKind::StepEnded : EventKind::Blocked,
             !block.caught,
             block};
+}
+
+Finding ofRefusedCall(const transcript::RefusedCall& refused) {
+    const QString gate = toQt(gateId(refused.gate));
+    return {Tone::Blocked,
+            gate + ' ' + oneLine(refused.subject, 80),
+            Words::tr("The %1 gate would stop a call in this step. %2").arg(gate, sentenceOf(refused.message)),
+            EventKind::StepEnded,
+            false,
+            refused};
 }
 
 Finding ofError(const StepError& error) {
@@ -101,15 +112,19 @@ StepSummary summarize(const transcript::ReplayedStep& step) {
     StepSummary summary{.headline = headlineOf(step)};
     summary.badges |= step.outcome == Outcome::Differs ? kDiffers : 0;
     summary.badges |= step.outcome == Outcome::Unavailable || step.outcome == Outcome::Dependent ? kUnavailable : 0;
+    const auto addBlock = [&summary](const policy::Block& block) {
+        summary.badges |= kBlocked;
+        summary.subjects << toQt(gateId(block.gate)) +
+                                (policy::isLimit(block.gate) ? Words::tr(": limit") : ": " + toQt(block.subject));
+        if (policy::isGuard(block.gate) && block.fix)
+            summary.guardFixes.push_back(*block.fix);
+    };
+    std::ranges::for_each(step.refusedCalls, addBlock);
     if (!step.result)
         return summary;
     const StepResult& result = *step.result;
     summary.badges |= result.status == interpreter::Status::Error && !(summary.badges & kUnavailable) ? kRaised : 0;
-    for (const policy::Block& block : result.blocks) {
-        summary.badges |= kBlocked;
-        summary.subjects << toQt(gateId(block.gate)) +
-                                (policy::isLimit(block.gate) ? Words::tr(": limit") : ": " + toQt(block.subject));
-    }
+    std::ranges::for_each(result.blocks, addBlock);
     for (const policy::Quirk& quirk : result.quirks) {
         summary.badges |= kQuirk;
         summary.subjects << "quirk: " + toQt(quirk.id);
@@ -121,6 +136,8 @@ StepSummary summarize(const transcript::ReplayedStep& step) {
 } // namespace
 
 std::optional<Finding> findingOf(const transcript::ReplayedStep& step) {
+    if (!step.refusedCalls.empty())
+        return ofRefusedCall(step.refusedCalls.front());
     const bool isUnavailable = step.outcome == Outcome::Unavailable || step.outcome == Outcome::Dependent;
     if (isUnavailable)
         return Finding{Tone::Muted, oneLine(step.reason),
@@ -130,7 +147,12 @@ std::optional<Finding> findingOf(const transcript::ReplayedStep& step) {
     const StepResult& result = *step.result;
     if (const auto fatal = std::ranges::find(result.blocks, false, &policy::Block::caught);
         fatal != result.blocks.end())
-        return ofBlock(*fatal);
+        return ofBlock(*fatal, result.journal.rejection.has_value());
+    if (result.journal.rejection)
+        return Finding{
+            Tone::Error, oneLine(result.error->message),
+            Words::tr("A check of line %1 kept the step from running. %2")
+                .arg(QString::number(result.error->location.begin().line), sentenceOf(result.error->message))};
     if (result.error)
         return ofError(*result.error);
     if (!result.blocks.empty())

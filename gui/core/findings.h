@@ -43,6 +43,8 @@ struct StepSummary {
     QString headline;
     /// Its blocks as "import: csv", and its quirks as "quirk: for-else-skipped".
     QStringList subjects;
+    /// Those of its guards' refusals.
+    std::vector<policy::Fix> guardFixes;
     /// How an edit has changed it.
     QString change;
 };

@@ -1,6 +1,8 @@
 #include "gui/core/gate_checks.h"
 
+#include "base/strings.h"
 #include "gui/core/text.h"
+#include "policy/builtin_tools.h"
 #include "policy/gates.h"
 #include "runtime/builtins/builtins.h"
 #include "syntax/ast.h"
@@ -21,10 +23,6 @@ QString ruleOf(std::string_view key, const policy::Origin& origin) {
     return key == "profile" ? sourceOf(origin) : Words::tr("%1 (%2)").arg(toQt(key), sourceOf(origin));
 }
 
-GateCheck refusal(const Block& block) {
-    return {block.gate, toQt(block.subject), false, ruleOf(block.rule, block.origin)};
-}
-
 bool isBuiltin(std::string_view name) {
     const auto has = [name](const std::vector<std::string_view>& names) {
         return std::ranges::find(names, name) != names.end();
@@ -40,7 +38,7 @@ public:
     template <class Check>
     void meet(Gate gate, std::string_view subject, std::string_view key, policy::Rules Policy::* section, Check check) {
         if (const std::optional<Block> block = check(m_policy))
-            return checks.push_back(refusal(*block));
+            return checks.push_back(refusedCheck(*block));
         QString rule = sourceOf({});
         Policy narrower = m_policy;
         for (policy::Entries& allowed = (narrower.*section).allow; !allowed.empty();) {
@@ -77,7 +75,8 @@ public:
                 meetImport(alias->name.text);
         } else if (const auto* from = node.tryAs<syntax::ImportFrom>()) {
             meetImport(from->module.text);
-        } else if (const auto* name = node.tryAs<syntax::Name>(); name && isBuiltin(name->name)) {
+        } else if (const auto* name = node.tryAs<syntax::Name>();
+                   name && isBuiltin(name->name) && !m_policy.findTool(name->name)) {
             meet(Gate::Builtin, name->name, "builtins.allow", &Policy::builtins,
                  [name](const Policy& policy) { return checkBuiltin(policy, name->name); });
         } else if (const auto* attribute = node.tryAs<syntax::Attribute>();
@@ -116,6 +115,25 @@ QString sourceOf(const policy::Origin& origin) {
     }
 }
 
+GateCheck refusedCheck(const Block& block) {
+    return {block.gate, toQt(block.subject), false, ruleOf(block.rule, block.origin)};
+}
+
+std::vector<GateCheck> guardsPassedBy(std::string_view tool, const Policy& policy) {
+    const policy::ToolDeclaration* declared = policy.findTool(tool);
+    if (!declared || !isBuiltinTool(*declared))
+        return {};
+    std::vector<GateCheck> checks{{Gate::Schema, toQt(tool), true, Words::tr("its definition")}};
+    const auto pass = [&](Gate gate, std::string_view tools, std::string_view key) {
+        if (strings::isAmong(tool, tools))
+            checks.push_back({gate, toQt(tool), true, toQt(key)});
+    };
+    pass(Gate::Shell, "exec", policy.shell.rules.allow.empty() ? "shell.deny" : "shell.allow");
+    pass(Gate::Path, "exec list_dir read_file write_file", "workspace.restrict");
+    pass(Gate::Network, "exec web_fetch", "network.allow_cidrs");
+    return checks;
+}
+
 std::vector<GateCheck> gatesMetBy(const syntax::Node& node, const Policy& policy, const std::optional<Block>& actual) {
     Checker checker(policy);
     checker.meetAll(node);
@@ -124,7 +142,7 @@ std::vector<GateCheck> gatesMetBy(const syntax::Node& node, const Policy& policy
         std::erase_if(checks, [&](const GateCheck& check) {
             return check.gate == actual->gate && (!check.hasPassed || policy::isLimit(check.gate));
         });
-        checks.insert(checks.begin(), refusal(*actual));
+        checks.insert(checks.begin(), refusedCheck(*actual));
     }
     return checks;
 }

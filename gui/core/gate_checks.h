@@ -23,4 +23,8 @@ struct GateCheck {
 std::vector<GateCheck> gatesMetBy(const syntax::Node& node, const policy::Policy& policy,
                                   const std::optional<policy::Block>& actual);
 
+GateCheck refusedCheck(const policy::Block& block);
+/// The guards that a call of `tool` has passed if it has a result.
+std::vector<GateCheck> guardsPassedBy(std::string_view tool, const policy::Policy& policy);
+
 } // namespace gatewalk::gui

@@ -1,9 +1,12 @@
 #include "gui/core/library.h"
 
+#include "base/files.h"
+#include "base/strings.h"
 #include "gui/core/text.h"
 #include "syntax/source_file.h"
 #include "transcript/batch.h"
 #include "transcript/reader.h"
+#include "transcript/recording.h"
 
 #include <QElapsedTimer>
 #include <QFileInfo>
@@ -16,9 +19,15 @@ namespace {
 
 /// Runs reach the window in batches, this many milliseconds apart.
 constexpr qint64 kBatchInterval = 100;
+constexpr int kFollowInterval = 250;
 
 RunEntry entryOf(const QString& file, transcript::Run run, bool isScript = false) {
     return {file, std::make_shared<const transcript::Run>(std::move(run)), isScript};
+}
+
+size_t finishedSteps(const transcript::Run& run) {
+    const bool isRunning = !run.steps.empty() && run.steps.back().code && !run.steps.back().journal;
+    return run.steps.size() - (isRunning ? 1 : 0);
 }
 
 } // namespace
@@ -28,6 +37,7 @@ Library::Library(QObject* parent) : QObject(parent) {
     connect(&m_replayer, &Worker::failed, this, &Library::warned);
     connect(&m_loader, &Worker::busyChanged, this, &Library::progressed);
     connect(&m_replayer, &Worker::busyChanged, this, &Library::progressed);
+    connect(&m_follower, &QTimer::timeout, this, &Library::readGrowth);
 }
 
 void Library::open(const QString& path) {
@@ -52,6 +62,10 @@ void Library::open(const QString& path) {
         transcript::forEachRun(
             {.paths = {path.toStdString()}, .jobs = 1}, keep,
             [&problems](const transcript::BatchProblem& problem) { problems << toQt(problem.message); });
+        // Its agent is still waiting for the first reply.
+        if (!hasRuns && transcript::isRecording(path.toStdString()) &&
+            strings::lines(files::read(path.toStdString())).size() == 1)
+            return emitRun(entryOf(path, {.number = 1, .executor = transcript::Executor::Gatewalk}));
         if (!hasRuns)
             throw std::runtime_error(
                 (problems.isEmpty() ? tr("%1: there is no transcript in it").arg(path) : problems.first())
@@ -75,7 +89,9 @@ void Library::openText(const QString& text) {
 }
 
 void Library::load(const QString& path, std::function<void(const Worker::Channel&, const Emit&)> read) {
-    const auto start = [this, path] {
+    const auto start = [this, path, size = QFileInfo(path).size()] {
+        m_followedSize = size;
+        transcript::isRecording(path.toStdString()) ? m_follower.start(kFollowInterval) : m_follower.stop();
         m_replayer.cancelAll();
         Q_EMIT aboutToReset();
         m_path = path;
@@ -105,6 +121,41 @@ void Library::load(const QString& path, std::function<void(const Worker::Channel
         this);
 }
 
+void Library::readGrowth() {
+    const qint64 size = QFileInfo(m_path).size();
+    if (isLoading() || size <= m_followedSize)
+        return;
+    m_followedSize = size;
+    m_loader.post(
+        [this, path = m_path](const Worker::Channel& channel) {
+            const auto take = [&](transcript::Run run) {
+                run.steps.resize(finishedSteps(run));
+                channel.deliver([this, entry = entryOf(path, std::move(run))] { takeGrowth(entry); });
+            };
+            try {
+                transcript::readRuns(transcript::TextStream::fromFile(path.toStdString()), take, [](const auto&) {});
+            } catch (const transcript::ReadError&) {
+                // The first step is only half written.
+            }
+        },
+        this);
+}
+
+void Library::takeGrowth(RunEntry entry) {
+    const auto item = std::ranges::find_if(m_items, [&](const Item& known) {
+        return known.entry->branch == 0 && known.entry->run->number == entry.run->number;
+    });
+    const RunHandle earlier = item == m_items.end() ? nullptr : item->entry;
+    if (entry.run->steps.size() <= (earlier ? finishedSteps(*earlier->run) : 0))
+        return;
+    const RunHandle later = std::make_shared<const RunEntry>(std::move(entry));
+    Q_EMIT aboutToGrow();
+    m_replayed -= earlier && item->summary && m_replayed > 0 ? 1 : 0;
+    (earlier ? *item : m_items.emplace_back()) = {later};
+    Q_EMIT grown(earlier, later);
+    replay({later});
+}
+
 void Library::insert(int index, const std::vector<RunHandle>& entries) {
     const int last = index + static_cast<int>(entries.size()) - 1;
     Q_EMIT aboutToInsert(index, last);
@@ -122,6 +173,8 @@ void Library::replay(std::vector<RunHandle> entries) {
                 return;
             channel.deliver([this, entry, summary = summarize(replayEntry(*entry, viewpoint, channel.cancelled()))] {
                 const int index = indexOf(entry);
+                if (index < 0)
+                    return;
                 m_items[index].summary = summary;
                 ++m_replayed;
                 Q_EMIT summarized(index);

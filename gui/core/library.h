@@ -3,6 +3,8 @@
 #include "gui/core/findings.h"
 #include "gui/core/worker.h"
 
+#include <QTimer>
+
 namespace gatewalk::gui {
 
 /// The runs that are open, each with a summary of its replay. It loads and replays in the background.
@@ -21,6 +23,7 @@ public:
     explicit Library(QObject* parent = nullptr);
 
     /// Replaces what is open by a transcript, a folder of them or a script, as soon as a run of it has been read.
+    /// A recording is then followed as it grows.
     void open(const QString& path);
     /// The same for a transcript or code from the clipboard.
     void openText(const QString& text);
@@ -47,6 +50,9 @@ Q_SIGNALS:
     void wasReset();
     void aboutToInsert(int first, int last);
     void inserted(int first, int last);
+    /// A recording has grown: `later` takes the place of `earlier`, or is a new run if that is null.
+    void aboutToGrow();
+    void grown(const gatewalk::gui::RunHandle& earlier, const gatewalk::gui::RunHandle& later);
     void summarized(int index);
     void progressed();
     /// Nothing could be opened, and what was open still is.
@@ -60,12 +66,17 @@ private:
     void load(const QString& path, std::function<void(const Worker::Channel&, const Emit&)> read);
     void insert(int index, const std::vector<RunHandle>& entries);
     void replay(std::vector<RunHandle> entries);
+    void readGrowth();
+    void takeGrowth(RunEntry entry);
 
     QString m_path;
     std::vector<Item> m_items;
     Viewpoint m_viewpoint;
     int m_replayed = 0;
     int m_branches = 0;
+    /// Polled, because a watcher misses what another machine or a container writes.
+    QTimer m_follower;
+    qint64 m_followedSize = 0;
     Worker m_loader;
     Worker m_replayer;
 };

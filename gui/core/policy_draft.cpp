@@ -39,7 +39,7 @@ void PolicyDraft::openFor(const QString& folder) {
 
     m_savedText.clear();
     readFile();
-    m_versions = {m_savedText};
+    m_versions = {savedVersion()};
     m_current = 0;
     m_hasConflict = false;
     m_isAsRecorded = m_flags == policy::PolicyFlags{};
@@ -65,17 +65,19 @@ void PolicyDraft::noticeOutsideEdit() {
     if (hadEdits)
         reload();
     else
-        push(m_savedText);
+        push(savedVersion());
 }
 
 void PolicyDraft::reload() {
-    m_loaded = policy::loadPolicy(m_flags, sourceOf(text()));
+    policy::PolicyFlags flags = m_flags;
+    flags.file = m_versions[m_current].isVouchedFor ? m_path.toStdString() : flags.file;
+    m_loaded = policy::loadPolicy(flags, sourceOf(text()));
     Q_EMIT changed();
 }
 
-void PolicyDraft::push(std::string text) {
+void PolicyDraft::push(Version version) {
     m_versions.resize(++m_current);
-    m_versions.push_back(std::move(text));
+    m_versions.push_back(std::move(version));
     reload();
 }
 
@@ -90,7 +92,7 @@ void PolicyDraft::apply(const std::vector<policy::Fix>& fixes) {
         for (const policy::Fix& fix : fixes)
             edited = policy::editForFix(sourceOf(edited), fix).appliedTo(edited);
         m_isAsRecorded = false;
-        push(std::move(edited));
+        push({std::move(edited), m_versions[m_current].isVouchedFor, true});
     });
 }
 
@@ -107,8 +109,9 @@ void PolicyDraft::redo() {
 bool PolicyDraft::save() {
     return attempt([this] {
         const bool wasTrusted = !m_savedText.empty() && policy::isTrusted(sourceOf(m_savedText));
+        const bool wantsTrust = wasTrusted || (m_flags.file.empty() && hasTrustedSettings(text()));
         files::writeAtomically(m_path.toStdString(), text());
-        if (wasTrusted)
+        if (wantsTrust && m_versions[m_current].isVouchedFor)
             policy::setTrusted(sourceOf(text()), true);
         m_hasConflict = false;
         readFile();
@@ -118,20 +121,30 @@ bool PolicyDraft::save() {
 
 void PolicyDraft::revert() {
     m_hasConflict = false;
-    push(m_savedText);
+    push(savedVersion());
+}
+
+bool PolicyDraft::hasTrustedSettings(const std::string& text) const {
+    policy::Policy distrusted;
+    policy::Policy trusted;
+    const syntax::Source source = sourceOf(text);
+    policy::applyPolicyText(distrusted, source, false);
+    policy::applyPolicyText(trusted, source, true);
+    return trusted != distrusted;
 }
 
 bool PolicyDraft::needsTrust() const {
-    policy::Policy distrusted;
-    policy::Policy trusted;
-    const syntax::Source source = sourceOf(m_savedText);
-    policy::applyPolicyText(distrusted, source, false);
-    policy::applyPolicyText(trusted, source, true);
-    return m_flags.file.empty() && trusted != distrusted && !policy::isTrusted(source);
+    return m_flags.file.empty() && hasTrustedSettings(m_savedText) && !policy::isTrusted(sourceOf(m_savedText));
 }
 
 void PolicyDraft::trust() {
     attempt([this] { policy::setTrusted(sourceOf(m_savedText), true); });
+    // The edits that follow that text were made here.
+    bool isVouchedFor = false;
+    for (Version& version : m_versions) {
+        isVouchedFor = version.text == m_savedText || (isVouchedFor && version.isEdit);
+        version.isVouchedFor = version.isVouchedFor || isVouchedFor;
+    }
     readFile();
     reload();
 }

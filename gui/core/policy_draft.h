@@ -43,7 +43,7 @@ public:
     bool needsTrust() const;
     void trust();
 
-    const std::string& text() const { return m_versions[m_current]; }
+    const std::string& text() const { return m_versions[m_current].text; }
 
 Q_SIGNALS:
     /// The policy or the viewpoint changed.
@@ -51,8 +51,18 @@ Q_SIGNALS:
     void failed(const QString& message);
 
 private:
+    struct Version {
+        std::string text;
+        /// All in it that needs trust was trusted, or was added here by the user.
+        bool isVouchedFor = true;
+        /// It was made from the one before, and not read from the file.
+        bool isEdit = false;
+    };
+
     syntax::Source sourceOf(const std::string& text) const { return {m_path.toStdString(), text}; }
-    void push(std::string text);
+    void push(Version version);
+    Version savedVersion() const { return {m_savedText, !needsTrust()}; }
+    bool hasTrustedSettings(const std::string& text) const;
     void reload();
     void readFile();
     void noticeOutsideEdit();
@@ -63,7 +73,7 @@ private:
     QString m_path;
     std::string m_savedText;
     policy::Policy m_savedPolicy;
-    std::vector<std::string> m_versions{""};
+    std::vector<Version> m_versions{1};
     size_t m_current = 0;
     policy::LoadedPolicy m_loaded;
     bool m_isAsRecorded = true;

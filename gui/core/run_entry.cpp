@@ -8,6 +8,8 @@
 namespace gatewalk::gui {
 
 QString RunEntry::title() const {
+    if (hasCalledTools && edits.empty() && !profile)
+        return Words::tr("Branch %1, with tools").arg(branch);
     if (branch != 0)
         return profile ? Words::tr("Branch %1, %2 profile").arg(branch).arg(toQt(profileName(*profile)))
                        : Words::tr("Branch %1").arg(branch);
@@ -16,15 +18,24 @@ QString RunEntry::title() const {
     return run->task.empty() ? Words::tr("Run %1").arg(run->number) : oneLine(run->task);
 }
 
+policy::Policy RunEntry::governedBy(policy::Policy policy) const {
+    if (!file.isEmpty() && !policy.origins.contains("workspace.root"))
+        policy.workspace.root = QFileInfo(file).absolutePath().toStdString();
+    return policy;
+}
+
 Replays replayEntry(const RunEntry& entry, const Viewpoint& viewpoint, const std::atomic<bool>& cancelled,
                     Purpose purpose) {
     const transcript::Run& run = *entry.run;
-    const transcript::ReplayOptions original{
-        entry.isScript ? viewpoint.saved : transcript::recordedPolicy(run, viewpoint.saved.host), {}, &cancelled};
+    const transcript::ReplayOptions original{entry.isScript ? entry.governedBy(viewpoint.saved)
+                                                            : transcript::recordedPolicy(run, viewpoint.saved.host),
+                                             {},
+                                             &cancelled};
     transcript::ReplayOptions wanted{original.policy, entry.edits, &cancelled, purpose != Purpose::Summary,
                                      purpose == Purpose::DebuggingWithWrites};
     if (entry.isScript || !viewpoint.isAsRecorded)
-        wanted.policy = entry.isScript ? viewpoint.draft : transcript::policyFor(run, viewpoint.draft);
+        wanted.policy =
+            entry.isScript ? entry.governedBy(viewpoint.draft) : transcript::policyFor(run, viewpoint.draft);
     wanted.policy.profile = entry.profile.value_or(wanted.policy.profile);
 
     if (wanted.policy == original.policy && entry.edits.empty())

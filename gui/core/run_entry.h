@@ -18,8 +18,12 @@ struct RunEntry {
     int branch = 0;
     std::map<int, transcript::StepEdit> edits;
     std::optional<policy::Profile> profile;
+    /// A script's tools were really called, and `run` holds their results.
+    bool hasCalledTools = false;
 
     QString title() const;
+    /// `policy` for a script: unless it names a workspace, that is the script's folder.
+    policy::Policy governedBy(policy::Policy policy) const;
 };
 using RunHandle = std::shared_ptr<const RunEntry>;
 

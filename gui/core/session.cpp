@@ -90,7 +90,7 @@ std::shared_ptr<Debugger> Session::debugger() {
     return m_debugger;
 }
 
-void Session::open(const RunHandle& entry, int step, Purpose purpose) {
+void Session::open(const RunHandle& entry, int step, Purpose purpose, std::optional<Position> position) {
     m_worker.cancelAll();
     if (const auto current = debugger())
         current->interrupt();
@@ -100,13 +100,14 @@ void Session::open(const RunHandle& entry, int step, Purpose purpose) {
     }
     m_wanted = entry;
     m_wantedStep = step;
+    m_keptPosition = position;
     m_isOpening = entry != nullptr;
     if (!entry) {
         m_run.reset();
         Q_EMIT runChanged();
         return;
     }
-    m_worker.post([this, entry, step, purpose, viewpoint = m_viewpoint](const Worker::Channel& channel) {
+    m_worker.post([this, entry, step, purpose, position, viewpoint = m_viewpoint](const Worker::Channel& channel) {
         const std::shared_ptr<const OpenRun> run = openRun(entry, viewpoint, purpose, channel.cancelled());
         if (!run)
             return;
@@ -115,8 +116,8 @@ void Session::open(const RunHandle& entry, int step, Purpose purpose) {
             const std::lock_guard lock(m_debuggerMutex);
             m_debugger = fresh;
         }
-        if (landIn(*fresh, *run, step == 0 ? firstTroubledStep(*run) : std::min(step, run->program.stepCount())) ==
-            StopReason::Cancelled)
+        const int landing = step == 0 ? firstTroubledStep(*run) : std::min(step, run->program.stepCount());
+        if ((position ? fresh->goTo(*position, true) : landIn(*fresh, *run, landing)) == StopReason::Cancelled)
             return;
         channel.deliver([this, run, snapshot = fresh->snapshot()] {
             m_run = run;
@@ -129,6 +130,15 @@ void Session::open(const RunHandle& entry, int step, Purpose purpose) {
             arrive(snapshot, StopReason::Arrived);
         });
     });
+}
+
+void Session::extend(const RunHandle& earlier, const RunHandle& later, bool toNewestStep) {
+    if (!toNewestStep && m_wanted != earlier)
+        return;
+    const std::optional<Position> position = isSettled() ? std::optional(m_snapshot.position) : m_keptPosition;
+    m_wanted = m_wanted == earlier ? later : m_wanted;
+    open(later, toNewestStep ? static_cast<int>(later->run->steps.size()) : m_wantedStep, Purpose::Debugging,
+         toNewestStep ? std::nullopt : position);
 }
 
 void Session::setViewpoint(Viewpoint viewpoint) {

@@ -36,7 +36,11 @@ public:
     ~Session() override;
 
     /// Opens at what went wrong in `step`; with 0, in the first step where something did. Null closes the run.
-    void open(const RunHandle& entry, int step = 0, Purpose purpose = Purpose::Debugging);
+    void open(const RunHandle& entry, int step = 0, Purpose purpose = Purpose::Debugging,
+              std::optional<debug::Position> position = {});
+    /// Shows `later` in place of `earlier`, which it continues, and keeps the position and the breakpoints.
+    /// With `toNewestStep` it goes there instead, whichever run was on show.
+    void extend(const RunHandle& earlier, const RunHandle& later, bool toNewestStep);
     /// Replays the run again, and stays in the same step.
     void setViewpoint(Viewpoint viewpoint);
 
@@ -114,6 +118,7 @@ private:
     /// What was last asked for, which `m_run` follows.
     RunHandle m_wanted;
     int m_wantedStep = 0;
+    std::optional<debug::Position> m_keptPosition;
     bool m_isOpening = false;
     std::shared_ptr<const OpenRun> m_run;
     debug::Snapshot m_snapshot;

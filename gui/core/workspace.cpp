@@ -1,6 +1,9 @@
 #include "gui/core/workspace.h"
 
 #include "base/files.h"
+#include "gui/core/live_run.h"
+#include "gui/core/text.h"
+#include "tools/discovery.h"
 #include "transcript/recording.h"
 
 #include <QDir>
@@ -8,6 +11,7 @@
 #include <QTemporaryDir>
 
 #include <algorithm>
+#include <future>
 
 namespace gatewalk::gui {
 
@@ -27,7 +31,10 @@ Workspace::Workspace(policy::PolicyFlags flags, QObject* parent) : QObject(paren
             session.open(item.entry);
     });
     // Once the user steps, the window must not jump away.
-    connect(&session, &Session::travelled, this, [this] { m_seeksTrouble = false; });
+    connect(&session, &Session::travelled, this, [this] { m_seeksTrouble = m_followsGrowth = false; });
+    connect(&library, &Library::grown, this, &Workspace::followGrowth);
+    connect(&m_caller, &Worker::busyChanged, this, &Workspace::callingChanged);
+    connect(&m_caller, &Worker::failed, this, &Workspace::warned);
 }
 
 void Workspace::startOver() {
@@ -35,7 +42,53 @@ void Workspace::startOver() {
     const QFileInfo opened(library.path());
     draft.openFor(library.path().isEmpty() ? QDir::currentPath()
                                            : (opened.isDir() ? opened.absoluteFilePath() : opened.absolutePath()));
-    m_seeksTrouble = true;
+    m_seeksTrouble = m_followsGrowth = true;
+    m_caller.cancelAll();
+}
+
+void Workspace::followGrowth(const RunHandle& earlier, const RunHandle& later) {
+    const OpenRun* run = session.isSettled() ? session.run() : nullptr;
+    m_followsGrowth =
+        m_followsGrowth || (run && run->entry == earlier &&
+                            session.snapshot().position == debug::Position::endOf(run->program.stepCount()));
+    m_seeksTrouble = false;
+    session.extend(earlier, later, m_followsGrowth);
+}
+
+bool Workspace::canCallTools() const {
+    return session.run() && session.run()->entry->isScript && tools::hasLiveTools(draft.loaded().policy);
+}
+
+bool Workspace::askFromWorker(const Worker::Channel& channel, const std::string& call) {
+    const auto answer = std::make_shared<std::promise<bool>>();
+    std::future<bool> given = answer->get_future();
+    channel.deliver([this, answer, call] { answer->set_value(approve && approve(toQt(call))); });
+    while (given.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+        if (channel.cancelled())
+            return false;
+    }
+    return given.get();
+}
+
+void Workspace::callTools() {
+    if (!canCallTools() || isCallingTools())
+        return;
+    m_caller.post([this, script = session.run()->entry,
+                   policy = draft.loaded().policy](const Worker::Channel& channel) {
+        const auto warn = [&](const std::string& message) {
+            channel.deliver([this, message] { Q_EMIT warned(toQt(message)); });
+        };
+        const auto ask = [&](const std::string& call) { return askFromWorker(channel, call); };
+        const auto run =
+            std::make_shared<const transcript::Run>(runWithLiveTools(*script, policy, warn, ask, channel.cancelled()));
+        channel.deliver([this, script, run] {
+            branch(script, 0, [&](RunEntry& entry) {
+                entry.run = run;
+                entry.edits.clear();
+                entry.hasCalledTools = true;
+            });
+        });
+    });
 }
 
 void Workspace::applyViewpoint() {
@@ -45,7 +98,7 @@ void Workspace::applyViewpoint() {
 }
 
 void Workspace::show(const RunHandle& entry, int step) {
-    m_seeksTrouble = false;
+    m_seeksTrouble = m_followsGrowth = false;
     if (step != 0 && session.run() && session.run()->entry == entry && session.isSettled())
         session.showStep(step);
     else
@@ -91,7 +144,7 @@ void Workspace::saveRecording(const QString& path) {
     // A recorder appends, and an old file must stay whole until the new one is.
     const QTemporaryDir scratch;
     const std::string written = scratch.filePath("recording.jsonl").toStdString();
-    transcript::Recorder recorder(written, run.program.setup);
+    transcript::Recorder recorder(written, run.program.setup, run.entry->run->task);
     for (const transcript::ReplayedStep& step : run.replayed.steps) {
         if (!step.result)
             continue;

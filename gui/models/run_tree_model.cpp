@@ -26,6 +26,12 @@ RunTreeModel::RunTreeModel(const Library& library, QObject* parent) : QAbstractI
         m_rowOfEntry.clear();
         endResetModel();
     });
+    connect(&library, &Library::aboutToGrow, this, &RunTreeModel::beginResetModel);
+    connect(&library, &Library::grown, this, [this] {
+        m_rowOfEntry.clear();
+        renumberFrom(0);
+        endResetModel();
+    });
     connect(&library, &Library::aboutToInsert, this, [this](int first, int last) { beginInsertRows({}, first, last); });
     connect(&library, &Library::inserted, this, [this](int first) {
         renumberFrom(first);

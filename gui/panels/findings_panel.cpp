@@ -11,6 +11,8 @@
 namespace gatewalk::gui {
 
 QString fixLabel(const policy::Block& block) {
+    if (block.fix && block.fix->action == policy::Fix::Action::Set && policy::isGuard(block.gate))
+        return Words::tr("Allow loopback");
     return policy::isLimit(block.gate) ? Words::tr("Raise the limit")
                                        : Words::tr("Allow %1").arg(oneLine(block.subject, 30));
 }
@@ -32,6 +34,15 @@ void FindingsPanel::describeRun() {
     m_describedStep = 0;
     m_step->say(Tone::Normal, {});
     const OpenRun* run = m_workspace.session.run();
+    if (run && m_workspace.canCallTools()) {
+        return m_run->say(Tone::Muted,
+                          run->entry->hasCalledTools
+                              ? tr("The tools were called once. Stepping and edits use those results.")
+                              : tr("The policy has live tools. They are called only when you ask."),
+                          {{run->entry->hasCalledTools ? tr("Call the Tools Again") : tr("Run with Tools"),
+                            [this] { m_workspace.callTools(); },
+                            tr("Run the script once more as a branch, and really make its calls.")}});
+    }
     if (!run || !run->difference || !run->difference->changesAnswer)
         return m_run->say(Tone::Normal, {});
     const int step = run->difference->step;
@@ -46,6 +57,8 @@ void FindingsPanel::describeStep() {
     const transcript::ReplayedStep& step = session.run()->step(session.step());
     if (const std::optional<Finding> finding = findingOf(step))
         m_step->say(finding->tone, finding->sentence, actionsFor(*finding));
+    else if (session.run()->entry->run->steps.empty())
+        m_step->say(Tone::Muted, tr("No step has been recorded yet. New ones appear here."));
     else
         m_step->say(Tone::Muted,
                     step.result ? QString() : tr("The model wrote no code in this turn. Its reply is under Context."));

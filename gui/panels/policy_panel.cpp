@@ -138,9 +138,11 @@ void PolicyPanel::showEntries() {
         for (const policy::Entry& entry : list ? *list : policy::Entries()) {
             const QString danger =
                 setting.opens ? toQt(policy::dangerOfAllowing(*setting.opens, entry.value)) : QString();
-            const bool isInFile = entry.origin.kind == policy::Origin::Kind::File;
+            // Some lists start with entries, which the file can replace.
+            const bool isInFile = entry.origin.kind == policy::Origin::Kind::File || entry.origin == policy::Origin();
+            const bool isUsedByName = setting.text == Setting::Text::Name || setting.key == "tools.enable";
             add({{(danger.isEmpty() ? "" : "⚠ ") + toQt(entry.value), toQt(setting.key),
-                  count(usesOf(entry.value, uses)), sourceOf(entry.origin)},
+                  isUsedByName ? count(usesOf(entry.value, uses)) : QString(), sourceOf(entry.origin)},
                  danger.isEmpty() ? Tone::Normal : Tone::Error,
                  {},
                  danger},
@@ -227,6 +229,10 @@ void PolicyPanel::offerCompletions() {
         if (!item.summary)
             continue;
         for (const StepSummary& step : item.summary->steps) {
+            for (const Fix& fix : step.guardFixes) {
+                if (fix.key == setting.key && fix.action == Fix::Action::Add)
+                    words.prepend(toQt(fix.value));
+            }
             for (const QString& subject : step.subjects) {
                 if (setting.opens && subject.section(": ", 0, 0) == toQt(gateId(*setting.opens)))
                     words.prepend(subject.section(": ", 1));

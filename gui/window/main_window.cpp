@@ -72,6 +72,11 @@ MainWindow::MainWindow(policy::PolicyFlags flags)
     connect(&library, &Library::wasReset, this, &MainWindow::showOpened);
     connect(&library, &Library::failed, this, [this](const QString& message) { report(Tone::Error, message); });
     connect(&library, &Library::warned, this, [this](const QString& message) { report(Tone::Quirk, message); });
+    connect(m_workspace.get(), &Workspace::warned, this,
+            [this](const QString& message) { report(Tone::Quirk, message); });
+    m_workspace->approve = [this](const QString& call) {
+        return confirm(this, tr("The script wants to call\n%1").arg(call), tr("Allow the Call"));
+    };
     connect(&m_workspace->draft, &PolicyDraft::failed, this,
             [this](const QString& message) { report(Tone::Error, message); });
     connect(&m_workspace->draft, &PolicyDraft::changed, this, &MainWindow::showViewpoint);
@@ -133,6 +138,11 @@ void MainWindow::addEditMenu() {
     addRunAction(menu, tr("&Find in Code"), QKeySequence::Find, [this] { m_code->find(); });
     m_code->addAction(addRunAction(menu, tr("&Edit This Step"), Qt::Key_F2, [this] { m_code->startEditing(); }));
     addRunAction(menu, tr("Run the Edits as a &Branch"), Qt::CTRL | Qt::Key_Return, [this] { m_code->runEdits(); });
+    addRunAction(menu, tr("Run with &Tools"), Qt::CTRL | Qt::Key_R, [this] {
+        if (!m_workspace->canCallTools())
+            report(Tone::Quirk, tr("Only a script can call tools, and only those that a trusted policy enables."));
+        m_workspace->callTools();
+    });
     addRunAction(menu, tr("Branch with the Other &Profile"), Qt::CTRL | Qt::Key_P, [this] {
         const bool isStandard = m_workspace->session.run()->policy().profile == policy::Profile::Standard;
         m_workspace->branchWithProfile(isStandard ? policy::Profile::Smolagents : policy::Profile::Standard);
@@ -176,10 +186,12 @@ void MainWindow::addProgress() {
         statusBar()->addPermanentWidget(widget);
     statusBar()->setMinimumHeight(m_cancel->sizeHint().height() + 6);
     connect(m_cancel, &QToolButton::clicked, this, [this] {
+        m_workspace->cancelCalls();
         m_workspace->library.cancel();
         m_workspace->session.pause();
     });
     connect(&m_workspace->library, &Library::progressed, this, &MainWindow::showProgress);
+    connect(m_workspace.get(), &Workspace::callingChanged, this, &MainWindow::showProgress);
     // Most moves are over before anyone could see a bar.
     connect(&m_workspace->session, &Session::busyChanged, this,
             [this] { QTimer::singleShot(m_workspace->session.isBusy() ? 300 : 0, this, &MainWindow::showProgress); });
@@ -189,12 +201,14 @@ void MainWindow::addProgress() {
 void MainWindow::showProgress() {
     const Library& library = m_workspace->library;
     const int total = static_cast<int>(library.items().size());
-    const bool isBusy = library.isBusy() || m_workspace->session.isBusy();
+    const bool isBusy = library.isBusy() || m_workspace->session.isBusy() || m_workspace->isCallingTools();
     m_progress->setVisible(isBusy);
     m_cancel->setVisible(isBusy);
     m_progress->setRange(0, library.isBusy() && !library.isLoading() && total > 1 ? total : 0);
     m_progress->setValue(library.replayedCount());
-    if (library.isLoading())
+    if (m_workspace->isCallingTools())
+        m_progressText->setText(tr("Running with tools"));
+    else if (library.isLoading())
         m_progressText->setText(tr("Reading: %1 runs so far").arg(count(total)));
     else if (library.replayedCount() < total)
         m_progressText->setText(tr("Replayed %1 of %2 runs").arg(count(library.replayedCount()), count(total)));

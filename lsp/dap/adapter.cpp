@@ -178,7 +178,7 @@ Json Adapter::launch(const Json& arguments) {
     m_neverStops = optionOf(arguments, "noDebug", false);
     m_stopsOnEntry = optionOf(arguments, "stopOnEntry", false) && !m_neverStops;
     m_target = loadTarget({files::resolve(folder, program), flagsOf(arguments, folder), optionOf(arguments, "run", 1),
-                           optionOf(arguments, "step", 1)});
+                           optionOf(arguments, "step", 1), arguments.contains("cwd") ? folder : ""});
     m_driver = std::make_unique<Driver>(m_target.program, m_target.firstStep, m_console);
     for (const std::string& warning : m_target.warnings)
         m_console.note("Warning: " + warning);

@@ -50,6 +50,16 @@ void Driver::debugProgram(debug::Program program) {
     });
 }
 
+/// A first run that was paused starts again, and must then not call a live tool twice.
+void Driver::keepAnswers(const interpreter::Journal& got, interpreter::Journal& kept) {
+    interpreter::Journal answers{.tools = got.tools, .clockReadings = got.clockReadings, .entropy = got.entropy};
+    std::erase_if(answers.tools, [](const interpreter::ToolExchange& call) {
+        return call.result.kind == interpreter::ToolResult::Kind::Unavailable;
+    });
+    if (!answers.tools.empty() && answers.tools.size() >= kept.tools.size())
+        kept = std::move(answers);
+}
+
 /// Gives the program its first run, and keeps the position. If that is paused, the part that has run is debugged
 /// instead, from where it got to.
 bool Driver::record() {
@@ -62,6 +72,7 @@ bool Driver::record() {
     for (int step = 1; isWhole && step <= program.stepCount() && !program.step(step).result; ++step) {
         const StepResult& result =
             program.steps[step - 1].result.emplace(repeater.runNext({.cancelled = &m_wantsPause}));
+        keepAnswers(result.journal, m_program.steps[step - 1].journal);
         isWhole = !result.error || result.error->cause != StepError::Cause::Cancelled;
         if (!isWhole && step < before.step)
             return false;

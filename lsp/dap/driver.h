@@ -35,6 +35,7 @@ public:
     int exitCode() const;
 
 private:
+    static void keepAnswers(const interpreter::Journal& got, interpreter::Journal& kept);
     bool record();
     void debugProgram(debug::Program program);
     Halt moveOnce(debug::Motion motion);
@@ -48,8 +49,8 @@ private:
     Stops stops();
     const interpreter::StepResult& resultOf(int step) const { return *m_debugger->program().step(step).result; }
 
-    /// As it was launched. The debugger has a copy with the results of the first run.
-    const debug::Program m_program;
+    /// As it was launched, with the answers that it has had. The debugger has a copy with the results of the first run.
+    debug::Program m_program;
     int m_firstStep;
     Console& m_console;
     /// The step whose output a log point comes after.

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/strings.h"
 #include "syntax/source_file.h"
+#include "tools/discovery.h"
 #include "transcript/reader.h"
 #include "transcript/replay/debugging.h"
 
@@ -66,11 +67,17 @@ void replayRun(const transcript::Run& run, const policy::PolicyFlags& flags, Tar
     target.program = programOf(replayed);
 }
 
-void readScript(const policy::PolicyFlags& flags, Target& target) {
+void readScript(const LaunchOptions& options, Target& target) {
     const syntax::Source script = syntax::readSourceFile(target.path);
     if (strings::trim(script.text()).empty())
         throw std::runtime_error(target.path + " is empty");
-    target.program.setup.policy = checked(loadPolicy(flags, files::folderOf(target.path)), target);
+    policy::Policy& policy = target.program.setup.policy;
+    policy = checked(loadPolicy(options.flags, files::folderOf(target.path)), target);
+    if (!policy.origins.contains("workspace.root"))
+        policy.workspace.root = options.folder.empty() ? files::folderOf(target.path) : options.folder;
+    target.tools =
+        tools::discoverTools(policy, [&](const std::string& message) { target.warnings.push_back(message); });
+    target.tools->equip(target.program.setup);
     target.program.setup.keepsPreviews = true;
     for (syntax::Source& cell : debug::cellsOf(script))
         target.program.steps.push_back({std::move(cell)});
@@ -83,7 +90,7 @@ Target loadTarget(const LaunchOptions& options) {
     if (const std::optional<transcript::Run> run = readRun(options.run, target))
         replayRun(*run, options.flags, target);
     else
-        readScript(options.flags, target);
+        readScript(options, target);
     if (options.step < 1 || options.step > target.program.stepCount())
         throw std::runtime_error(fmt::format("{}: there is no step {}; the last is {}", target.path, options.step,
                                              target.program.stepCount()));

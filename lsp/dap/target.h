@@ -4,6 +4,7 @@
 
 #include "debug/program.h"
 #include "policy/policy_file.h"
+#include "tools/registry.h"
 
 namespace gatewalk::dap {
 
@@ -13,6 +14,8 @@ struct LaunchOptions {
     int run = 1;
     /// The steps before it run without stopping.
     int step = 1;
+    /// The workspace of a script's tools, unless the policy names one. Empty for the script's folder.
+    std::string folder;
 };
 
 struct Target {
@@ -20,6 +23,8 @@ struct Target {
     std::string path;
     /// Its steps are then texts of their own, not parts of the file.
     bool isTranscript = false;
+    /// The live tools of a script, which `program` calls in its first run.
+    std::unique_ptr<tools::Registry> tools;
     debug::Program program;
     int firstStep = 1;
     std::vector<std::string> warnings;

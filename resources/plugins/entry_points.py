@@ -54,8 +54,8 @@ class Tool:
     """A function, or an object or class that has `execute` or can be called."""
 
     def __init__(self, entry_name: str, loaded: Any) -> None:
-        tool = loaded() if inspect.isclass(loaded) else loaded
-        self.function = getattr(tool, "execute", tool)
+        tool: Any = loaded() if inspect.isclass(loaded) else loaded
+        self.function: Any = getattr(tool, "execute", tool)
         self.name = getattr(tool, "name", entry_name)
         self.definition = {
             "name": self.name,

@@ -118,6 +118,13 @@ def test_each_kind_of_mistake_is_explained_and_replays(gatewalk, model):
     assert outcomes(gatewalk) == ["match"] * 7 + ["no-code"] * 2 + ["match"]
 
 
+def test_refusals_escalate_although_the_check_finds_them_first(gatewalk, model):
+    model.script = [block("read_file('../x')")] * 3 + [block("final_answer('May I?')")]
+    gatewalk("agent", "Go.", "--set", "tools.enable=['read_file']")
+    assert ["ask how to go on" in message for message in told(model)] == [False, False, True]
+    assert outcomes(gatewalk) == ["match"] * 4
+
+
 def test_a_rejected_step_runs_in_a_replay_that_allows_it(gatewalk, model):
     model.script = [block("import json\nprint(1)"), block("final_answer(1)")]
     gatewalk("agent", "Go.", "--profile", "smolagents")

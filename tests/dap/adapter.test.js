@@ -32,6 +32,24 @@ sessionTest("a run prints its output and its answer", async (session) => {
   assert.equal(session.exitCode, 0);
 });
 
+sessionTest("a script's live tool is called once, however it is paused or rewound", async (session) => {
+  const policy = session.write("p.toml", "tools.enable = ['exec']\nhost.jail = false");
+  const calls = path.join(session.folder, "calls");
+  await session.prepare(`exec("echo x >> calls")\n${ENDLESS}`, { policy, set: NO_LIMITS });
+  let halted = session.move("configurationDone");
+  while (!fs.existsSync(calls)) {
+    await sleep(20);
+  }
+  for (const next of ["continue", "reverseContinue"]) {
+    await sleep(1000);
+    await session.pauseRequest({ threadId: 1 });
+    await halted;
+    halted = session.move(next);
+  }
+  await halted;
+  assert.equal(fs.readFileSync(calls, "utf8"), "x\n");
+});
+
 sessionTest("it steps over, in, out and back, and prints nothing twice", async (session) => {
   assert.equal(await session.begin(SUM, { stopOnEntry: true }), "entry 1:1");
   assert.deepEqual(await session.moves("next next next next stepIn stepOut next"), [

@@ -48,8 +48,12 @@ public:
 
     Session& session() { return window.workspace().session; }
     void settle() {
-        QVERIFY(
-            QTest::qWaitFor([this] { return !session().isBusy() && !window.workspace().library.isBusy(); }, 60'000));
+        QVERIFY(QTest::qWaitFor(
+            [this] {
+                return !session().isBusy() && !window.workspace().library.isBusy() &&
+                       !window.workspace().isCallingTools();
+            },
+            60'000));
     }
 
     template <class Widget>

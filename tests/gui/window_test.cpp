@@ -3,9 +3,11 @@
 #include "gui/widgets/code_view.h"
 #include "gui/widgets/timeline.h"
 #include "gui/window/theme.h"
+#include "transcript/recording.h"
 
 #include <QClipboard>
 #include <QComboBox>
+#include <QDir>
 #include <QDropEvent>
 #include <QMenu>
 #include <QMimeData>
@@ -119,6 +121,92 @@ private Q_SLOTS:
         app.answer("Trust");
         app.click("Trust…");
         VERIFY_HAS(app.rows("Policy entries").join('\n'), "\"other\"|host.python");
+    }
+
+    void aScriptCallsItsToolsOnceAndOnRequest() {
+        Driver app;
+        QDir(app.folder.path()).mkdir("ws");
+        app.write("outside.txt", "far");
+        app.write("ws/gatewalk.toml", "[tools]\nask = ['write_file']\n");
+        app.open(app.write(
+            "ws/s.py", "write_file('a.txt', 'near')\n# %%\nread_file('a.txt') + read_file('..' + '/outside.txt')\n"));
+        app.press(Qt::Key_3, Qt::ControlModifier);
+        app.named<QComboBox>("List to add to")->setCurrentText("tools.enable");
+        app.enter("Entry to add", "read_file");
+        app.enter("Entry to add", "write_file");
+        const QString written = app.folder.filePath("ws/a.txt");
+        QVERIFY(!QFile::exists(written));
+
+        app.answer("Allow the Call");
+        app.click("Run with Tools");
+        VERIFY_HAS(app.node(), "stopped by the path gate");
+        VERIFY_HAS(app.rows("Gates at this node").first(), "✗ path");
+        QCOMPARE(Driver::read(written), "near");
+        QFile::remove(written);
+        app.press(Qt::Key_T, Qt::ControlModifier | Qt::ShiftModifier);
+        app.press(Qt::Key_T, Qt::ControlModifier | Qt::ShiftModifier);
+        VERIFY_HAS(app.rows("Gates at this node").join('\n'), "✓ path|read_file");
+        app.named<Notice>("About the step")->findChildren<QAbstractButton*>().last()->click();
+        app.settle();
+        VERIFY_HAS(app.notice("About the step"), "now allows");
+        QVERIFY(!QFile::exists(written));
+
+        app.answer("Allow the Call");
+        app.click("Call the Tools Again");
+        QVERIFY(app.window.workspace().draft.save());
+        QCOMPARE(app.session().run()->result(2).value.value_or(""), "nearfar");
+        QVERIFY(!app.window.workspace().draft.needsTrust());
+    }
+
+    void anEditDoesNotTrustAStrangersPolicy() {
+        Driver app;
+        app.write("gatewalk.toml", "[tools]\nenable = ['write_file']\n");
+        app.open(app.write("s.py", "import os\n"));
+        app.answer("Allow os");
+        app.click("Allow os");
+        QVERIFY(app.window.workspace().draft.save());
+        QVERIFY(!app.window.workspace().canCallTools() && app.window.workspace().draft.needsTrust());
+    }
+
+    void recordedCallsMeetTheGuards() {
+        Driver app;
+        app.open(app.write(
+            "log.json", QByteArray("[{'role': 'user', 'content': 'Tidy up.'}, {'role': 'assistant', 'tool_calls': "
+                                   "[{'id': '1', 'function': {'name': 'exec', 'arguments': {'command': 'rm -r a'}}}]}]")
+                            .replace('\'', '"')));
+        VERIFY_HAS(app.notice("About the step"), "The shell gate would stop a call");
+        QCOMPARE(app.rows("Blocks in this run"), QStringList("shell|rm -r a|step 1, would be stopped"));
+        app.answer("Allow rm -r a");
+        app.click("Allow rm -r a");
+        VERIFY_HAS(app.rows("Policy entries").join('\n'), "rm -r a|shell.allow");
+        QTRY_COMPARE(app.rows("Blocks in this run"), QStringList());
+    }
+
+    void aRecordingIsFollowedAsItGrows() {
+        Driver app;
+        const QString path = app.folder.filePath("run.jsonl");
+        interpreter::Interpreter agent({});
+        transcript::Recorder recorder(path.toStdString(), {}, "Count.");
+        const auto play = [&](const char* code) {
+            recorder.startStep({"step", code});
+            recorder.finishStep(agent.run({"step", code}));
+        };
+        app.open(path);
+        VERIFY_HAS(app.notice("About the step"), "No step has been recorded yet");
+        play("a = 1");
+        play("b = a + 1\nc = b + 1");
+        VERIFY_HAS(app.named<QLabel>("Current step")->text(), "Step 2 of 2");
+        app.settle();
+        app.press(Qt::Key_F10);
+        const QString node = app.node();
+        play("d = c");
+        VERIFY_HAS(app.named<QLabel>("Current step")->text(), "Step 2 of 3");
+        app.settle();
+        QCOMPARE(app.node(), node);
+        app.press(Qt::Key_F5);
+        play("final_answer(d)");
+        VERIFY_HAS(app.named<QLabel>("Current step")->text(), "Step 4 of 4  ·  standard profile  ·  matches");
+        QCOMPARE(app.rows("Runs and steps"), QStringList("Count."));
     }
 
     void stepsBackFromTheWrongValueToItsCause() {

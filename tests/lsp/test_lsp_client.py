@@ -121,6 +121,14 @@ async def test_allowing_an_import_creates_the_policy_and_refreshes_the_file(star
         assert await editor.published(editor.uri) == []
 
 
+async def test_a_guard_judges_a_literal_and_offers_its_fix(start, tmp_path):
+    (tmp_path / "gatewalk.toml").write_text("tools.enable = ['exec']\nshell.deny = ['push']\n")
+    async with start() as editor:
+        (diagnostic,) = await editor.open("exec('git push')\nexec('git status')\n")
+        assert diagnostic.code == "gate/shell"
+        assert "Allow 'git push': remove \"push\" from shell.deny" in await editor.fixes(diagnostic)
+
+
 async def test_a_denial_links_to_its_line_and_an_open_policy_counts_before_it_is_saved(start, tmp_path):
     (tmp_path / "gatewalk.toml").write_text("# mine\n[imports]\ndeny = ['re']\n")
     async with start() as editor:

@@ -242,7 +242,8 @@ def test_a_long_result_is_saved_or_else_cut(shop, site):
         "pages = await asyncio.gather(*[web_fetch(url) for url in urls])",
         "pages = await asyncio.gather(*(asyncio.to_thread(web_fetch, url=url) for url in urls))",
         "calls = []\nfor url in urls: calls.append(web_fetch(url))\npages = await asyncio.gather(*calls)",
-        "async def get(url): return await web_fetch(url)\nasync def main(): return await asyncio.gather(*map(get, urls))\n"
+        "async def get(url): return await web_fetch(url)\n"
+        "async def main(): return await asyncio.gather(*map(get, urls))\n"
         "pages = asyncio.run(main())",
     ],
 )

@@ -29,22 +29,9 @@ bool hasSwitch(const Invocation& call, std::string_view letters) {
     });
 }
 
-/// The destination; and if that is a folder, the sources, whose names the new files get.
-std::vector<std::string_view> copiedTo(const Invocation& call) {
-    std::vector<std::string_view> paths = call.operands();
-    if (paths.empty() || call.hasOption("t", "--target-directory"))
-        return paths;
-    const std::string_view name = baseName(paths.back());
-    if (paths.size() > 2 || name.empty() || name == "." || name == "..") {
-        std::transform(paths.begin(), paths.end() - 1, paths.begin(), baseName);
-        return paths;
-    }
-    return {paths.back()};
-}
-
 std::vector<std::string_view> filesWrittenBy(const Invocation& call) {
-    if (call.isAmong("cp mv"))
-        return copiedTo(call);
+    if (call.isAmong("cp mv") && !call.operands().empty() && !call.hasOption("t", "--target-directory"))
+        return {call.operands().back()};
     std::vector<std::string_view> files;
     const bool writesOperands = call.name == "tee" || (call.name == "sed" && call.hasOption("i", "--in-place"));
     for (std::string_view operand : call.operands()) {

@@ -107,7 +107,7 @@ std::optional<Block> checkCommand(const Policy& policy, const Surroundings& surr
     } catch (const shell::SyntaxError& error) {
         Block block = refusal(command, "syntax", fmt::format("cannot be read: {}", error.what()));
         block.rule = "shell";
-        block.rewrite = "Close every quote and bracket.";
+        block.rewrite = "Write a shell command, with every quote and bracket closed.";
         return block;
     }
     if (std::optional<Block> block = checkRules(policy, command, script))
