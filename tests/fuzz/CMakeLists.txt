@@ -1,22 +1,28 @@
-# Each NAME.cpp is a libFuzzer target, and cases/NAME holds the inputs that once broke it. In a build without libFuzzer
-# the same program only runs the files that it is given.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/run_files\\.cpp$")
+# Each target is for libFuzzer, and cases/NAME holds the inputs that once broke it. In a build without libFuzzer the
+# same program only runs the files that it is given.
 add_compile_options(-O0)
 add_library(fuzz_run_files OBJECT run_files.cpp)
 target_link_libraries(fuzz_run_files PRIVATE gatewalk_base)
 add_custom_target(fuzzers)
 
-foreach(source IN LISTS sources)
-    get_filename_component(name "${source}" NAME_WE)
-    add_executable(fuzz_${name} "${source}")
+function(gatewalk_fuzzer name layer)
+    add_executable(fuzz_${name} ${name}.cpp)
     set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
-    target_link_libraries(fuzz_${name} PRIVATE gatewalk_cli gatewalk_rpc)
+    target_link_libraries(fuzz_${name} PRIVATE gatewalk_${layer})
     if(GATEWALK_SANITIZE MATCHES "fuzzer")
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     else()
         target_link_libraries(fuzz_${name} PRIVATE fuzz_run_files)
     endif()
     add_dependencies(fuzzers fuzz_${name})
-endforeach()
+endfunction()
+
+gatewalk_fuzzer(parser analysis)
+gatewalk_fuzzer(standard interpreter)
+gatewalk_fuzzer(smolagents interpreter)
+gatewalk_fuzzer(worker interpreter)
+gatewalk_fuzzer(transcript transcript)
+gatewalk_fuzzer(policy policy)
+gatewalk_fuzzer(shell guards)
+gatewalk_fuzzer(protocol rpc)
 gatewalk_pytest(fuzz_cases)
