@@ -58,7 +58,7 @@ public:
         std::error_code ignored;
         if (!fs::exists(path, ignored))
             return;
-        for (fs::path name : {fs::absolute(path).lexically_normal(), fs::path(files::canonical(path))})
+        for (const fs::path& name : {fs::absolute(path).lexically_normal(), fs::path(files::canonical(path))})
             m_isWritable[name.has_filename() ? name : name.parent_path()] |= isWritable;
     }
 
