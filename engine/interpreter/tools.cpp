@@ -53,6 +53,24 @@ Error* errorOf(const ToolResult& result) {
     return key.isPresent() ? keyError(key) : Error::make(*type, result.text);
 }
 
+[[noreturn]] void refuseCall(policy::Block block, Error* error, Place call) {
+    Runtime& runtime = Runtime::current();
+    const Place running = runtime.place();
+    if (call.node && (!running.node || running.script == call.script))
+        block.range = call.node->range;
+    try {
+        refuse(block, error);
+    } catch (const Raised&) {
+        // A task of `gather` runs while none of the user's code does, so its refusal was logged without a place.
+        if (!running.node) {
+            runtime.log.refusals[runtime.log.lastRefusal - 1].script = call.script;
+            if (Observer* observer = runtime.budget.observer())
+                observer->blocked(call, block);
+        }
+        throw;
+    }
+}
+
 /// The value of a call that was made at `place`, or a failure.
 Value deliver(const ToolRequest& request, Place place) {
     Runtime& runtime = Runtime::current();
@@ -75,11 +93,8 @@ Value deliver(const ToolRequest& request, Place place) {
                                                             request.call.tool, truncated(result.text, 200)));
     if (Observer* observer = runtime.budget.observer())
         observer->toolCalled(place, request.call.text(), value);
-    if (result.refusal) {
-        policy::Block block = *result.refusal;
-        block.range = place.node && place.script == runtime.place().script ? place.node->range : syntax::Range{};
-        refuse(std::move(block), errorOf(result));
-    }
+    if (result.refusal)
+        refuseCall(*result.refusal, errorOf(result), place);
     if (!hasReturned)
         return failure(errorOf(result));
     return request.call.tool == "final_answer" ? failure(Error::make(FinalAnswer, std::span(&value, 1))) : value;

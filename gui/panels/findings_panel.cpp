@@ -18,7 +18,11 @@ QString fixLabel(const policy::Block& block) {
 }
 
 void allow(Workspace& workspace, const policy::Block& block, QWidget* parent) {
-    if (block.warning.empty() || confirm(parent, toQt(block.warning), fixLabel(block)))
+    // A recording may be a stranger's, so a guard's fix that says more than its button is shown first.
+    const bool saysMore = policy::isGuard(block.gate) && block.fix->value != block.subject;
+    const QString fix = saysMore ? Words::tr("This will %1. ").arg(toQt(block.fix->describe())) : QString();
+    if (const QString question = fix + toQt(block.warning);
+        question.isEmpty() || confirm(parent, question, fixLabel(block)))
         workspace.changePolicy(*block.fix);
 }
 

@@ -262,6 +262,8 @@ found = await asyncio.gather(read_file('a'), write_file('a', 'new'), read_file('
                              return_exceptions=True)
 [type(found[0]).__name__, found[2], type(found[3]).__name__]"""
     assert shop.value(code) == "['FileNotFoundError', 'new', 'TypeError']"
+    block = shop.refusal("import asyncio\ncalls = [list_dir(), list_dir('..')]\nawait asyncio.gather(*calls)")
+    assert (block["line"], block["column"]) == (2, 22)
     assert shop.run("write_file.batch([('.', 'x'), ('b', 'x')])")["error"]["type"] == "IsADirectoryError"
     assert (shop.folder / "b").exists()
 
