@@ -42,6 +42,9 @@ std::optional<std::vector<std::string>> membersLacking(const Program& program, c
 bool isUnsupported(Findings& findings, const Inferred& owner, Identifier name) {
     if (!owner.isLibrary(Entity::Kind::Module) || !existsInCPython(owner.entity->name, name.text))
         return false;
+    // The host's Python serves the rest of this one.
+    if (owner.entity->name == "io")
+        return true;
     findings.error(name.range, "unsupported",
                    fmt::format("Gatewalk does not provide {}.{}", owner.entity->name, name.text));
     return true;
