@@ -8,8 +8,8 @@
 /// Each target defines this. An exception that leaves it is a fault, like a crash.
 void tryInput(std::string_view input);
 
-// NOLINTNEXTLINE(readability-identifier-naming, misc-definitions-in-headers): libFuzzer's name, in one file of a
-// program
+// Each program has one file that includes this, and libFuzzer fixes the name.
+// NOLINTNEXTLINE(readability-identifier-naming,misc-definitions-in-headers)
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     tryInput({reinterpret_cast<const char*>(data), size});
     return 0;

@@ -17,6 +17,7 @@ void tryInput(std::string_view input) {
     // So that nothing can start once the run has left the journal.
     policy.host.python = "/nonexistent/python3";
     interpreter::Interpreter interpreter({withSmallLimits(policy)});
-    interpreter.run({"fuzz.py", std::string(strings::before(input, kSeparator))}, {.journal = &journal, .isRepeat = true});
+    interpreter.run({"fuzz.py", std::string(strings::before(input, kSeparator))},
+                    {.journal = &journal, .isRepeat = true});
     interpreter.variables();
 }
