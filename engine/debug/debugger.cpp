@@ -14,7 +14,9 @@ constexpr uint64_t kWindow = 4096;
 constexpr uint64_t kNearby = 64;
 
 Position earlierBy(Position position, uint64_t operations, const Program& program) {
-    const uint64_t reached = std::min(position.operation, program.step(position.step).result->operations);
+    // A step whose first run was cancelled goes on beyond its recorded count.
+    const uint64_t reached =
+        position.operation == Position::kEnd ? program.step(position.step).result->operations : position.operation;
     return {position.step, reached > operations ? reached - operations : 0};
 }
 
@@ -138,7 +140,7 @@ StopReason Debugger::moveForward(const Motion& motion) {
     const Position end = Position::endOf(m_program.stepCount());
     if (m_snapshot.position == end)
         return isStepping(motion) ? StopReason::Boundary : StopReason::NotFound;
-    if (motion.kind == Motion::Kind::Continue && !hasBreakpoints())
+    if (motion.kind == Motion::Kind::Continue && !hasBreakpoints() && !motion.stopsAtStepEnd)
         return seek(end, false) ? arrive(StopReason::Boundary) : StopReason::Cancelled;
     if (const Event* from =
             m_isRunAhead && !(isStepping(motion) && needsState(m_breakpoints)) ? currentEvent() : nullptr) {

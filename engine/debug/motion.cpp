@@ -117,7 +117,7 @@ EventTest stopsOf(const Motion& motion, const Event& from) {
         };
     case Motion::Kind::Continue: break;
     }
-    return [](const Event&) { return false; };
+    return [atEnd = motion.stopsAtStepEnd](const Event& event) { return atEnd && event.kind == EventKind::StepEnded; };
 }
 
 } // namespace gatewalk::debug

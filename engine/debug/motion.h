@@ -35,6 +35,8 @@ struct Motion {
     std::string variable;
     /// The variable is a global, not a local of a running function.
     bool isGlobal = true;
+    /// For Continue: the end of a step is a stop too.
+    bool stopsAtStepEnd = false;
 };
 
 using EventTest = std::function<bool(const Event&)>;

@@ -31,7 +31,8 @@ void StopWindow::pass(const Execution& execution, const Event& event) {
     // Half of the room is for stepping by node, at about one stop for each operation, and half for stepping by
     // statement, at about one for six.
     const bool isStatement = event.kind == EventKind::Entered && event.place.node->isStatement();
-    if (event.position.operation + (isStatement ? *m_room * 3 : *m_room / 2) <= m_operation || *m_room == 0)
+    if (event.position.operation + (isStatement ? *m_room * 3 : *m_room / 2) <= m_operation || *m_room == 0 ||
+        m_stops.size() > 4 * kMostStops)
         return;
     const Clock::time_point start = Clock::now();
     m_stops[event.position] = {takeSnapshot(execution, event), viewVariables(0)};

@@ -229,8 +229,7 @@ bool Bridge::isInstance(Value handle, Value type) {
 }
 
 Module* Bridge::importModule(Str* name) {
-    const Runtime& runtime = Runtime::current();
-    if (runtime.policy.host.python.empty() || runtime.isAside)
+    if (Runtime::current().isAside)
         return nullptr;
     const Value argument = name;
     const Value found = request("import"_s, Arguments(&argument, 1), false);

@@ -26,9 +26,14 @@ size_t memoryLimit() {
     return runtime::sizeProduct(megabytes != 0 ? megabytes : SIZE_MAX, size_t{1} << 20U);
 }
 
-/// The count of objects and the kind, which a rebuilt worker must repeat. The rest may hold addresses or the time.
-std::string_view headOf(std::string_view reply) {
-    return strings::before(reply, ",");
+/// What a rebuilt worker must repeat: all of a reply but the addresses in it.
+std::string digestOf(std::string_view reply) {
+    size_t digest = 0;
+    while (!reply.empty()) {
+        digest = digest * 31 + std::hash<std::string_view>()(strings::before(reply, " at 0x"));
+        reply = strings::trimStart(strings::after(reply, " at 0x").value_or(""), "0123456789abcdefABCDEF");
+    }
+    return fmt::format("<{:x}", digest);
 }
 
 bool isAscii(std::string_view line) {
@@ -120,7 +125,7 @@ void Conversation::noteReply(std::string_view line) {
     if (!m_isListening)
         return;
     std::from_chars(line.data() + 1, line.data() + line.size(), m_objectCount);
-    m_history.emplace_back(headOf(line));
+    m_history.push_back(digestOf(line));
 }
 
 void Conversation::leaveJournal() {
@@ -208,7 +213,7 @@ void Conversation::catchUp(const Patience& patience) {
         do
             reply = m_worker->read(patience, memoryLimit());
         while (reply.starts_with('*'));
-        if (headOf(reply) != line)
+        if (digestOf(reply) != line)
             throw Loss{Loss::Cause::Crashed, "answered differently when its calls were repeated"};
     }
 }

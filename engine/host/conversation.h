@@ -89,7 +89,7 @@ private:
     std::vector<std::string> m_written;
     size_t m_writtenBytes = 0;
 
-    /// What brings a new worker to the present state. Of the worker's messages it holds just the start.
+    /// What brings a new worker to the present state. Of the worker's messages it holds just a digest.
     std::vector<std::string> m_history;
     std::string m_seed;
     uint64_t m_objectCount = 0;

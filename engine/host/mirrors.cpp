@@ -28,9 +28,9 @@ constexpr std::string_view kNotForwarded =
     "__new__ __del__ __class__ __dict__ __slots__ __weakref__ __init_subclass__ __class_getitem__ __set_name__ "
     "__getattr__ __qualname__ __name__ __module__ __doc__ __classcell__ __abstractmethods__ __annotations__";
 /// Forwarded even if the class only inherits them from one that has no mirror.
-constexpr std::array kAlwaysForwarded = {"__getattribute__"_s, "__setattr__"_s, "__delattr__"_s, "__init__"_s,
-                                         "__repr__"_s,         "__str__"_s,     "__format__"_s,  "__dir__"_s,
-                                         "__copy__"_s,         "__deepcopy__"_s};
+constexpr std::array kAlwaysForwarded = {
+    "__getattribute__"_s, "__setattr__"_s, "__delattr__"_s, "__init__"_s,     "__repr__"_s,  "__str__"_s,
+    "__format__"_s,       "__dir__"_s,     "__copy__"_s,    "__deepcopy__"_s, "__bytes__"_s, "__iter_by_index__"_s};
 
 struct Forwarder : Object {
     static Type kType;

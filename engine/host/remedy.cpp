@@ -19,8 +19,6 @@ constexpr std::pair<std::string_view, std::string_view> kPackages[] = {
 
 std::string remedyFor(std::string_view module) {
     const std::string& python = runtime::Runtime::current().policy.host.python;
-    if (python.empty())
-        return "set host.python to a Python that has it";
     if (const std::string_view obstacle = runtime::foreign().obstacle(); !obstacle.empty())
         return std::string(obstacle);
     std::string_view package = strings::before(module, ".");

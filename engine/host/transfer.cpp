@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "host/bridge.h"
 #include "host/containers.h"
+#include "runtime/containers/set.h"
 #include "runtime/containers/tuple.h"
 #include "runtime/literals.h"
 #include "runtime/operations.h"
@@ -26,14 +27,14 @@ Value withoutHandles(Value value) {
         return Bridge::current().ask("export"_s, Arguments(&value, 1));
     Tuple* tuple = value.exactly<Tuple>();
     const ReprGuard cycle(value);
-    if (cycle.isCycle() || !(tuple || value.exactly<List>() || value.exactly<Dict>()))
+    if (cycle.isCycle() || !(tuple || value.exactly<List>() || value.exactly<Dict>() || value.exactly<Set>()))
         return value;
     const RecursionGuard guard;
     const Vector<Value> items = contentsOf(value);
     countWork(items.size());
     for (size_t i = 0; i < items.size(); ++i) {
         const Value plain = withoutHandles(items[i]);
-        const bool isKey = value.exactly<Dict>() && i % 2 == 0;
+        const bool isKey = value.exactly<Set>() || (value.exactly<Dict>() && i % 2 == 0);
         items[i] = isKey && plain.exactly<Dict>() ? toStr(items[i]) : plain;
     }
     if (tuple)

@@ -28,6 +28,8 @@ constexpr int kMostSpinCredit = 8;
 constexpr int kSpinPause = 32;
 
 jail::Process start(const policy::HostSettings& settings) {
+    if (settings.python.empty())
+        throw Loss{Loss::Cause::Unstartable, "host.python names no Python"};
     const auto bootstrap = std::ranges::find(workerSources(), "bootstrap", &modules::Source::name);
     try {
         // With a fixed hash seed, a worker that is rebuilt has its sets in the same order.

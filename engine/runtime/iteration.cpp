@@ -5,6 +5,7 @@
 #include "runtime/containers/range.h"
 #include "runtime/containers/tuple.h"
 #include "runtime/errors.h"
+#include "runtime/foreign.h"
 #include "runtime/operations.h"
 
 namespace gatewalk::runtime {
@@ -39,6 +40,9 @@ Value findIterator(Value value) {
     Type* type = typeOf(value);
     if (type->slots.iter)
         return type->slots.iter(value);
+    // Only the host can tell a sequence from what is subscripted otherwise, as numpy's numbers are.
+    if (type->slots.getItem && isForeign(value))
+        return callSpecial(value, "__iter_by_index__"_s);
     // A native type with no length, such as re.Match, is subscripted by key.
     const bool isSequence = type->slots.getItem && (type->slots.length || !type->isNative());
     return isSequence ? Cursor::make(IndexingIteratorType, value, nextByIndex) : kAbsent;

@@ -10,13 +10,14 @@
 #include <filesystem>
 #include <fmt/core.h>
 #include <future>
+#include <thread>
 
 namespace gatewalk::transcript {
 
 namespace {
 
 /// So that one slow run does not leave the other cores idle.
-constexpr size_t kRunsInFlightPerJob = 8;
+constexpr size_t kRunsInFlightPerJob = 16;
 
 std::vector<std::string> transcriptsIn(const std::string& folder) {
     namespace fs = std::filesystem;
@@ -35,35 +36,57 @@ std::vector<std::string> transcriptsIn(const std::string& folder) {
     return found;
 }
 
-/// GCC 12's std::counting_semaphore can miss a release and wait for ever.
-class JobSlots {
+/// Threads that outlast their tasks: starting one takes a good part of the time of a short run.
+class Pool {
 public:
-    explicit JobSlots(unsigned count) : m_count(count) {}
+    using Task = std::packaged_task<std::function<void()>()>;
 
-    void acquire() {
-        std::unique_lock lock(m_mutex);
-        m_released.wait(lock, [this] { return m_count > 0; });
-        --m_count;
+    explicit Pool(unsigned size) : m_size(size) {}
+
+    ~Pool() {
+        const std::lock_guard lock(m_mutex);
+        m_isClosed = true;
+        m_changed.notify_all();
     }
 
-    void release() {
+    std::future<std::function<void()>> add(Task task) {
+        if (m_threads.size() < m_size)
+            m_threads.emplace_back([this] { work(); });
+        auto result = task.get_future();
         const std::lock_guard lock(m_mutex);
-        ++m_count;
-        m_released.notify_one();
+        m_tasks.push_back(std::move(task));
+        m_changed.notify_one();
+        return result;
     }
 
 private:
+    void work() {
+        for (;;) {
+            std::unique_lock lock(m_mutex);
+            m_changed.wait(lock, [this] { return m_isClosed || !m_tasks.empty(); });
+            if (m_isClosed)
+                return;
+            Task task = std::move(m_tasks.front());
+            m_tasks.pop_front();
+            lock.unlock();
+            task();
+        }
+    }
+
+    unsigned m_size;
     std::mutex m_mutex;
-    std::condition_variable m_released;
-    unsigned m_count;
+    std::condition_variable m_changed;
+    std::deque<Task> m_tasks;
+    bool m_isClosed = false;
+    /// Last, so that they are joined before the rest goes.
+    std::vector<std::jthread> m_threads;
 };
 
 class Batch {
 public:
     Batch(const BatchOptions& options, const RunWork& work, const std::function<void(const BatchProblem&)>& onProblem)
         : m_options(options), m_work(work), m_onProblem(onProblem),
-          m_jobs(options.jobs > 0 ? options.jobs : std::max(1U, std::thread::hardware_concurrency())),
-          m_freeJobs(m_jobs) {}
+          m_jobs(options.jobs > 0 ? options.jobs : std::max(1U, std::thread::hardware_concurrency())), m_pool(m_jobs) {}
 
     void run() {
         for (const std::string& path : m_options.paths) {
@@ -100,13 +123,12 @@ private:
     void start(const std::string& path, Run run) {
         if (m_runCount++ % m_options.shardCount != m_options.shardIndex)
             return;
-        publishUntil(kRunsInFlightPerJob * m_jobs);
-        m_freeJobs.acquire();
-        m_pending.push_back(std::async(std::launch::async, [this, path, run = std::move(run)] {
-            std::function<void()> publish = workOn(path, run);
-            m_freeJobs.release();
-            return publish;
-        }));
+        // Waiting for half of them at once spares most of the switches between threads.
+        const size_t most = kRunsInFlightPerJob * m_jobs;
+        if (m_pending.size() >= most)
+            m_pending[most / 2].wait();
+        publishUntil(most - 1);
+        m_pending.push_back(m_pool.add(Pool::Task([this, path, run = std::move(run)] { return workOn(path, run); })));
     }
 
     std::function<void()> workOn(const std::string& path, const Run& run) const {
@@ -137,9 +159,9 @@ private:
     const RunWork& m_work;
     const std::function<void(const BatchProblem&)>& m_onProblem;
     unsigned m_jobs;
-    JobSlots m_freeJobs;
     std::deque<std::future<std::function<void()>>> m_pending;
     size_t m_runCount = 0;
+    Pool m_pool;
 };
 
 } // namespace

@@ -158,7 +158,7 @@ Halt Driver::runThrough(int step) {
     m_isWatching = true;
     while (snapshot().position < Position::endOf(step) && reason != StopReason::Breakpoint && !m_wantsPause) {
         m_debugger->setBreakpoints(stops().breakpoints);
-        reason = m_debugger->move({Motion::Kind::Out});
+        reason = m_debugger->move({.kind = Motion::Kind::Continue, .stopsAtStepEnd = true});
     }
     m_isWatching = false;
     if (snapshot().position < Position::endOf(step))

@@ -6,7 +6,7 @@ import io
 import json
 import os
 import sys
-from _thread import RLock
+from _thread import RLock, get_ident
 
 CHANNEL = 3
 PIECE = 1 << 16
@@ -18,7 +18,8 @@ class Channel:
         # only then is the engine listening to whichever thread speaks.
         self.turn = RLock()
         self.turn.acquire()
-        self.is_muted = False
+        # The thread that is taking a preview, which must leave no trace.
+        self.muted: int | None = None
         self._lines = open(CHANNEL, "rb", buffering=PIECE, closefd=False)
         self._unsent: list[str] = []
         os.set_inheritable(CHANNEL, False)
@@ -50,7 +51,7 @@ class Channel:
             sent += os.write(CHANNEL, memoryview(data)[sent:])
 
     def print(self, text: str) -> None:
-        if self.is_muted:
+        if self.muted == get_ident():
             return
         self._unsent.append(text)
         if "\n" in text and self.turn.acquire(blocking=False):

@@ -5,12 +5,15 @@ from __future__ import annotations
 import copy
 import types
 from collections.abc import Callable
+from datetime import timezone
 from importlib import import_module
 from typing import Any
 
 # Special methods that are better served by the function that calls them, or falls back if they are missing.
 BY_FUNCTION: dict[str, Callable[..., Any]] = {
     "__dir__": dir,
+    "__bytes__": bytes,
+    "__iter_by_index__": iter,
     "__copy__": copy.copy,
     "__deepcopy__": lambda value, memo: copy.deepcopy(value),
 }
@@ -55,7 +58,9 @@ def unpickle(text: str) -> Any:
 def plain_cell(value: Any) -> Any:
     if hasattr(value, "item") and type(value).__module__ == "numpy":
         value = value.item()
-    return value if value is None or type(value) in (bool, int, float, str) else str(value)
+    if type(value) is tuple:
+        return tuple(map(plain_cell, value))
+    return value if value is None or type(value) in (bool, int, float, complex, str, bytes) else str(value)
 
 
 def export(value: Any) -> Any:
@@ -76,6 +81,11 @@ def export(value: Any) -> Any:
     if kind == "numpy.ndarray":
         data = [plain_cell(cell) for cell in value.flat]
         return {"__gatewalk__": kind, "dtype": str(value.dtype), "shape": list(value.shape), "data": data}
+    if kind == "pandas.Timestamp":
+        moment = value.to_pydatetime(warn=False)
+        return moment.astimezone(timezone(moment.utcoffset())) if moment.tzinfo else moment
+    if kind == "pandas.Timedelta":
+        return value.to_pytimedelta()
     if kind.startswith("numpy.") and hasattr(value, "item"):
         return plain_cell(value)
     return {"__gatewalk__": "object", "type": kind, "repr": repr(value), "str": str(value)}

@@ -5,6 +5,9 @@ from __future__ import annotations
 import io
 import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 LONGEST_TEXT = 4000
@@ -82,14 +85,25 @@ def give_up(number: int, frame: object) -> None:
     raise TooSlow
 
 
-def preview(value: Any, is_glance: bool) -> dict[str, Any]:
-    """A glance is for a message, and the other kind for the variables panel. Empty if the object does not oblige."""
+@contextmanager
+def time_limit() -> Iterator[None]:
+    """Only the main thread can be interrupted. On another, the engine's own patience must do."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
     handler = signal.signal(signal.SIGALRM, give_up)
     timer = signal.setitimer(signal.ITIMER_REAL, PATIENCE)
     try:
-        return describe(value, is_glance)
-    except BaseException:
-        return {}
+        yield
     finally:
         signal.setitimer(signal.ITIMER_REAL, *timer)
         signal.signal(signal.SIGALRM, handler)
+
+
+def preview(value: Any, is_glance: bool) -> dict[str, Any]:
+    """A glance is for a message, and the other kind for the variables panel. Empty if the object does not oblige."""
+    try:
+        with time_limit():
+            return describe(value, is_glance)
+    except BaseException:
+        return {}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import json
 import random
+from _thread import get_ident
 from typing import Any
 
 from .channel import Channel
@@ -65,12 +66,12 @@ class Server:
     def show(self, key: str, is_glance: bool) -> None:
         from .previews import preview
 
-        self.channel.is_muted = True
+        self.channel.muted = get_ident()
         try:
             shown = preview(self.handles.get(int(key)) if key.isdigit() else self.handles.module(key), is_glance)
         except Lost:
             shown = {}
-        self.channel.is_muted = False
+        self.channel.muted = None
         self.channel.write(f"={to_json(shown)}\n")
 
     def take(self, exchange: Exchange, message: list[Any]) -> list[Any]:
@@ -121,7 +122,7 @@ class Server:
 
     def ask(self, operation: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
         """Any thread may call back, and waits until the engine is listening."""
-        if self.channel.is_muted:
+        if self.channel.muted == get_ident():
             raise AttributeError("a preview runs none of the program's code")
         with self.channel.turn:
             exchange = Exchange(self.handles, self.proxies)

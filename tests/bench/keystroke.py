@@ -90,8 +90,13 @@ def keystroke(folder: Path) -> None:
             row(name, "not installed", "", "")
             continue
         times = []
-        for lines in (2000, 20_000):
+        for lines in (2000,) if name == "pyright" else (2000, 20_000):
             server = Server(command)
             times.append(measure(server, (folder / "steps.py").as_uri(), lines))
             server.process.kill()
-        row(name, statistics.median(times[0]), statistics.quantiles(times[0], n=10)[-1], statistics.median(times[1]))
+        row(
+            name,
+            statistics.median(times[0]),
+            statistics.quantiles(times[0], n=10)[-1],
+            *(map(statistics.median, times[1:]) if times[1:] else [""]),
+        )

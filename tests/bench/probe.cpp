@@ -69,8 +69,9 @@ debug::Program longProgram(policy::Profile profile, uint64_t nodes) {
 }
 
 void timeDebugger(policy::Profile profile, uint64_t nodes) {
+    const int repeats = nodes > 20'000'000 ? 2 : 9;
     debug::Program program = longProgram(profile, nodes);
-    const double plain = sortedTimes(3, [&] {
+    const double plain = sortedTimes(repeats, [&] {
         debug::Program again = program;
         record(again);
     })[0];
@@ -79,7 +80,7 @@ void timeDebugger(policy::Profile profile, uint64_t nodes) {
     const uint64_t operations = program.step(last).result->operations;
     fmt::print("nodes {}\nplain {}\n", operations, plain);
 
-    fmt::print("breakpoint {}\n", sortedTimes(3, [&] {
+    fmt::print("breakpoint {}\n", sortedTimes(repeats, [&] {
                    Debugger fresh(longProgram(profile, nodes));
                    fresh.setBreakpoints({.lines = {{.step = last, .line = 6}}});
                    require(fresh.move({.kind = Motion::Kind::Continue}) == debug::StopReason::Breakpoint,
@@ -88,7 +89,8 @@ void timeDebugger(policy::Profile profile, uint64_t nodes) {
 
     Debugger debugger(program);
     uint64_t target = operations;
-    fmt::print("anywhere {}\n", sortedTimes(3, [&] { debugger.goTo({last, target -= operations / 1000}, true); })[0]);
+    fmt::print("anywhere {}\n",
+               sortedTimes(repeats, [&] { debugger.goTo({last, target -= operations / 1000}, true); })[0]);
     const auto steps = sortedTimes(20, [&] {
         debugger.move({.direction = Direction::Backward, .granularity = debug::Granularity::Node});
         require(!debugger.variables(0).empty(), "no variables");

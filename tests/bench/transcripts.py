@@ -55,23 +55,19 @@ def write_log(folder, megabytes):
 
 def replay(folder):
     heading("Log", "Steps", "One core, s", "Two cores, s", "Speed-up", "MB", "Python, s", "Times as fast")
-    for megabytes in (100, 1000):
+    for megabytes, repeats in ((100, 7), (1000, 2)):
         path = write_log(folder, megabytes)
         command = [GATEWALK, "replay", "--json", path]
-        one, two = (measure(["taskset", "-c", cores, *command], 3) for cores in ("0", "0,1"))
-        seconds, matches = map(float, measure([sys.executable, "-c", RERUN, path]).output.split())
-        require_same(
-            "replay", [json.loads(line)["outcome"] for line in two.output.splitlines()].count("match"), matches
-        )
+        one, two = (measure(["taskset", "-c", cores, *command], repeats) for cores in ("0", "0,1"))
+        outcomes = [json.loads(line)["outcome"] for line in two.output.splitlines()]
+        require_same("replay", set(outcomes), {"match"})
+        peer = ("", "")
+        if megabytes == 100:
+            seconds, matches = map(float, measure([sys.executable, "-c", RERUN, path]).output.split())
+            require_same("replay", len(outcomes), matches)
+            peer = (seconds, seconds / two.seconds)
         times = (one.seconds, two.seconds, one.seconds / two.seconds)
-        row(
-            f"{megabytes:,} MB",
-            f"{matches:,.0f}",
-            *times,
-            peak_megabytes(command),
-            seconds,
-            seconds / two.seconds,
-        )
+        row(f"{megabytes:,} MB", f"{len(outcomes):,}", *times, peak_megabytes(command), *peer)
 
 
 def seconds_until_title(arguments, title, environment):

@@ -88,6 +88,16 @@ private slots:
         }
     }
 
+    void aCancelledStepIsFollowedBeyondItsCount() {
+        Program program = programOf({"n = 0\nwhile n < 900_000:\n    n += 1\n"});
+        record(program);
+        program.steps[0].result->operations = 10;
+        Debugger debugger(program);
+        QCOMPARE(debugger.goTo({1, 5'000'000}, true), StopReason::Arrived);
+        debugger.move({.direction = Direction::Backward});
+        QVERIFY(debugger.snapshot().position.operation > 4'999'900);
+    }
+
     void stepsBackInALongRunShowWhatAFreshRunShows() {
         const Program program = programOf({"rows = []\nfor n in range(400_000):\n    rows = [n, n * 2]\n"});
         Debugger debugger(program);

@@ -141,8 +141,23 @@ def test_the_worker_sees_only_what_is_granted(gatewalk):
 def test_a_recording_replays_without_python(gatewalk):
     steps = ["import numpy as np\na = np.random.rand(3)\nprint(np.vectorize(lambda x: x + 1)(a))", "{}[a[0]]"]
     gatewalk.run(*steps, flags=[*flags("numpy.*"), "--record", "run.jsonl"])
-    replayed = gatewalk.json("replay", "--set", "host.python='/nonexistent'", "run.jsonl")
+    replayed = gatewalk.json("replay", "--set", "host.python=''", "run.jsonl")
     assert [step["outcome"] for step in replayed] == ["match", "match"]
+
+
+def test_threads_call_back_while_previews_are_taken(gatewalk):
+    code = (
+        "import concurrent.futures, numpy as np\npool = concurrent.futures.ThreadPoolExecutor(2)\n"
+        "futures = [pool.submit(lambda a: int(a.sum()), np.ones(n)) for n in range(4)]\n"
+        "[future.result() for future in futures]"
+    )
+    (result,) = gatewalk.run(code, flags=[*flags("*"), "--record", "run.jsonl"])
+    assert result["value"] == "[0, 1, 2, 3]"
+
+
+def test_a_rebuilt_worker_never_contradicts_what_was_seen(gatewalk):
+    steps = ["import os, numpy as np\nnoise = np.frombuffer(os.urandom(8))", "os.abort()", "noise"]
+    assert "was lost" in gatewalk.run(*steps, flags=flags("*"))[2]["error"]["message"]
 
 
 def test_a_transcript_stays_in_the_jail_whatever_the_project_says(gatewalk):

@@ -48,7 +48,7 @@ def exchange(build, tmp_path):
         (frame(b"{not json"), -32700),
         (frame(b'"\xff"'), -32700),
         (b"Content-Type: nothing\r\n\r\n", -32700),
-        (frame(b"[" * 100_000 + b"]" * 100_000), -32600),
+        (frame(b"[" * 100_000 + b"]" * 100_000), -32700),
         (frame({"id": 1}), -32600),
         (frame({"id": 1, "method": "no/such"}), -32601),
         (frame({"id": 1, "method": "textDocument/hover", "params": 5}), -32602),

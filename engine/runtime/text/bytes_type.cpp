@@ -2,6 +2,7 @@
 #include "runtime/budget.h"
 #include "runtime/containers/slice.h"
 #include "runtime/errors.h"
+#include "runtime/foreign.h"
 #include "runtime/iteration.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/operations.h"
@@ -59,7 +60,9 @@ Vector<char> constructed(Args args, const Type& type) {
         raise(TypeError, "{} without a string argument", args[2].isPresent() ? "encoding" : "errors");
     if (source.isAbsent())
         return {};
-    if (const Value own = &type == &BytesType ? callSpecial(source, "__bytes__"_s) : kAbsent; own.isPresent()) {
+    // A library's object may be a buffer.
+    if (const Value own = &type == &BytesType || isForeign(source) ? callSpecial(source, "__bytes__"_s) : kAbsent;
+        own.isPresent()) {
         if (!hasType(own, BytesType))
             raise(TypeError, "__bytes__ returned non-bytes (type {})", typeName(own));
         return dataOf(own);

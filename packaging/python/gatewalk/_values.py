@@ -177,5 +177,6 @@ def frame_of(fields: dict[str, Any]) -> Any:
         {number: converted(pandas.Series(data, dtype=object), dtype) for number, (data, dtype) in enumerate(columns)},
         index=range(len(fields["index"])),
     )
-    frame.index, frame.columns = fields["index"], fields["columns"]
+    # Labels that are tuples become a MultiIndex.
+    frame.index, frame.columns = pandas.Index(fields["index"]), pandas.Index(fields["columns"])
     return frame

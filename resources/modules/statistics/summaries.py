@@ -43,7 +43,7 @@ def _require(condition: Any, message: str) -> None:
 
 def _result_type(data: list[Any]) -> Any:
     for value in data:
-        if not hasattr(value, "as_integer_ratio"):
+        if not hasattr(value, "as_integer_ratio") and not hasattr(value, "denominator"):
             raise TypeError(f"can't convert type '{type(value).__name__}' to numerator/denominator")
     kinds = [kind for kind in dict.fromkeys(map(type, data)) if not issubclass(kind, int)]
     if len(kinds) > 1 and {kind.__name__ for kind in kinds} != {"float", "Fraction"}:
@@ -54,7 +54,12 @@ def _result_type(data: list[Any]) -> Any:
 
 def _over_one_denominator(data: list[Any]) -> tuple[list[int], int]:
     """Raises OverflowError or ValueError for an infinity or a NaN."""
-    ratios = [value.as_integer_ratio() for value in data]
+    ratios = [
+        value.as_integer_ratio()
+        if hasattr(value, "as_integer_ratio")
+        else (int(value.numerator), int(value.denominator))
+        for value in data
+    ]
     common = 1
     for denominator in {denominator for _, denominator in ratios}:
         common *= denominator // gcd(common, denominator)
@@ -64,8 +69,12 @@ def _over_one_denominator(data: list[Any]) -> tuple[list[int], int]:
 def _as_type(numerator: int, denominator: int, kind: Any) -> Any:
     if kind is int and numerator % denominator == 0:
         return numerator // denominator
-    if issubclass(kind, (int, float)):
+    if kind is float or issubclass(kind, int):
         return numerator / denominator
+    if kind.__name__ != "Decimal":
+        from fractions import Fraction
+
+        return kind(Fraction(numerator, denominator))
     divisor = gcd(numerator, denominator)
     return kind(numerator // divisor) / kind(denominator // divisor)
 
