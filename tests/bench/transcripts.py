@@ -55,10 +55,12 @@ def write_log(folder, megabytes):
 
 def replay(folder):
     heading("Log", "Steps", "One core, s", "Two cores, s", "Speed-up", "MB", "Python, s", "Times as fast")
-    for megabytes, repeats in ((100, 7), (1000, 2)):
+    for megabytes, repeats in ((100, 11), (1000, 1)):
         path = write_log(folder, megabytes)
         command = [GATEWALK, "replay", "--json", path]
-        one, two = (measure(["taskset", "-c", cores, *command], repeats) for cores in ("0", "0,1"))
+        # In turns, since a shared machine's speed drifts.
+        pairs = [[measure(["taskset", "-c", cores, *command]) for cores in ("0", "0,1")] for _ in range(repeats)]
+        one, two = sorted(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)[repeats // 2]
         outcomes = [json.loads(line)["outcome"] for line in two.output.splitlines()]
         require_same("replay", set(outcomes), {"match"})
         peer = ("", "")
