@@ -167,3 +167,8 @@ def test_a_transcript_stays_in_the_jail_whatever_the_project_says(gatewalk):
     gatewalk.write("chat.md", f"```python\nimport numpy\nopen({str(target)!r}, 'w')\n```\n")
     (step,) = gatewalk.json("replay", "chat.md")
     assert "FileNotFoundError" in str(step) and not target.exists()
+
+
+def test_a_stored_recording_of_the_first_format_still_needs_no_python(gatewalk):
+    (step,) = gatewalk.json("replay", "--set", "host.python=''", Path(__file__).parent / "recording_v1.jsonl")
+    assert step["outcome"] == "match"

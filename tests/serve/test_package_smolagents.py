@@ -115,3 +115,19 @@ def test_record_does_not_overwrite_another_file(tmp_path):
     with pytest.raises(GatewalkError, match="is not a Gatewalk recording"):
         recorded(["1"])
     assert (tmp_path / "run.jsonl").read_text() == "notes"
+
+
+def test_labels_times_and_bytes_of_a_library_come_out_as_themselves():
+    code = (
+        "import numpy as np, pandas as pd\n"
+        "sums = pd.DataFrame({'a': [1], 'b': ['x'], 'v': [2]}).groupby(['a', 'b']).sum()\n"
+        "final_answer([sums, {np.int64(2)}, np.array([b'a']), pd.Timestamp('2026-01-02')])"
+    )
+    agent = scripted_agent([code], additional_authorized_imports=["numpy", "pandas"], executor=GatewalkExecutor())
+    sums, numbers, letters, day = agent.run("task")
+    assert (sums.loc[(1, "x"), "v"], numbers, letters.tolist(), day.isoformat()) == (
+        2,
+        {2},
+        [b"a"],
+        "2026-01-02T00:00:00",
+    )
