@@ -92,7 +92,8 @@ std::optional<std::string> missingInput(const Run& run, const Step& step, const 
 
 std::optional<std::string> unrepeatableInput(const Step& step, const interpreter::StepResult& result) {
     // A recording of smolagents' own executor has a journal too, but with none of these.
-    if (step.journal && !(step.journal->entropy.empty() && step.journal->clockReadings.empty() && step.journal->host.empty()))
+    if (step.journal &&
+        !(step.journal->entropy.empty() && step.journal->clockReadings.empty() && step.journal->host.empty()))
         return std::nullopt;
     const bool drawsInLibrary =
         asksLibraryFor(result, "random default_rng sample uuid4") && !asksLibraryFor(result, "seed random_state");
