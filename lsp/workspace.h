@@ -52,7 +52,6 @@ public:
     std::vector<std::string>& cellsOf(const std::string& notebook) { return m_notebooks[notebook]; }
 
     Document* find(const std::string& uri);
-    const std::map<std::string, Document>& documents() const { return m_documents; }
     /// The text of the file at `path`: as it stands in the editor, or else on disk, or else empty.
     syntax::Source textOf(const std::string& path) const;
     /// Where a policy file for `document` is to be created; empty if it has no place.

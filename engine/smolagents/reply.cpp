@@ -47,14 +47,4 @@ std::vector<size_t> findAnswerVariables(std::string_view code) {
     return assigned ? ends : std::vector<size_t>{};
 }
 
-std::string renameAnswerVariables(std::string_view code) {
-    std::string renamed(code);
-    size_t added = 0;
-    for (const size_t end : findAnswerVariables(code)) {
-        renamed.insert(end + added, kAnswerVariableSuffix);
-        added += kAnswerVariableSuffix.size();
-    }
-    return renamed;
-}
-
 } // namespace gatewalk::smolagents

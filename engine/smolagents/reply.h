@@ -27,6 +27,5 @@ constexpr std::string_view kAnswerVariableSuffix = "_variable";
 /// The offsets at which `kAnswerVariableSuffix` goes: none unless the code both assigns and calls `final_answer`.
 /// The search is textual, so it also reaches into strings and comments.
 std::vector<size_t> findAnswerVariables(std::string_view code);
-std::string renameAnswerVariables(std::string_view code);
 
 } // namespace gatewalk::smolagents

@@ -117,14 +117,6 @@ std::string_view kindName(NodeKind kind) {
     return index < kFirstHelper ? kKindNames[index] : kHelperNames[index - kFirstHelper];
 }
 
-std::optional<NodeKind> kindNamed(std::string_view name) {
-    for (unsigned index = 0; index < kNodeKindCount; ++index) {
-        if (kindName(static_cast<NodeKind>(index)) == name)
-            return static_cast<NodeKind>(index);
-    }
-    return std::nullopt;
-}
-
 // clang-format off
 std::string_view symbol(BoolOperator op) { return kBoolOperators[static_cast<size_t>(op)].symbol; }
 std::string_view symbol(UnaryOperator op) { return kUnaryOperators[static_cast<size_t>(op)].symbol; }

@@ -35,7 +35,10 @@ constexpr unsigned kNodeKindCount = static_cast<unsigned>(NodeKind::MatchCase) +
 
 /// The class name in Python's `ast` module, such as "While" or "match_case".
 std::string_view kindName(NodeKind kind);
-std::optional<NodeKind> kindNamed(std::string_view name);
+
+constexpr bool isStatementKind(NodeKind kind) {
+    return kind <= NodeKind::Continue;
+}
 
 struct Node {
     NodeKind kind;
@@ -44,7 +47,7 @@ struct Node {
     uint32_t id = 0;
     const Node* parent = nullptr;
 
-    bool isStatement() const { return kind <= NodeKind::Continue; }
+    bool isStatement() const { return isStatementKind(kind); }
     bool isExpression() const { return kind >= NodeKind::BoolOp && kind <= NodeKind::Slice; }
 
     /// Also true for a variant that derives from `T`: an `AsyncFor` is a `For`.

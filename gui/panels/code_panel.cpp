@@ -148,7 +148,7 @@ void CodePanel::showProgress() {
     }
     const bool isInnermost = m_session.frame() == 0;
     const Tone tone = isInnermost ? toneOf(snapshot.kind) : Tone::Muted;
-    const syntax::Range range = headOf(location, !isInnermost || snapshot.nodeKind <= syntax::NodeKind::Continue);
+    const syntax::Range range = headOf(location, !isInnermost || syntax::isStatementKind(snapshot.nodeKind));
     std::vector<Highlight> highlights = {{range, tone, Highlight::Style::Fill}};
     std::vector<CodeView::Chip> chips;
     if (const QString label = eventLabel(snapshot); isInnermost && !label.isEmpty())

@@ -21,7 +21,6 @@ struct Generator : Object {
     double unit();
     /// An int from 0 up to `limit`, which is positive.
     Value below(Value limit);
-    size_t indexBelow(size_t limit) { return below(limit).asInt(); }
 
     /// Null until the first draw, so that a program that seeds never asks the outside.
     uint32_t* words = nullptr;
