@@ -1,9 +1,8 @@
 #include "agent/chat_model.h"
 
 #include "base/strings.h"
+#include "base/utf8.h"
 #include "guards/json.h"
-#include "guards/text.h"
-#include "jail/bounded_output.h"
 #include "rpc/http.h"
 
 #include <fmt/core.h>
@@ -54,10 +53,10 @@ rpc::HttpRequest requestFor(const Endpoint& endpoint, const std::vector<Message>
 /// What the server says is wrong, which may repeat the key.
 std::string complaintIn(const rpc::HttpResponse& response, const Endpoint& endpoint) {
     const std::string message = textOf(memberOf(guards::parseJson(response.body), "error"), "message");
-    std::string text = message.empty() ? jail::validText(strings::trim(response.body)) : message;
+    std::string text = message.empty() ? utf8::validText(strings::trim(response.body)) : message;
     if (!endpoint.apiKey.empty())
         text = strings::replaceAll(text, endpoint.apiKey, "[the key]");
-    return text.empty() ? "" : ": " + guards::quote(text);
+    return text.empty() ? "" : ": " + strings::quote(text);
 }
 
 std::optional<Reply> replyIn(const rpc::HttpResponse& response) {

@@ -1,7 +1,6 @@
 #include "agent/reply_code.h"
 
 #include "base/strings.h"
-#include "guards/text.h"
 #include "syntax/parser.h"
 
 #include <algorithm>
@@ -41,7 +40,7 @@ Block takeBlock(std::string_view& text) {
         text = trimStart(text.substr(closer.size()), " ");
         const std::string_view word = leadingWord(text);
         const bool isLanguage = isAmong(word, "python py") || trim(before(text, "\n")) == word;
-        block.language = isLanguage ? guards::lowerAscii(word) : "";
+        block.language = isLanguage ? lowerAscii(word) : "";
         text.remove_prefix(block.language.size());
         end = findClosing(text, closer);
     }

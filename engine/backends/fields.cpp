@@ -1,7 +1,7 @@
 #include "backends/fields.h"
 
 #include "base/strings.h"
-#include "jail/bounded_output.h"
+#include "base/utf8.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -40,7 +40,7 @@ std::string jsonText(const Json& value) {
 std::string complaintOf(const rpc::HttpResponse& response) {
     const std::string message = textOf(field(parseJson(response.body), "message"));
     const std::string_view said = strings::trim(message.empty() ? response.body : message).substr(0, 1000);
-    return fmt::format("status {}{}{}", response.status, said.empty() ? "" : ": ", jail::validText(said));
+    return fmt::format("status {}{}{}", response.status, said.empty() ? "" : ": ", utf8::validText(said));
 }
 
 std::string randomName() {

@@ -1,5 +1,7 @@
 #include "base/strings.h"
 
+#include "base/utf8.h"
+
 #include <algorithm>
 
 namespace gatewalk::strings {
@@ -55,6 +57,10 @@ std::optional<std::string_view> afterLast(std::string_view text, std::string_vie
     return past(text, text.rfind(mark), mark.size());
 }
 
+std::string_view lastPart(std::string_view text, std::string_view mark) {
+    return afterLast(text, mark).value_or(text);
+}
+
 std::vector<std::string_view> lines(std::string_view text) {
     std::vector<std::string_view> result;
     while (!text.empty()) {
@@ -74,6 +80,18 @@ std::string replaceAll(std::string_view text, std::string_view from, std::string
         text = *rest;
     }
     return result.append(text);
+}
+
+std::string lowerAscii(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower)
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return lower;
+}
+
+std::string quote(std::string_view text, size_t longest) {
+    const std::string_view start = text.substr(0, utf8::offsetOf(text, longest));
+    return "'" + replaceAll(start, "\n", "\\n") + (start.size() < text.size() ? "...'" : "'");
 }
 
 } // namespace gatewalk::strings

@@ -1,6 +1,6 @@
 #pragma once
 
-// Searching and trimming of ASCII marks in text. Every result is a view of the argument.
+// Searching, trimming and replacing of ASCII marks in text. A view that is returned points into the argument.
 
 #include <optional>
 #include <string>
@@ -46,10 +46,17 @@ std::string_view before(std::string_view text, std::string_view mark);
 std::optional<std::string_view> after(std::string_view text, std::string_view mark);
 /// What follows the last `mark`.
 std::optional<std::string_view> afterLast(std::string_view text, std::string_view mark);
+/// The same, but all of `text` if it has no `mark`.
+std::string_view lastPart(std::string_view text, std::string_view mark);
 
 /// The lines without their LF or CRLF.
 std::vector<std::string_view> lines(std::string_view text);
 
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
+
+/// Lowers ASCII letters only, as schemes, host names and programs' names need.
+std::string lowerAscii(std::string_view text);
+/// In quotes for a message, on one line, and cut after `longest` code points.
+std::string quote(std::string_view text, size_t longest = 160);
 
 } // namespace gatewalk::strings

@@ -71,4 +71,13 @@ std::optional<size_t> firstInvalidByte(std::string_view bytes) {
     return std::nullopt;
 }
 
+std::string validText(std::string_view bytes) {
+    std::string text;
+    while (const std::optional<size_t> invalid = firstInvalidByte(bytes)) {
+        text.append(bytes.substr(0, *invalid)).append("\uFFFD");
+        bytes.remove_prefix(*invalid + 1);
+    }
+    return text.append(bytes);
+}
+
 } // namespace gatewalk::utf8

@@ -1,7 +1,7 @@
 #pragma once
 
 // All text in the engine is UTF-8 in which a lone surrogate takes three bytes like its neighbours, because Python's
-// strings and JSON files can both hold one. Except for `firstInvalidByte`, these functions expect such text.
+// strings and JSON files can both hold one. Only the functions that take `bytes` accept anything else.
 
 #include <cstddef>
 #include <optional>
@@ -52,5 +52,7 @@ size_t offsetOf(std::string_view text, size_t index);
 
 /// Where `bytes` stops being strict UTF-8, which has no surrogates.
 std::optional<size_t> firstInvalidByte(std::string_view bytes);
+/// With U+FFFD in place of each such byte.
+std::string validText(std::string_view bytes);
 
 } // namespace gatewalk::utf8

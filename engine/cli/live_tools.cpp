@@ -2,7 +2,6 @@
 
 #include "base/strings.h"
 #include "cli/terminal.h"
-#include "guards/text.h"
 #include "tools/discovery.h"
 
 namespace gatewalk::cli {
@@ -19,7 +18,7 @@ tools::Ask terminalAsker() {
         std::string answer;
         for (int c = std::fgetc(device.get()); c != EOF && c != '\n'; c = std::fgetc(device.get()))
             answer += static_cast<char>(c);
-        return strings::isAmong(guards::lowerAscii(strings::trim(answer)), "y yes");
+        return strings::isAmong(strings::lowerAscii(strings::trim(answer)), "y yes");
     };
 }
 

@@ -1,7 +1,6 @@
 #include "guards/paths.h"
 
 #include "base/strings.h"
-#include "guards/text.h"
 
 #include <fmt/core.h>
 
@@ -37,7 +36,7 @@ Block unusable(std::string_view path, std::string reason, std::string_view why, 
             .subject = std::string(path),
             .rule = "workspace",
             .origin = {policy::Origin::Kind::Host, "the built-in rules"},
-            .message = fmt::format("the path {} {}", quote(path), why),
+            .message = fmt::format("the path {} {}", strings::quote(path), why),
             .rewrite = std::move(rewrite),
             .reason = std::move(reason)};
 }
@@ -47,7 +46,7 @@ Block protectedBlock(const Policy& policy, const Entry& entry, std::string_view 
             .subject = resolved,
             .rule = "workspace.protected",
             .origin = entry.origin.where.empty() ? policy.originOf("workspace.protected") : entry.origin,
-            .message = fmt::format("{} is a protected file, which may not be written", quote(given)),
+            .message = fmt::format("{} is a protected file, which may not be written", strings::quote(given)),
             .fix = Fix{"workspace.protected", Fix::Action::Remove, entry.value,
                        "This lets tools write every file of that name."},
             .rewrite = "Write to a file of another name.",
@@ -135,8 +134,8 @@ Block outsideBlock(const Policy& policy, std::string_view given, const std::stri
             .subject = resolved,
             .rule = "workspace.restrict",
             .origin = policy.originOf("workspace.restrict"),
-            .message = fmt::format("{} is outside the workspace{}", quote(given),
-                                   given == resolved ? "" : fmt::format(" (it is {})", quote(resolved))),
+            .message = fmt::format("{} is outside the workspace{}", strings::quote(given),
+                                   given == resolved ? "" : fmt::format(" (it is {})", strings::quote(resolved))),
             .fix = Fix{key, Fix::Action::Add, resolved, "If that is a folder, this allows everything in it."},
             .rewrite = "This refusal is final: no other tool or spelling gets there. Work inside the workspace.",
             .reason = "outside"};

@@ -3,7 +3,6 @@
 #include "base/strings.h"
 #include "base/unicode.h"
 #include "base/utf8.h"
-#include "guards/text.h"
 #include "guards/urls.h"
 
 #include <fmt/core.h>
@@ -29,8 +28,9 @@ std::string keyOfUrl(std::string_view url) {
         return std::string(url);
     const std::string_view start = url.substr(0, url.find_first_of("/?", mark + 3));
     const std::string_view host = strings::afterLast(start, "@").value_or(start.substr(mark));
-    return fmt::format("{}{}{}{}", lowerAscii(url.substr(0, mark)), url.substr(mark, start.size() - host.size() - mark),
-                       lowerAscii(host), url.substr(start.size()));
+    return fmt::format("{}{}{}{}", strings::lowerAscii(url.substr(0, mark)),
+                       url.substr(mark, start.size() - host.size() - mark), strings::lowerAscii(host),
+                       url.substr(start.size()));
 }
 
 std::string keyOf(std::string_view tool, const Json& arguments) {
@@ -52,7 +52,7 @@ std::optional<policy::Block> RepeatGuard::countLookup(std::string_view tool, con
                          .subject = key,
                          .rule = "repeat",
                          .origin = {policy::Origin::Kind::Host, "the built-in rules"},
-                         .message = fmt::format("{}() has been asked for {} twice already", tool, quote(key)),
+                         .message = fmt::format("{}() has been asked for {} twice already", tool, strings::quote(key)),
                          .rewrite = "Use the results that you have, or try another source.",
                          .reason = "repeat"};
 }

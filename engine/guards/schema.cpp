@@ -3,7 +3,6 @@
 #include "base/regex.h"
 #include "base/strings.h"
 #include "base/utf8.h"
-#include "guards/text.h"
 #include "policy/close_matches.h"
 #include "policy/explanation.h"
 
@@ -47,7 +46,7 @@ std::optional<Json> numberIn(std::string_view text) {
         strings::consume(text, "+");
     Number number{};
     const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    const bool isTiny = error == std::errc::result_out_of_range && strings::contains(lowerAscii(text), "e-");
+    const bool isTiny = error == std::errc::result_out_of_range && strings::contains(strings::lowerAscii(text), "e-");
     if ((error != std::errc() && !isTiny) || end != text.end() || !std::isfinite(number))
         return std::nullopt;
     return Json(number);
@@ -70,7 +69,7 @@ std::optional<Json> converted(const Json& value, std::string_view type) {
     if (type == "number")
         return numberIn<double>(text);
     for (const char* word : {"true", "1", "yes", "false", "0", "no"}) {
-        if (type == "boolean" && lowerAscii(text) == word)
+        if (type == "boolean" && strings::lowerAscii(text) == word)
             return Json(strings::isAmong(word, "true 1 yes"));
     }
     return std::nullopt;
@@ -112,7 +111,7 @@ std::string describe(const Json& value) {
         return "a value that JSON cannot hold";
     if (value.is_structured())
         return fmt::format("an {}", value.type_name());
-    return value.is_string() ? quote(value.get<std::string>()) : dumpJson(value);
+    return value.is_string() ? strings::quote(value.get<std::string>()) : dumpJson(value);
 }
 
 class Validator {
@@ -255,7 +254,7 @@ policy::Block schemaBlock(std::string_view tool, const SchemaErrors& errors) {
     std::string complaints;
     for (const SchemaError& error : errors) {
         complaints += fmt::format("{}{} {}", complaints.empty() ? "" : "; ",
-                                  error.path.empty() ? "the arguments" : quote(error.path), error.complaint);
+                                  error.path.empty() ? "the arguments" : strings::quote(error.path), error.complaint);
     }
     return {.gate = policy::Gate::Schema,
             .subject = std::string(tool),

@@ -2,7 +2,6 @@
 
 #include "base/strings.h"
 #include "base/utf8.h"
-#include "guards/text.h"
 
 #include <algorithm>
 
@@ -13,7 +12,7 @@ using Key = std::u32string;
 
 Key keyOf(std::string_view name) {
     Key key;
-    const std::string lower = lowerAscii(name);
+    const std::string lower = strings::lowerAscii(name);
     for (size_t at = 0; at < lower.size();) {
         const bool counts = strings::isWordByte(lower[at]) && lower[at] != '_';
         if (const char32_t codePoint = utf8::decode(lower, at); counts)

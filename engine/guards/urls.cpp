@@ -2,7 +2,6 @@
 
 #include "base/strings.h"
 #include "guards/paths.h"
-#include "guards/text.h"
 
 #include <fmt/core.h>
 
@@ -49,7 +48,7 @@ Block refusal(std::string_view url, std::string reason, std::string_view why, st
             .subject = std::string(url),
             .rule = "network",
             .origin = {policy::Origin::Kind::Host, "the built-in rules"},
-            .message = fmt::format("the URL {} {}", quote(url), why),
+            .message = fmt::format("the URL {} {}", strings::quote(url), why),
             .rewrite = std::move(rewrite),
             .reason = std::move(reason)};
 }
@@ -89,7 +88,7 @@ std::string_view readAuthority(std::string_view rest, Url& url) {
     if (place.size() < authority.size())
         url.user = strings::replaceAll(authority.substr(0, authority.size() - place.size() - 1), "@", "%40") + '@';
     const size_t colon = place.find(':', place.starts_with('[') ? place.find(']') : 0);
-    url.host = lowerAscii(place.substr(0, colon));
+    url.host = strings::lowerAscii(place.substr(0, colon));
     url.port = place.substr(url.host.size());
     if (url.host.empty() || (url.host.find_first_of("[]") != std::string::npos && !addressIn(url.host)))
         return "has no valid host";
@@ -136,7 +135,7 @@ std::string joinUrl(const Url& base, std::string_view reference) {
 
 UrlVerdict checkUrl(const Policy& policy, const Surroundings& surroundings, std::string_view text) {
     constexpr const char* kUseFullUrl = "Give a full URL, such as https://example.org/page.";
-    Url url{lowerAscii(strings::before(text, ":"))};
+    Url url{strings::lowerAscii(strings::before(text, ":"))};
     std::string_view rest = text.substr(url.scheme.size());
     if (rest.empty() || (url.scheme != "http" && url.scheme != "https"))
         return {.block = refusal(text, "scheme", "is neither http nor https", kUseFullUrl)};
@@ -166,7 +165,7 @@ UrlVerdict followRedirects(const Policy& policy, const Surroundings& surrounding
     for (int redirects = 0; redirects <= kMostRedirects; ++redirects) {
         UrlVerdict verdict = checkUrl(policy, surroundings, next);
         if (verdict.block && redirects > 0)
-            verdict.block->message += fmt::format("; {} redirected there", quote(url));
+            verdict.block->message += fmt::format("; {} redirected there", strings::quote(url));
         const std::optional<std::string> location = verdict.block ? std::nullopt : request(verdict);
         if (!location)
             return verdict;

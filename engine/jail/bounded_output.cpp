@@ -33,7 +33,7 @@ bool BoundedOutput::readFrom(int descriptor) {
 
 std::string BoundedOutput::text() const {
     if (!isCut())
-        return validText(m_head + m_tail);
+        return utf8::validText(m_head + m_tail);
     std::string_view head = m_head;
     std::string_view tail = std::string_view(m_tail).substr(m_tail.size() - (m_maxBytes - m_head.size()));
     for (size_t back = 1; back < utf8::kMaxBytes && back <= head.size(); ++back) {
@@ -44,17 +44,8 @@ std::string BoundedOutput::text() const {
     }
     for (size_t i = 1; i < utf8::kMaxBytes && !tail.empty() && utf8::isContinuation(tail.front()); ++i)
         tail.remove_prefix(1);
-    return fmt::format("{}\n... {} bytes left out ...\n{}", validText(head), m_totalBytes - head.size() - tail.size(),
-                       validText(tail));
-}
-
-std::string validText(std::string_view bytes) {
-    std::string text;
-    while (const std::optional<size_t> invalid = utf8::firstInvalidByte(bytes)) {
-        text.append(bytes.substr(0, *invalid)).append("\uFFFD");
-        bytes.remove_prefix(*invalid + 1);
-    }
-    return text.append(bytes);
+    return fmt::format("{}\n... {} bytes left out ...\n{}", utf8::validText(head),
+                       m_totalBytes - head.size() - tail.size(), utf8::validText(tail));
 }
 
 } // namespace gatewalk::jail

@@ -28,7 +28,4 @@ private:
     std::string m_tail;
 };
 
-/// With U+FFFD in place of each byte that is not UTF-8.
-std::string validText(std::string_view bytes);
-
 } // namespace gatewalk::jail

@@ -1,9 +1,10 @@
 #include "policy/advice.h"
 
 #include "base/strings.h"
-#include "policy/gates.h"
 
 #include <fmt/core.h>
+
+#include <span>
 
 namespace gatewalk::policy {
 namespace {
@@ -75,10 +76,8 @@ constexpr Advice kRewrites[] = {
 };
 
 std::string_view lookUp(std::span<const Advice> table, Gate gate, std::string_view subject) {
-    const std::string word = fmt::format(" {} ", subject);
     for (const Advice& advice : table) {
-        if (advice.gate == gate &&
-            (advice.subjects.empty() || strings::contains(fmt::format(" {} ", advice.subjects), word)))
+        if (advice.gate == gate && (advice.subjects.empty() || strings::isAmong(subject, advice.subjects)))
             return advice.text;
     }
     return {};

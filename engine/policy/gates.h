@@ -20,9 +20,6 @@ std::optional<Block> checkSyntax(const Policy& policy, const syntax::Node& node)
 /// The same for the name of a node or an operator.
 std::optional<Block> checkSyntaxNamed(const Policy& policy, std::string_view name);
 
-/// The names in CPython's `builtins` module, whether or not a profile provides them.
-std::span<const std::string_view> pythonBuiltins();
-bool isPythonBuiltin(std::string_view name);
 /// Whether code may use the built-in `name`. Builds no explanation.
 bool isBuiltinAllowed(const Policy& policy, std::string_view name);
 /// For a name in Python's `builtins` module that the code has not rebound.
@@ -54,8 +51,5 @@ std::optional<Block> checkToolName(const Policy& policy, std::string_view name, 
 
 /// The block for having reached the limit behind `gate`.
 Block limitBlock(const Policy& policy, Gate gate);
-
-/// The warning that goes with allowing a module, a built-in, a function or a pattern; empty if it is harmless.
-std::string dangerOfAllowing(Gate gate, std::string_view subject);
 
 } // namespace gatewalk::policy

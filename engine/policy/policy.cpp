@@ -1,7 +1,5 @@
 #include "policy/policy.h"
 
-#include "policy/gates.h"
-
 #include <algorithm>
 
 namespace gatewalk::policy {

@@ -183,4 +183,8 @@ std::span<const std::string_view> profileImports(Profile profile);
 /// The names of smolagents' `BASE_PYTHON_TOOLS`, in its order.
 std::span<const std::string_view> smolagentsBuiltins();
 
+/// The names in CPython's `builtins` module, whether or not a profile provides them.
+std::span<const std::string_view> pythonBuiltins();
+bool isPythonBuiltin(std::string_view name);
+
 } // namespace gatewalk::policy

@@ -3,7 +3,6 @@
 #include "base/unicode.h"
 #include "base/utf8.h"
 #include "guards/paths.h"
-#include "jail/bounded_output.h"
 #include "tools/builtin/checked_files.h"
 
 #include <fmt/core.h>
@@ -24,7 +23,7 @@ void ClippedText::push(char32_t character) {
 }
 
 void ClippedText::decode(std::string_view bytes) {
-    const std::string text = jail::validText(bytes);
+    const std::string text = utf8::validText(bytes);
     for (size_t at = 0; at < text.size();)
         push(utf8::decode(text, at));
 }

@@ -2,7 +2,6 @@
 
 #include "base/strings.h"
 #include "guards/schema.h"
-#include "guards/text.h"
 #include "guards/tool_names.h"
 #include "interpreter/tool_dispatch.h"
 #include "policy/tool_declarations.h"
@@ -60,7 +59,7 @@ std::string Registry::describeUnknown(std::string_view name) const {
     for (const Tool& tool : m_tools)
         list += (list.empty() ? "" : ", ") + names.emplace_back(nameOf(tool));
     const std::optional<std::string> suggestion = guards::suggestTool(name, names);
-    return fmt::format("there is no tool {}{} {}", guards::quote(name),
+    return fmt::format("there is no tool {}{} {}", strings::quote(name),
                        suggestion ? fmt::format("; did you mean '{}'?", *suggestion) : ".",
                        list.empty() ? "The policy enables none." : "The tools are " + list + '.');
 }

@@ -6,6 +6,7 @@
 #include "gui/widgets/questions.h"
 #include "gui/widgets/views.h"
 #include "modules/registry.h"
+#include "policy/advice.h"
 #include "policy/gates.h"
 #include "runtime/builtins/builtins.h"
 #include "vm/frame_builtins.h"

@@ -2,7 +2,6 @@
 
 #include "base/strings.h"
 #include "guards/paths.h"
-#include "guards/text.h"
 
 #include <algorithm>
 
@@ -24,7 +23,7 @@ bool hasSwitch(const Invocation& call, std::string_view letters) {
     return std::ranges::any_of(call.operands(), [&](std::string_view operand) {
         bool isFound = false;
         for (; operand.size() >= 2 && operand[0] == '/'; operand.remove_prefix(2))
-            isFound = isFound || strings::contains(letters, lowerAscii(operand.substr(1, 1)));
+            isFound = isFound || strings::contains(letters, strings::lowerAscii(operand.substr(1, 1)));
         return isFound && operand.empty();
     });
 }
@@ -72,9 +71,9 @@ std::string harmOf(const policy::Policy& policy, const SimpleCommand& command) {
     }
     for (const std::string_view path : written) {
         if (isDisk(path))
-            return "writes onto the disk " + quote(path);
+            return "writes onto the disk " + strings::quote(path);
         if (findProtection(policy, path))
-            return "writes the protected file " + quote(path);
+            return "writes the protected file " + strings::quote(path);
     }
     return {};
 }

@@ -2,7 +2,6 @@
 
 #include "base/strings.h"
 #include "guards/paths.h"
-#include "guards/text.h"
 
 #include <algorithm>
 #include <deque>
@@ -96,8 +95,8 @@ class ArgumentReader {
 public:
     /// What the program runs in turn is added to `inner`.
     ArgumentReader(std::span<const Word> words, std::deque<std::span<const Word>>& inner)
-        : m_call{words.front(), lowerAscii(baseName(words.front().text))}, m_rest(words.subspan(1)), m_inner(inner),
-          m_dialect(strings::trimEnd(m_call.name, "0123456789.")) {}
+        : m_call{words.front(), strings::lowerAscii(baseName(words.front().text))}, m_rest(words.subspan(1)),
+          m_inner(inner), m_dialect(strings::trimEnd(m_call.name, "0123456789.")) {}
 
     Invocation read() {
         while (!m_rest.empty()) {

@@ -4,7 +4,6 @@
 #include "base/unicode.h"
 #include "base/uri.h"
 #include "guards/paths.h"
-#include "guards/text.h"
 #include "guards/urls.h"
 
 #include <algorithm>
@@ -22,7 +21,7 @@ constexpr size_t kNowhere = std::string_view::npos;
 
 void findUrls(std::string_view word, std::initializer_list<std::string_view> starts, std::vector<std::string>& urls) {
     const std::string text = strings::replaceAll(word, kComputed, "");
-    const std::string lower = lowerAscii(text);
+    const std::string lower = strings::lowerAscii(text);
     for (size_t at = 0; at < text.size(); ++at) {
         const std::string_view rest = std::string_view(lower).substr(at);
         if (std::ranges::any_of(starts, [&](std::string_view start) { return rest.starts_with(start); })) {
@@ -36,7 +35,7 @@ void findUrls(std::string_view word, std::initializer_list<std::string_view> sta
 bool isBareAddress(std::string_view operand) {
     const std::string_view authority = operand.substr(0, operand.find_first_of("/?#"));
     const std::string_view place = strings::afterLast(authority, "@").value_or(authority);
-    const std::string host = lowerAscii(strings::before(place, ":"));
+    const std::string host = strings::lowerAscii(strings::before(place, ":"));
     if (place.starts_with('['))
         return ip::Address::parse(strings::before(place.substr(1), "]")).has_value();
     return host == "localhost" || (strings::contains(host, ".") && ip::Address::parseAnyV4(host));

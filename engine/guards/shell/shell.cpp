@@ -5,7 +5,6 @@
 #include "guards/paths.h"
 #include "guards/shell/deny_rules.h"
 #include "guards/shell/reach.h"
-#include "guards/text.h"
 
 #include <fmt/core.h>
 
@@ -25,7 +24,7 @@ Block refusal(std::string_view subject, std::string reason, std::string_view why
             .subject = std::string(subject),
             .rule = "shell.deny",
             .origin = {policy::Origin::Kind::Host, "the built-in rules"},
-            .message = fmt::format("the command {} {}", quote(subject), why),
+            .message = fmt::format("the command {} {}", strings::quote(subject), why),
             .reason = std::move(reason)};
 }
 
@@ -68,7 +67,7 @@ std::optional<Block> checkRules(const Policy& policy, std::string_view text, con
     }
     for (const Entry& entry : rules.deny) {
         if (Regex(entry.value, {.ignoresCase = true}).search(text) != Regex::Result::Absent) {
-            Block block = refusal(text, "deny", "matches the denied pattern " + quote(entry.value));
+            Block block = refusal(text, "deny", "matches the denied pattern " + strings::quote(entry.value));
             block.origin = entry.origin;
             block.fix = {"shell.deny", Fix::Action::Remove, entry.value, "This allows every command that it matches."};
             return block;
@@ -81,7 +80,7 @@ std::optional<Block> checkRules(const Policy& policy, std::string_view text, con
     block.origin = rules.allow.front().origin;
     block.fix = allowing(policy, unlisted);
     for (const Entry& entry : rules.allow)
-        block.rewrite += (block.rewrite.empty() ? "Use commands that match " : " or ") + quote(entry.value);
+        block.rewrite += (block.rewrite.empty() ? "Use commands that match " : " or ") + strings::quote(entry.value);
     block.rewrite += '.';
     return block;
 }

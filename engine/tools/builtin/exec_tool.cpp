@@ -1,7 +1,7 @@
 #include "base/files.h"
+#include "base/strings.h"
 #include "guards/paths.h"
 #include "guards/shell/shell.h"
-#include "guards/text.h"
 #include "jail/jail.h"
 #include "tools/builtin/builtin.h"
 #include "tools/output_limits.h"
@@ -139,7 +139,8 @@ Result execCommand(const policy::Policy& policy, const Call& call) {
     const std::string folder =
         resolvePath(machine, workspaceOf(policy, machine), expandHome(machine, given)).value_or("");
     if (!files::isFolder(folder))
-        return Result::error(fmt::format("working_dir {} is not a folder.", guards::quote(given)), "FileNotFoundError");
+        return Result::error(fmt::format("working_dir {} is not a folder.", strings::quote(given)),
+                             "FileNotFoundError");
 
     const double seconds = call.arguments.value("timeout", policy.shell.seconds);
     Execution execution(commandFor(policy, script, folder), call.arguments.value("max_chars", kDefaultChars));

@@ -1,8 +1,6 @@
 #include "base/strings.h"
 #include "base/utf8.h"
-#include "guards/text.h"
 #include "guards/urls.h"
-#include "jail/bounded_output.h"
 #include "rpc/http.h"
 #include "tools/builtin/builtin.h"
 #include "tools/builtin/html_text.h"
@@ -45,10 +43,10 @@ std::string decoded(std::string body, std::string_view contentType) {
     const std::string charset(
         strings::trim(strings::before(strings::after(contentType, "charset=").value_or(""), ";"), " \"'"));
     if (charset.empty() || charset == "utf-8")
-        return jail::validText(body);
+        return utf8::validText(body);
     iconv_t converter = iconv_open("UTF-8//IGNORE", charset.c_str());
     if (reinterpret_cast<intptr_t>(converter) == -1)
-        return jail::validText(body);
+        return utf8::validText(body);
     std::string text(body.size() * utf8::kMaxBytes, '\0');
     char* from = body.data();
     char* to = text.data();
@@ -63,10 +61,10 @@ std::string decoded(std::string body, std::string_view contentType) {
 Result resultOf(const rpc::HttpResponse& response, const std::string& url, const Call& call) {
     if (response.status >= 400)
         return Result::error(fmt::format("{} answered with status {}.", url, response.status), "OSError");
-    const std::string type = guards::lowerAscii(response.header("content-type").value_or(""));
+    const std::string type = strings::lowerAscii(response.header("content-type").value_or(""));
     std::string text = decoded(response.body, type);
     if (text.find('\0') != std::string::npos)
-        return Result::error(fmt::format("{} is not text but {}.", url, guards::quote(type)), "ValueError");
+        return Result::error(fmt::format("{} is not text but {}.", url, strings::quote(type)), "ValueError");
     if (strings::contains(type, "html") && !call.arguments.value("raw", false))
         text = textOfHtml(text);
     const size_t most = call.arguments.value("max_chars", kDefaultChars);

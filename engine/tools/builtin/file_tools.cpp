@@ -1,8 +1,6 @@
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "guards/paths.h"
-#include "guards/text.h"
-#include "jail/bounded_output.h"
 #include "tools/builtin/builtin.h"
 #include "tools/builtin/checked_files.h"
 
@@ -36,7 +34,7 @@ Result errorOf(const std::system_error& error, std::string_view verb, const std:
     const std::string cause = code == EFBIG   ? "It is larger than 100 MiB"
                               : code == ENXIO ? "It is not a regular file"
                                               : error.code().message();
-    return Result::error(fmt::format("cannot {} {}: {}.", verb, guards::quote(path), cause), type);
+    return Result::error(fmt::format("cannot {} {}: {}.", verb, strings::quote(path), cause), type);
 }
 
 /// Gives `work` the resolved path, if the guard passes it.
@@ -67,7 +65,7 @@ Result linesOf(std::string_view rest, size_t first, size_t count) {
     std::string text;
     size_t next = first;
     for (size_t length = 0; !rest.empty() && next - first < count; ++next) {
-        const std::string line = jail::validText(takeLine(rest));
+        const std::string line = utf8::validText(takeLine(rest));
         length += utf8::length(line);
         if (length > kMostChars && next > first)
             break;
@@ -145,7 +143,7 @@ Result listFolder(const policy::Policy& policy, const Call& call) {
             entries.back() = fmt::format("[There are more than these {}.]", most);
         std::string text;
         for (const std::string& entry : entries)
-            text += (text.empty() ? "" : "\n") + jail::validText(entry);
+            text += (text.empty() ? "" : "\n") + utf8::validText(entry);
         return Result{std::move(text)};
     });
 }

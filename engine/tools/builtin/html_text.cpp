@@ -3,7 +3,6 @@
 #include "base/strings.h"
 #include "base/unicode.h"
 #include "base/utf8.h"
-#include "guards/text.h"
 
 #include <algorithm>
 #include <charconv>
@@ -46,7 +45,7 @@ std::string withoutEntities(std::string_view rest) {
 
 class Converter {
 public:
-    explicit Converter(std::string_view html) : m_html(html), m_lower(guards::lowerAscii(html)) {}
+    explicit Converter(std::string_view html) : m_html(html), m_lower(strings::lowerAscii(html)) {}
 
     std::string run() {
         while (m_at < m_html.size()) {
@@ -83,7 +82,7 @@ private:
         }
         const std::string_view tag = m_html.substr(start, ++m_at - start);
         const bool closes = tag[1] == '/';
-        const std::string name = guards::lowerAscii(strings::leadingWord(tag.substr(closes ? 2 : 1)));
+        const std::string name = strings::lowerAscii(strings::leadingWord(tag.substr(closes ? 2 : 1)));
         if (!closes && strings::isAmong(name, kHidden)) {
             skipPast("</" + name);
             skipPast(">");
