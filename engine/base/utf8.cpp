@@ -2,11 +2,23 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <cstring>
 
 namespace gatewalk::utf8 {
+namespace {
+
+constexpr size_t kWordSize = sizeof(uint64_t);
+
+size_t continuationsInWord(const char* bytes) {
+    constexpr uint64_t kLowBits = 0x0101010101010101;
+    uint64_t word = 0;
+    std::memcpy(&word, bytes, kWordSize);
+    // The product sums the bytes' flags in its top byte. std::popcount would be a library call on plain x86-64.
+    return ((word >> 7U & ~word >> 6U & kLowBits) * kLowBits) >> 56U;
+}
+
+} // namespace
 
 size_t encode(char32_t codePoint, char* out) {
     if (codePoint < 0x80) {
@@ -26,14 +38,10 @@ void append(std::string& text, char32_t codePoint) {
 }
 
 size_t length(std::string_view text) {
-    constexpr uint64_t kHighBits = 0x8080808080808080;
     size_t continuations = 0;
     size_t offset = 0;
-    for (uint64_t word = 0; offset + sizeof word <= text.size(); offset += sizeof word) {
-        std::memcpy(&word, text.data() + offset, sizeof word);
-        if (word & kHighBits)
-            continuations += std::popcount(word & ~(word << 1U) & kHighBits);
-    }
+    for (; offset + kWordSize <= text.size(); offset += kWordSize)
+        continuations += continuationsInWord(text.data() + offset);
     for (; offset < text.size(); ++offset)
         continuations += isContinuation(text[offset]);
     return text.size() - continuations;
@@ -41,9 +49,17 @@ size_t length(std::string_view text) {
 
 size_t offsetOf(std::string_view text, size_t index) {
     size_t offset = 0;
-    for (; index > 0 && offset < text.size(); --index)
-        offset += width(text[offset]);
-    return std::min(offset, text.size());
+    for (; offset + kWordSize <= text.size(); offset += kWordSize) {
+        const size_t starts = kWordSize - continuationsInWord(text.data() + offset);
+        if (starts > index)
+            break;
+        index -= starts;
+    }
+    for (; offset < text.size(); ++offset) {
+        if (!isContinuation(text[offset]) && index-- == 0)
+            break;
+    }
+    return offset;
 }
 
 std::optional<size_t> firstInvalidByte(std::string_view bytes) {

@@ -57,6 +57,8 @@ public:
     /// Replaces `count` elements from `index` on with `elements`, which are not this vector's own.
     void replace(size_t index, size_t count, std::span<const T> elements) {
         const size_t tail = m_size - index - count;
+        if (index == 0 && count > 0 && tail > 0 && elements.empty())
+            return dropFront(count);
         const size_t newSize = m_size - count + elements.size();
         reserve(newSize);
         if (tail > 0)
@@ -94,6 +96,14 @@ private:
     void truncate(size_t count) {
         std::memset(static_cast<void*>(m_data + count), 0, (m_size - count) * sizeof(T));
         m_size = count;
+    }
+
+    // Nothing moves, so a list makes a good queue. The room is given back when the vector next grows.
+    void dropFront(size_t count) {
+        std::memset(static_cast<void*>(m_data), 0, count * sizeof(T));
+        m_data += count;
+        m_size -= count;
+        m_capacity -= count;
     }
 
     T* m_data = nullptr;

@@ -99,7 +99,8 @@ void assignSlice(List* list, const Slice* slice, Value value) {
     const Vector<Value> items = value.isPresent() ? collect(value) : Vector<Value>();
     const SliceBounds bounds = boundsIn(list, slice);
     if (bounds.step == 1) {
-        countMove(list->items, bounds.start);
+        if (bounds.start > 0 || !items.empty())
+            countMove(list->items, bounds.start);
         return list->items.replace(bounds.start, bounds.count, items.span());
     }
     if (value.isAbsent())
@@ -112,7 +113,8 @@ void assignSlice(List* list, const Slice* slice, Value value) {
 }
 
 Value removeAt(List* list, size_t position) {
-    countMove(list->items, position);
+    if (position > 0)
+        countMove(list->items, position);
     const Value item = list->items[position];
     list->items.erase(position);
     return item;
