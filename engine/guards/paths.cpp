@@ -35,7 +35,7 @@ Block unusable(std::string_view path, std::string reason, std::string_view why, 
     return {.gate = Gate::Path,
             .subject = std::string(path),
             .rule = "workspace",
-            .origin = {policy::Origin::Kind::Host, "the built-in rules"},
+            .origin = policy::Origin::builtInRules(),
             .message = fmt::format("the path {} {}", strings::quote(path), why),
             .rewrite = std::move(rewrite),
             .reason = std::move(reason)};

@@ -51,7 +51,7 @@ std::optional<policy::Block> RepeatGuard::countLookup(std::string_view tool, con
     return policy::Block{.gate = policy::Gate::Repeat,
                          .subject = key,
                          .rule = "repeat",
-                         .origin = {policy::Origin::Kind::Host, "the built-in rules"},
+                         .origin = policy::Origin::builtInRules(),
                          .message = fmt::format("{}() has been asked for {} twice already", tool, strings::quote(key)),
                          .rewrite = "Use the results that you have, or try another source.",
                          .reason = "repeat"};

@@ -47,7 +47,7 @@ Block refusal(std::string_view url, std::string reason, std::string_view why, st
     return {.gate = policy::Gate::Network,
             .subject = std::string(url),
             .rule = "network",
-            .origin = {policy::Origin::Kind::Host, "the built-in rules"},
+            .origin = policy::Origin::builtInRules(),
             .message = fmt::format("the URL {} {}", strings::quote(url), why),
             .rewrite = std::move(rewrite),
             .reason = std::move(reason)};

@@ -4,6 +4,13 @@
 
 namespace gatewalk::policy {
 
+std::vector<Gate> allGates() {
+    std::vector<Gate> gates;
+    for (int gate = 0; gate <= static_cast<int>(Gate::Depth); ++gate)
+        gates.push_back(static_cast<Gate>(gate));
+    return gates;
+}
+
 std::string_view gateId(Gate gate) {
     constexpr std::string_view kIds[] = {"syntax", "import", "value",  "builtin", "dunder", "tool-name",
                                          "schema", "shell",  "path",   "network", "repeat", "operations",

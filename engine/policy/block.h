@@ -30,6 +30,8 @@ enum class Gate : uint8_t {
     Depth,
 };
 
+std::vector<Gate> allGates();
+
 /// The id in JSON and messages, such as "tool-name".
 std::string_view gateId(Gate gate);
 constexpr bool isLimit(Gate gate) {
@@ -48,6 +50,9 @@ struct Origin {
     std::string where;
     /// In a file, from 1.
     uint32_t line = 0;
+
+    /// For a guard's rule that no setting makes.
+    static Origin builtInRules() { return {Kind::Host, "the built-in rules"}; }
 
     /// "the standard profile", "gatewalk.toml:4", "--allow-import os".
     std::string describe() const;

@@ -295,10 +295,6 @@ constexpr QuirkInfo kCatalogue[] = {
 
 } // namespace
 
-std::span<const QuirkInfo> quirkCatalogue() {
-    return kCatalogue;
-}
-
 const QuirkInfo* findQuirk(std::string_view id) {
     const auto* found = std::find_if(std::begin(kCatalogue), std::end(kCatalogue),
                                      [&](const QuirkInfo& info) { return info.id == id; });

@@ -19,7 +19,6 @@ struct QuirkInfo {
     std::string_view python;
 };
 
-std::span<const QuirkInfo> quirkCatalogue();
 const QuirkInfo* findQuirk(std::string_view id);
 
 /// A place where a program meets a quirk.

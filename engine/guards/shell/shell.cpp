@@ -23,7 +23,7 @@ Block refusal(std::string_view subject, std::string reason, std::string_view why
     return {.gate = policy::Gate::Shell,
             .subject = std::string(subject),
             .rule = "shell.deny",
-            .origin = {policy::Origin::Kind::Host, "the built-in rules"},
+            .origin = policy::Origin::builtInRules(),
             .message = fmt::format("the command {} {}", strings::quote(subject), why),
             .reason = std::move(reason)};
 }
