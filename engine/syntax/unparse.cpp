@@ -75,7 +75,7 @@ std::string escaped(std::string_view text, char quote, bool isBytes = false) {
     return result;
 }
 
-std::string quoted(std::string_view text, bool isBytes) {
+std::string stringLiteral(std::string_view text, bool isBytes) {
     const char quote = text.find('\'') != text.npos && text.find('"') == text.npos ? '"' : '\'';
     return quote + escaped(text, quote, isBytes) + quote;
 }
@@ -106,8 +106,8 @@ std::string spell(const Literal& literal) {
     case Literal::Kind::BigInt: return decimalDigits(literal);
     case Literal::Kind::Float: return number() + (number().find_first_of(".e") == std::string::npos ? ".0" : "");
     case Literal::Kind::Imaginary: return number() + 'j';
-    case Literal::Kind::Str: return quoted(literal.text, false);
-    case Literal::Kind::Bytes: return 'b' + quoted(literal.text, true);
+    case Literal::Kind::Str: return stringLiteral(literal.text, false);
+    case Literal::Kind::Bytes: return 'b' + stringLiteral(literal.text, true);
     }
     return {};
 }
@@ -234,7 +234,7 @@ std::string formattedString(const JoinedStr& node) {
                 return fmt::format("f{0}{1}{0}", quotes, body);
         }
     }
-    return 'f' + quoted(body, false);
+    return 'f' + stringLiteral(body, false);
 }
 
 std::string attribute(const Attribute& node) {

@@ -29,6 +29,7 @@ function(gatewalk_layer name)
     add_library(gatewalk_${name} STATIC ${sources} includes.checked)
     set_target_properties(gatewalk_${name} PROPERTIES
         GATEWALK_VISIBLE_LAYERS "${visible}" EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
+    gatewalk_precompile(gatewalk_${name} standard)
     get_filename_component(parent "${CMAKE_CURRENT_SOURCE_DIR}" DIRECTORY)
     target_include_directories(gatewalk_${name} PUBLIC "$<BUILD_INTERFACE:${parent}>")
     target_compile_features(gatewalk_${name} INTERFACE cxx_std_20)

@@ -134,7 +134,7 @@ size_t namedReference(const Pattern* pattern, PatternSource& source) {
     source.checkGroupName(name);
     const Value number = pattern->groupNumbers->get(Str::make(name));
     if (number.isAbsent())
-        throw PatternError{"unknown group name " + quoted(name), {}, PatternError::Kind::UnknownGroup};
+        throw PatternError{"unknown group name " + quotedName(name), {}, PatternError::Kind::UnknownGroup};
     return number.asInt();
 }
 

@@ -58,7 +58,7 @@ std::string PatternSource::nameUntil(char32_t terminator, std::string_view what)
 
 void PatternSource::checkGroupName(const std::string& name) const {
     if (!unicode::isIdentifier(name) || (m_isBytes && utf8::length(name) != name.size()))
-        fail("bad character in group name " + quoted(name), m_nameStart);
+        fail("bad character in group name " + quotedName(name), m_nameStart);
 }
 
 bool PatternSource::startsOctal(char32_t first) const {
@@ -94,7 +94,7 @@ std::optional<size_t> parseCount(std::string_view text) {
     return count;
 }
 
-std::string quoted(std::string_view name) {
+std::string quotedName(std::string_view name) {
     const char quote = name.find('\'') == std::string_view::npos ? '\'' : '"';
     std::string text(1, quote);
     for (const char c : name)

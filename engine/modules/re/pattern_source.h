@@ -60,6 +60,6 @@ private:
 std::optional<char32_t> simpleEscape(char32_t letter);
 /// The number that `text` spells in ASCII digits, saturating.
 std::optional<size_t> parseCount(std::string_view text);
-std::string quoted(std::string_view name);
+std::string quotedName(std::string_view name);
 
 } // namespace gatewalk::modules::re

@@ -306,7 +306,7 @@ char32_t Translator::namedCharacter(size_t start) {
     const std::string name = m_source.nameUntil('}', "character name");
     const std::optional<char32_t> c = unicode::lookup(name);
     if (!c)
-        fail("undefined character name " + quoted(name), start);
+        fail("undefined character name " + quotedName(name), start);
     return *c;
 }
 
@@ -419,7 +419,7 @@ Piece Translator::namedGroup(size_t start) {
     m_source.checkGroupName(name);
     for (const auto& [known, group] : m_result.groupNames) {
         if (known == name)
-            fail(fmt::format("redefinition of group name {} as group {}; was group {}", quoted(name),
+            fail(fmt::format("redefinition of group name {} as group {}; was group {}", quotedName(name),
                              m_groupWidths.size(), group),
                  m_source.nameStart());
     }
@@ -433,7 +433,7 @@ size_t Translator::groupNamed(const std::string& name) const {
         if (known == name)
             return group;
     }
-    fail("unknown group name " + quoted(name), m_source.nameStart());
+    fail("unknown group name " + quotedName(name), m_source.nameStart());
 }
 
 Piece Translator::backReference(size_t group, size_t position) const {
