@@ -29,8 +29,13 @@ def bound_names(statement):
 def programs():
     """Each case with the statements that define what it reads."""
     for path in sorted([*TESTS.glob("vm/cases/*.txt"), *TESTS.glob("modules/cases/*.txt")]):
+        try:
+            statements = ast.parse(path.read_text()).body
+        except SyntaxError:  # A Python before 3.12 cannot split it.
+            yield path.read_text()
+            continue
         sources = {}
-        for statement in ast.parse(path.read_text()).body:
+        for statement in statements:
             read = [node.id for node in ast.walk(statement) if isinstance(node, ast.Name)]
             needed = [*dict.fromkeys(line for name in read for line in sources.get(name, [])), ast.unparse(statement)]
             sources.update(dict.fromkeys(bound_names(statement), needed))
