@@ -1,8 +1,8 @@
 #include "agent/chat_model.h"
 
+#include "base/json.h"
 #include "base/strings.h"
 #include "base/utf8.h"
-#include "guards/json.h"
 #include "rpc/http.h"
 
 #include <fmt/core.h>
@@ -15,10 +15,6 @@
 
 namespace gatewalk::agent {
 namespace {
-
-using guards::Json;
-using guards::memberOf;
-using guards::textOf;
 
 constexpr double kSecondsPerReply = 600;
 constexpr double kLongestWait = 60;
@@ -42,9 +38,9 @@ rpc::HttpRequest requestFor(const Endpoint& endpoint, const std::vector<Message>
         .method = "POST",
         .url = fmt::format("{}{}{}", base, base.ends_with(kPath) ? "" : kPath, endpoint.url.substr(place.size())),
         .headers = {{"Content-Type", "application/json"}},
-        .body = guards::dumpJson(body),
+        .body = dumpJson(body),
         .seconds = kSecondsPerReply,
-        .cancel = endpoint.cancelled};
+        .cancelled = endpoint.cancelled};
     if (!endpoint.apiKey.empty())
         request.headers.emplace_back("Authorization", "Bearer " + endpoint.apiKey);
     return request;
@@ -52,7 +48,7 @@ rpc::HttpRequest requestFor(const Endpoint& endpoint, const std::vector<Message>
 
 /// What the server says is wrong, which may repeat the key.
 std::string complaintIn(const rpc::HttpResponse& response, const Endpoint& endpoint) {
-    const std::string message = textOf(memberOf(guards::parseJson(response.body), "error"), "message");
+    const std::string message = textOf(memberOf(parseJson(response.body), "error"), "message");
     std::string text = message.empty() ? utf8::validText(strings::trim(response.body)) : message;
     if (!endpoint.apiKey.empty())
         text = strings::replaceAll(text, endpoint.apiKey, "[the key]");
@@ -60,7 +56,7 @@ std::string complaintIn(const rpc::HttpResponse& response, const Endpoint& endpo
 }
 
 std::optional<Reply> replyIn(const rpc::HttpResponse& response) {
-    const Json body = guards::parseJson(response.body);
+    const Json body = parseJson(response.body);
     const Json& choices = memberOf(body, "choices");
     if (!choices.is_array() || choices.empty() || !memberOf(choices[0], "message").is_object())
         return std::nullopt;

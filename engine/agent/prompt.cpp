@@ -1,10 +1,10 @@
 #include "agent/prompt.h"
 
+#include "base/clipped_text.h"
+#include "base/json.h"
 #include "base/strings.h"
-#include "guards/json.h"
 #include "policy/gates.h"
 #include "policy/tool_declarations.h"
-#include "tools/output_limits.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -33,18 +33,18 @@ final_answer(total)
 )";
 
 /// Its description, and what its schema says beyond a plain type.
-std::string noteOn(const policy::ToolParameter& parameter, const guards::Json& schema) {
-    guards::Json rest = guards::memberOf(guards::memberOf(schema, "properties"), parameter.name);
+std::string noteOn(const policy::ToolParameter& parameter, const Json& schema) {
+    Json rest = memberOf(memberOf(schema, "properties"), parameter.name);
     if (!rest.is_object())
         return parameter.description;
     for (const char* key : {"description", "title", "minLength", parameter.type.empty() ? "title" : "type"})
         rest.erase(key);
-    return std::string(strings::trim(parameter.description + ' ' + (rest.empty() ? "" : guards::dumpJson(rest))));
+    return std::string(strings::trim(parameter.description + ' ' + (rest.empty() ? "" : dumpJson(rest))));
 }
 
 std::string stubOf(const policy::ToolDeclaration& tool) {
     std::string text(strings::trim(tool.description));
-    const guards::Json schema = guards::parseJson(tool.schema);
+    const Json schema = parseJson(tool.schema);
     for (const policy::ToolParameter& parameter : tool.parameters) {
         if (const std::string note = noteOn(parameter, schema); !note.empty())
             text += fmt::format("\n{}: {}", parameter.name, note);
@@ -79,10 +79,8 @@ std::string limitsSection(const policy::Policy& policy) {
     return refused.empty() ? text : text + fmt::format("You cannot use: {}.\n", fmt::join(refused, ", "));
 }
 
-std::string clipped(std::string_view text) {
-    tools::ClippedText clip(kLongestObservation);
-    clip.appendBytes(strings::trimEnd(text));
-    return clip.text();
+std::string shown(std::string_view text) {
+    return clipped(strings::trimEnd(text), kLongestObservation);
 }
 
 } // namespace
@@ -106,11 +104,11 @@ std::string systemPrompt(const policy::Policy& policy, std::string_view instruct
 std::string observationOf(const interpreter::StepResult& result) {
     std::vector<std::string> parts;
     if (!strings::trim(result.output).empty())
-        parts.push_back("Output:\n" + clipped(result.output));
+        parts.push_back("Output:\n" + shown(result.output));
     if (result.value && *result.value != "None")
-        parts.push_back("Value of the last line:\n" + clipped(*result.value));
+        parts.push_back("Value of the last line:\n" + shown(*result.value));
     if (result.error)
-        parts.push_back("Error:\n" + clipped(result.error->text));
+        parts.push_back("Error:\n" + shown(result.error->text));
     if (parts.empty())
         parts.emplace_back("The code ran, and printed nothing.");
     parts.emplace_back(result.error ? "Fix the code and go on." : "Go on, or call final_answer(...) if you are done.");

@@ -4,7 +4,6 @@
 #include "backends/docker.h"
 #include "backends/script.h"
 #include "base/strings.h"
-#include "base/utf8.h"
 
 #include <fmt/core.h>
 
@@ -23,8 +22,7 @@ constexpr Backend kBackends[] = {
 };
 
 std::string quoted(std::string_view text) {
-    const size_t end = utf8::offsetOf(text, 80);
-    return fmt::format("'{}{}'", strings::replaceAll(text.substr(0, end), "\n", "\\n"), end < text.size() ? "..." : "");
+    return strings::quote(text, 80);
 }
 
 std::string endingOf(const StepResult& result) {

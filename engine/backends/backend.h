@@ -23,7 +23,7 @@ struct Job {
     std::vector<JobStep> steps;
     bool wantsVariables = false;
     /// Any thread, or a signal handler, may set it. The back end then cleans up and returns.
-    const std::atomic<bool>* cancel = nullptr;
+    const std::atomic<bool>* cancelled = nullptr;
 };
 
 enum class End : uint8_t {

@@ -1,8 +1,11 @@
 #include "backends/daytona.h"
 
 #include "backends/exchange.h"
-#include "backends/fields.h"
+#include "backends/replies.h"
+#include "base/environment.h"
+#include "base/random.h"
 #include "base/strings.h"
+#include "base/uri.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -18,9 +21,8 @@ using namespace std::chrono_literals;
 constexpr auto kStartTime = 3min;
 constexpr size_t kMaxReplyMegabytes = 32;
 
-std::string variable(const char* name, const char* otherwise = "") {
-    const std::string_view value = strings::trim(std::getenv(name) ? std::getenv(name) : "");
-    return std::string(value.empty() ? otherwise : value);
+std::string variable(const char* name, std::string_view otherwise = {}) {
+    return std::string(strings::trim(environment::variable(name, otherwise)));
 }
 
 class Sandbox {
@@ -42,10 +44,10 @@ public:
             wanted["target"] = target;
         m_mayExist = true;
         const rpc::HttpResponse reply =
-            send({.method = "POST", .url = m_api + "/sandbox", .body = jsonText(wanted), .seconds = 120});
+            send({.method = "POST", .url = m_api + "/sandbox", .body = dumpAsciiJson(wanted), .seconds = 120});
         m_mayExist = reply.status / 100 != 4;
         m_state = resultOf("create a sandbox", reply);
-        m_id = rpc::percentEncoded(textOf(field(m_state, "id")));
+        m_id = uri::encodeComponent(textOf(m_state, "id"));
         if (m_id.empty())
             throw BackendError("Daytona's reply names no sandbox");
     }
@@ -55,21 +57,21 @@ public:
         // ASCII in JSON's quotes is a Python string too.
         const std::string program =
             fmt::format("import sys\nsys.argv[1:] = [{}]\nexec({}, {{'__name__': '__main__'}})\n",
-                        jsonText(exchange.request()), jsonText(kDriver));
+                        dumpAsciiJson(Json(exchange.request())), dumpAsciiJson(Json(kDriver)));
         const Json body{{"code", program}, {"language", "python"}, {"timeout", static_cast<int>(m_seconds)}};
         const rpc::HttpResponse reply = send({.method = "POST",
                                               .url = fmt::format("{}/{}/process/code-run", toolbox(), m_id),
-                                              .body = jsonText(body),
+                                              .body = dumpAsciiJson(body),
                                               .seconds = m_seconds > 0 ? m_seconds + 30 : 0,
                                               .maxBytes = kMaxReplyMegabytes << 20U,
-                                              .cancel = m_job.cancel});
+                                              .cancelled = m_job.cancelled});
         if (reply.status == 408)
             return timeoutEnding(m_job.policy, "limits.seconds");
         if (reply.isCut)
             return {End::TooMuchOutput, {}, fmt::format("the code printed more than {} MB", kMaxReplyMegabytes)};
         const Json result = resultOf("run the code", reply);
-        exchange.output().append(textOf(field(result, "result")));
-        const auto status = static_cast<int>(integerOf(field(result, "exitCode")));
+        exchange.output().append(textOf(result, "result"));
+        const auto status = static_cast<int>(integerOf(result, "exitCode"));
         return {status < 0 ? End::Killed : End::Exited, status, "the process was killed"};
     } catch (const rpc::HttpError&) {
         return {End::Cancelled};
@@ -117,29 +119,29 @@ private:
         if (!reply.isSuccess())
             throw BackendError(fmt::format("Daytona refused to {}: {}{}", action, complaintOf(reply),
                                            reply.status == 401 ? ". Check DAYTONA_API_KEY." : ""));
-        return parseJson(reply.body);
+        return parseJson<Json>(reply.body);
     }
 
     Json ask(std::string_view about) const {
-        return resultOf("describe the sandbox",
-                        send({.url = fmt::format("{}/sandbox/{}{}", m_api, m_id, about), .cancel = m_job.cancel}));
+        return resultOf("describe the sandbox", send({.url = fmt::format("{}/sandbox/{}{}", m_api, m_id, about),
+                                                      .cancelled = m_job.cancelled}));
     }
 
     void awaitStart() {
         const auto end = std::chrono::steady_clock::now() + kStartTime;
-        for (std::string state; (state = textOf(field(m_state, "state"))) != "started"; m_state = ask("")) {
+        for (std::string state; (state = textOf(m_state, "state")) != "started"; m_state = ask("")) {
             if (strings::isAmong(state, "error build_failed destroying destroyed") ||
                 std::chrono::steady_clock::now() > end)
                 throw BackendError(fmt::format("the sandbox did not start; its state is '{}'. {}", state,
-                                               textOf(field(m_state, "errorReason"))));
+                                               textOf(m_state, "errorReason")));
             std::this_thread::sleep_for(200ms);
         }
     }
 
     std::string toolbox() const {
-        std::string url = textOf(field(m_state, "toolboxProxyUrl"));
+        std::string url = textOf(m_state, "toolboxProxyUrl");
         if (url.empty())
-            url = textOf(field(ask("/toolbox-proxy-url"), "url"));
+            url = textOf(ask("/toolbox-proxy-url"), "url");
         if (m_api.starts_with("https:") && !url.starts_with("https:"))
             throw BackendError(fmt::format("Daytona named '{}' for running code, which would expose the key", url));
         return std::string(strings::trimEnd(url, "/"));
@@ -149,7 +151,7 @@ private:
     double m_seconds;
     std::string m_key = variable("DAYTONA_API_KEY");
     std::string m_api{strings::trimEnd(variable("DAYTONA_API_URL", "https://app.daytona.io/api"), "/")};
-    std::string m_name = "gatewalk-" + randomName();
+    std::string m_name = "gatewalk-" + randomHex();
     std::string m_id;
     Json m_state;
     mutable bool m_mayExist = false;

@@ -2,7 +2,9 @@
 
 #include "backends/docker_engine.h"
 #include "backends/exchange.h"
+#include "base/random.h"
 #include "base/strings.h"
+#include "base/uri.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -71,7 +73,7 @@ public:
 
     /// It is not cancelled halfway, since the engine could finish it after the removal.
     void create(const std::string& request) {
-        const std::string body = jsonText(describeContainer(m_settings, request));
+        const std::string body = dumpAsciiJson(describeContainer(m_settings, request));
         const rpc::HttpResponse reply =
             m_engine.send({.method = "POST", .url = "/containers/create?name=" + m_name, .body = body, .seconds = 300});
         if (reply.status == 404)
@@ -79,20 +81,21 @@ public:
         if (!reply.isSuccess())
             throw BackendError("cannot create a container: " + complaintOf(reply));
         // An engine drops a limit that the kernel lacks, with at most a warning.
-        const Json created = parseJson(reply.body);
-        for (const Json& warning : itemsOf(field(created, "Warnings"))) {
-            if (strings::contains(textOf(warning), "does not support") && !strings::contains(textOf(warning), "swap"))
+        const Json created = parseJson<Json>(reply.body);
+        for (const Json& item : itemsOf(created, "Warnings")) {
+            const std::string warning = item.is_string() ? item : "";
+            if (strings::contains(warning, "does not support") && !strings::contains(warning, "swap"))
                 throw BackendError(fmt::format("the container engine cannot apply a limit: {} Set it to 0 under "
                                                "[docker] to do without.",
-                                               textOf(warning)));
+                                               warning));
         }
-        if (m_settings.memoryMb != 0 && integerOf(field(field(inspect(), "HostConfig"), "Memory")) == 0)
+        if (m_settings.memoryMb != 0 && integerOf(memberOf(inspect(), "HostConfig"), "Memory") == 0)
             throw BackendError(
                 "the container engine cannot limit memory here. Set docker.memory_mb = 0 to do without.");
     }
 
     Ending run() {
-        if (m_job.cancel && *m_job.cancel)
+        if (m_job.cancelled && *m_job.cancelled)
             return {End::Cancelled};
         m_engine.require(fmt::format("start python3 in {}", m_settings.image),
                          {.method = "POST", .url = path("/start")});
@@ -100,7 +103,7 @@ public:
         Ending stopped;
         try {
             if (!floods())
-                return endingOf(waitForExit(secondsLeft(), m_job.cancel));
+                return endingOf(waitForExit(secondsLeft(), m_job.cancelled));
             stopped = {End::TooMuchOutput, {}, fmt::format("the code printed more than {} MB", kMaxLogMegabytes)};
         } catch (const rpc::HttpError& error) {
             stopped = error.cause == rpc::HttpError::Cause::Cancelled ? Ending{End::Cancelled}
@@ -147,19 +150,18 @@ private:
             .send({.url = path("/logs?stdout=1&stderr=1&follow=1"),
                    .seconds = secondsLeft(),
                    .onBody = count,
-                   .cancel = m_job.cancel})
+                   .cancelled = m_job.cancelled})
             .isCut;
     }
 
-    int waitForExit(double seconds, const std::atomic<bool>* cancel) const {
+    int waitForExit(double seconds, const std::atomic<bool>* cancelled) const {
         const rpc::HttpResponse reply =
-            m_engine.send({.method = "POST", .url = path("/wait"), .seconds = seconds, .cancel = cancel});
-        const Json exit = parseJson(reply.body);
-        const std::string failure =
-            reply.isSuccess() ? textOf(field(field(exit, "Error"), "Message")) : complaintOf(reply);
+            m_engine.send({.method = "POST", .url = path("/wait"), .seconds = seconds, .cancelled = cancelled});
+        const Json exit = parseJson<Json>(reply.body);
+        const std::string failure = reply.isSuccess() ? textOf(memberOf(exit, "Error"), "Message") : complaintOf(reply);
         if (!failure.empty())
             throw BackendError("cannot wait for the container: " + failure);
-        return static_cast<int>(integerOf(field(exit, "StatusCode")));
+        return static_cast<int>(integerOf(exit, "StatusCode"));
     }
 
     Ending endingOf(int status) const {
@@ -168,7 +170,7 @@ private:
         if (m_settings.memoryMb == 0)
             return {End::Killed, status, "the container was killed"};
         // Some engines leave the flag unset after a real kill.
-        const bool isCertain = field(field(inspect(), "State"), "OOMKilled") == true;
+        const bool isCertain = memberOf(memberOf(inspect(), "State"), "OOMKilled") == true;
         return {End::OutOfMemory, status,
                 fmt::format("the container was killed, {}out of memory at its limit of {} MB",
                             isCertain ? "" : "most likely ", m_settings.memoryMb),
@@ -178,7 +180,7 @@ private:
     const Job& m_job;
     const policy::DockerSettings& m_settings;
     DockerEngine m_engine;
-    std::string m_name = "gatewalk-" + randomName();
+    std::string m_name = "gatewalk-" + randomHex();
     Clock::time_point m_start;
 };
 
@@ -205,19 +207,19 @@ std::vector<Outcome> runDocker(const Job& job) {
 }
 
 void pullImage(const policy::DockerSettings& settings, const std::function<void(const std::string&)>& onProgress,
-               const std::atomic<bool>* cancel) {
+               const std::atomic<bool>* cancelled) {
     // Without a tag, the engine would pull them all.
-    const bool hasTag = strings::contains(strings::afterLast(settings.image, "/").value_or(settings.image), ":");
+    const bool hasTag = strings::contains(strings::lastPart(settings.image, "/"), ":");
     const std::string action = "pull " + settings.image;
     std::string pending;
     std::set<std::string> said;
     const auto follow = [&](std::string_view piece) {
         pending += piece;
         for (size_t end = 0; (end = pending.find('\n')) != std::string::npos; pending.erase(0, end + 1)) {
-            const Json event = parseJson(pending.substr(0, end));
-            if (const std::string error = textOf(field(event, "error")); !error.empty())
+            const Json event = parseJson<Json>(pending.substr(0, end));
+            if (const std::string error = textOf(event, "error"); !error.empty())
                 throw BackendError(fmt::format("cannot {}: {}", action, error));
-            const std::string line(strings::trim(textOf(field(event, "id")) + ' ' + textOf(field(event, "status"))));
+            const std::string line(strings::trim(textOf(event, "id") + ' ' + textOf(event, "status")));
             if (!line.empty() && said.insert(line).second)
                 onProgress(line);
         }
@@ -225,10 +227,10 @@ void pullImage(const policy::DockerSettings& settings, const std::function<void(
     };
     DockerEngine(settings).require(
         action, {.method = "POST",
-                 .url = "/images/create?fromImage=" + rpc::percentEncoded(settings.image + (hasTag ? "" : ":latest")),
+                 .url = "/images/create?fromImage=" + uri::encodeComponent(settings.image + (hasTag ? "" : ":latest")),
                  .seconds = 0,
                  .onBody = follow,
-                 .cancel = cancel});
+                 .cancelled = cancelled});
     follow("\n");
 }
 

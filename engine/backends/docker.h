@@ -15,6 +15,6 @@ std::vector<Outcome> runDocker(const Job& job);
 
 /// Has the engine download `docker.image`. `onProgress` gets a line whenever a layer changes its state.
 void pullImage(const policy::DockerSettings& settings, const std::function<void(const std::string&)>& onProgress,
-               const std::atomic<bool>* cancel);
+               const std::atomic<bool>* cancelled);
 
 } // namespace gatewalk::backends

@@ -1,6 +1,7 @@
 #include "backends/docker_engine.h"
 
 #include "backends/backend.h"
+#include "base/environment.h"
 #include "base/strings.h"
 
 #include <fmt/core.h>
@@ -18,16 +19,16 @@ std::string findSocket(const policy::DockerSettings& settings) {
     if (!settings.socket.empty())
         return settings.socket;
     for (const char* variable : {"DOCKER_HOST", "CONTAINER_HOST"}) {
-        std::string_view host = std::getenv(variable) ? std::getenv(variable) : "";
-        if (strings::consume(host, "unix://"))
-            return std::string(host);
+        const std::string host = environment::variable(variable);
+        if (host.starts_with("unix://"))
+            return std::string(*strings::after(host, "unix://"));
         if (!host.empty())
             throw BackendError(
                 fmt::format("{} is not a unix:// address. Set docker.socket to a local socket.", variable));
     }
     std::vector<std::string> places{"/var/run/docker.sock", "/run/podman/podman.sock"};
-    if (const char* own = std::getenv("XDG_RUNTIME_DIR"))
-        places.insert(places.begin(), {fmt::format("{}/docker.sock", own), fmt::format("{}/podman/podman.sock", own)});
+    if (const std::string own = environment::variable("XDG_RUNTIME_DIR"); !own.empty())
+        places.insert(places.begin(), {own + "/docker.sock", own + "/podman/podman.sock"});
     for (const std::string& place : places) {
         if (std::error_code ignored; std::filesystem::is_socket(place, ignored))
             return place;
@@ -36,8 +37,7 @@ std::string findSocket(const policy::DockerSettings& settings) {
                        "podman.socket`, or set docker.socket.");
 }
 
-int minorVersion(const Json& version, int otherwise) {
-    const std::string text = textOf(version);
+int minorVersion(const std::string& text, int otherwise) {
     return text.starts_with("1.") ? std::atoi(text.c_str() + 2) : otherwise;
 }
 
@@ -45,9 +45,9 @@ int minorVersion(const Json& version, int otherwise) {
 
 DockerEngine::DockerEngine(const policy::DockerSettings& settings) : m_socket(findSocket(settings)) {
     const Json version = require("ask the container engine for its version", {.url = "/version", .seconds = 20});
-    m_prefix = fmt::format("/v1.{}",
-                           std::max(std::min(kMinorVersion, minorVersion(field(version, "ApiVersion"), kMinorVersion)),
-                                    minorVersion(field(version, "MinAPIVersion"), 0)));
+    const int newest = minorVersion(textOf(version, "ApiVersion"), kMinorVersion);
+    const int oldest = minorVersion(textOf(version, "MinAPIVersion"), 0);
+    m_prefix = fmt::format("/v1.{}", std::max(std::min(kMinorVersion, newest), oldest));
 }
 
 rpc::HttpResponse DockerEngine::send(rpc::HttpRequest request) const try {
@@ -70,7 +70,7 @@ Json DockerEngine::require(std::string_view action, rpc::HttpRequest request) co
     const rpc::HttpResponse response = send(std::move(request));
     if (!response.isSuccess())
         throw BackendError(fmt::format("cannot {}: {}", action, complaintOf(response)));
-    return parseJson(response.body);
+    return parseJson<Json>(response.body);
 } catch (const rpc::HttpError& error) {
     throw BackendError(fmt::format("cannot {}: {}", action, error.what()));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/fields.h"
+#include "backends/replies.h"
 #include "policy/policy.h"
 
 namespace gatewalk::backends {

@@ -1,6 +1,7 @@
 #include "backends/exchange.h"
 
-#include "backends/fields.h"
+#include "backends/replies.h"
+#include "base/random.h"
 #include "base/strings.h"
 #include "policy/gates.h"
 #include "policy/settings.h"
@@ -27,6 +28,16 @@ uint32_t placeNumber(int64_t number) {
     return static_cast<uint32_t>(std::clamp<int64_t>(number, 1, INT32_MAX));
 }
 
+/// The driver counts columns in bytes, from 0.
+syntax::Range rangeOf(const Json& extent, const syntax::Source& source, uint32_t firstLine) {
+    const auto offset = [&](int64_t line, const char* byteKey) {
+        const int64_t column = std::min<int64_t>(integerOf(extent, byteKey), INT32_MAX) + 1;
+        return source.offset({placeNumber(line), placeNumber(column)}, syntax::ColumnUnit::Byte);
+    };
+    const uint32_t begin = offset(firstLine, "byte");
+    return {begin, std::max(begin, offset(integerOf(extent, "end_line"), "end_byte"))};
+}
+
 /// Narrows a line to where it names `module`.
 Location narrowed(Location place, std::string_view module) {
     const std::string_view line = place.source->slice(place.range);
@@ -43,12 +54,14 @@ Location narrowed(Location place, std::string_view module) {
 }
 
 std::optional<policy::Block> refusalOf(const policy::Policy& policy, const Json& import) {
-    const std::string module = textOf(field(import, "module"));
+    const std::string module = textOf(import, "module");
     if (std::optional<policy::Block> block = checkImport(policy, module))
         return block;
     // Each name may be a submodule. Only a denial says that it is.
-    for (const Json& name : itemsOf(field(import, "names"))) {
-        std::optional<policy::Block> block = checkImport(policy, module + '.' + textOf(name));
+    for (const Json& name : itemsOf(import, "names")) {
+        if (!name.is_string())
+            continue;
+        std::optional<policy::Block> block = checkImport(policy, module + '.' + name.get<std::string>());
         if (block && block->rule == "imports.deny")
             return block;
     }
@@ -102,7 +115,7 @@ Ending timeoutEnding(const policy::Policy& policy, std::string_view key) {
 }
 
 Exchange::Exchange(const Job& job, DriverOptions options)
-    : m_job(job), m_options(std::move(options)), m_mark(randomName()),
+    : m_job(job), m_options(std::move(options)), m_mark(randomHex()),
       m_output(m_mark, job.steps.size() + 1, job.policy.limits.outputChars), m_errors(m_output),
       m_refusals(job.steps.size()) {
     for (const JobStep& step : job.steps)
@@ -129,14 +142,14 @@ std::string Exchange::request() const {
         steps.push_back(
             {{"code", step.code.text()}, {"variables", variables}, {"tools", toolIsAsync}, {"calls", calls}});
     }
-    return jsonText({{"mark", m_mark},
-                     {"steps", steps},
-                     {"wants_variables", m_job.wantsVariables},
-                     {"header", m_options.header},
-                     {"sage", m_options.isSage},
-                     {"checks_imports", m_options.checksImports},
-                     {"merges_errors", m_options.mergesErrors},
-                     {"lifetime", std::min(m_options.lifetime, 1e8)}});
+    return dumpAsciiJson(Json{{"mark", m_mark},
+                              {"steps", steps},
+                              {"wants_variables", m_job.wantsVariables},
+                              {"header", m_options.header},
+                              {"sage", m_options.isSage},
+                              {"checks_imports", m_options.checksImports},
+                              {"merges_errors", m_options.mergesErrors},
+                              {"lifetime", std::min(m_options.lifetime, 1e8)}});
 }
 
 Location Exchange::lineOf(size_t step, int64_t line) const {
@@ -150,14 +163,14 @@ std::string Exchange::judgeImports() {
     policy::Policy policy = m_job.policy;
     if (m_options.isSage)
         policy.imports.allow.push_back({"sage.*"});
-    const Json report = parseJson(m_output.reports().front());
-    const std::vector<Json>& steps = itemsOf(field(report, "imports"));
+    const Json report = parseJson<Json>(m_output.reports().front());
+    const std::vector<Json>& steps = itemsOf(report, "imports");
     Json refused = Json::array();
     for (size_t step = 0; step < std::min(steps.size(), m_refusals.size()); ++step) {
         std::vector<LocatedBlock>& refusals = m_refusals[step];
-        for (const Json& import : itemsOf(steps[step])) {
+        for (const Json& import : steps[step]) {
             if (std::optional<policy::Block> block = refusalOf(policy, import)) {
-                const Location place = narrowed(lineOf(step, integerOf(field(import, "line"))), block->subject);
+                const Location place = narrowed(lineOf(step, integerOf(import, "line")), block->subject);
                 block->range = place.range;
                 refusals.push_back({*block, place});
             }
@@ -166,7 +179,7 @@ std::string Exchange::judgeImports() {
         if (!refusals.empty())
             refused.push_back(step);
     }
-    return jsonText(refused) + '\n';
+    return dumpAsciiJson(refused) + '\n';
 }
 
 void Exchange::requireStart(const Ending& ending) const {
@@ -177,11 +190,11 @@ void Exchange::requireStart(const Ending& ending) const {
                 ending.exitStatus.value_or(0), strings::trim(m_output.part(0) + m_errors.part(0))));
         return;
     }
-    const Json report = parseJson(m_output.reports().front());
-    const std::string cause = textOf(field(report, "broken"));
+    const Json report = parseJson<Json>(m_output.reports().front());
+    const std::string cause = textOf(report, "broken");
     if (cause.empty())
         return;
-    if (field(report, "is_header") == true || !m_options.isSage)
+    if (memberOf(report, "is_header") == true || !m_options.isSage)
         throw BackendError(fmt::format("{}.header failed with {}", m_options.backend, cause));
     throw BackendError(fmt::format("Sage could not be loaded ({}). Set sage.python to a Python that has it, as after "
                                    "`pip install passagemath-standard`.",
@@ -190,36 +203,29 @@ void Exchange::requireStart(const Ending& ending) const {
 
 void Exchange::readReport(Outcome& outcome, const std::string& text) const {
     StepResult& result = outcome.result;
-    const Json report = parseJson(text);
-    for (const Json& variable : itemsOf(field(report, "variables")))
-        outcome.variables.push_back(
-            {textOf(field(variable, "name")), textOf(field(variable, "type")), textOf(field(variable, "value"))});
-    if (field(report, "value").is_string()) {
-        result.status = field(report, "is_final") == true ? Status::FinalAnswer : Status::Ok;
-        result.value = textOf(field(report, "value"));
+    const Json report = parseJson<Json>(text);
+    for (const Json& variable : itemsOf(report, "variables"))
+        outcome.variables.push_back({textOf(variable, "name"), textOf(variable, "type"), textOf(variable, "value")});
+    if (memberOf(report, "value").is_string()) {
+        result.status = memberOf(report, "is_final") == true ? Status::FinalAnswer : Status::Ok;
+        result.value = textOf(report, "value");
         return;
     }
-    const Json& raised = field(report, "error");
+    const Json& raised = memberOf(report, "error");
     if (!raised.is_object())
         return fail(result, StepError::Cause::Exception, "RuntimeError", "the step's result could not be read");
-    const std::string type = textOf(field(raised, "type"));
+    const std::string type = textOf(raised, "type");
     fail(result, type == "ToolUnavailable" ? StepError::Cause::Unavailable : StepError::Cause::Exception, type,
-         textOf(field(raised, "message")));
+         textOf(raised, "message"));
     StepError& error = *result.error;
-    for (const Json& frame : itemsOf(field(raised, "frames"))) {
-        const auto step = static_cast<size_t>(integerOf(field(frame, "step")));
+    for (const Json& frame : itemsOf(raised, "frames")) {
+        const auto step = static_cast<size_t>(integerOf(frame, "step"));
         if (step >= m_sources.size())
             continue;
-        error.location = lineOf(step, integerOf(field(frame, "line")));
-        if (const std::vector<Json>& extent = itemsOf(field(frame, "extent")); extent.size() == 3) {
-            const auto offset = [&](int64_t line, const Json& byte) {
-                const auto column = std::min<int64_t>(integerOf(byte), INT32_MAX) + 1;
-                return m_sources[step]->offset({placeNumber(line), placeNumber(column)}, syntax::ColumnUnit::Byte);
-            };
-            const uint32_t begin = offset(error.location.begin().line, extent[0]);
-            error.location.range = {begin, std::max(begin, offset(integerOf(extent[1]), extent[2]))};
-        }
-        error.traceback.push_back({textOf(field(frame, "function")), error.location});
+        error.location = lineOf(step, integerOf(frame, "line"));
+        if (const Json& extent = memberOf(frame, "extent"); extent.is_object())
+            error.location.range = rangeOf(extent, *m_sources[step], error.location.begin().line);
+        error.traceback.push_back({textOf(frame, "function"), error.location});
         if (error.traceback.back().function.empty())
             error.cause = StepError::Cause::Syntax;
     }

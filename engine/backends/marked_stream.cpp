@@ -7,9 +7,9 @@ constexpr size_t kMaxReportBytes = size_t{16} << 20U;
 
 } // namespace
 
-MarkedStream::MarkedStream(std::string mark, size_t maxReports, size_t maxPartBytes)
-    : m_mark(std::move(mark)), m_maxReports(maxReports), m_maxPartBytes(maxPartBytes),
-      m_parts{jail::BoundedOutput(maxPartBytes)} {}
+MarkedStream::MarkedStream(std::string mark, size_t maxReports, size_t maxPartChars)
+    : m_mark(std::move(mark)), m_maxReports(maxReports), m_maxPartChars(maxPartChars),
+      m_parts{ClippedText(maxPartChars)} {}
 
 void MarkedStream::append(std::string_view bytes) {
     m_pending += bytes;
@@ -20,7 +20,7 @@ void MarkedStream::append(std::string_view bytes) {
                 return m_pending.resize(std::min(m_pending.size(), kMaxReportBytes));
             m_reports.push_back(m_pending.substr(0, end));
             m_pending.erase(0, end + 1);
-            m_parts.emplace_back(m_maxPartBytes);
+            m_parts.emplace_back(m_maxPartChars);
         }
         const size_t mark = m_reports.size() < m_maxReports ? m_pending.find(m_mark) : std::string::npos;
         m_isInReport = mark != std::string::npos;

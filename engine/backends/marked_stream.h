@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jail/bounded_output.h"
+#include "base/clipped_text.h"
 
 #include <vector>
 
@@ -10,7 +10,7 @@ namespace gatewalk::backends {
 class MarkedStream {
 public:
     /// Marks after the first `maxReports` are only output.
-    MarkedStream(std::string mark, size_t maxReports, size_t maxPartBytes);
+    MarkedStream(std::string mark, size_t maxReports, size_t maxPartChars);
 
     void append(std::string_view bytes);
     /// The stream has ended.
@@ -23,12 +23,12 @@ public:
 private:
     std::string m_mark;
     size_t m_maxReports;
-    size_t m_maxPartBytes;
+    size_t m_maxPartChars;
     /// What may be the start of a mark, or else of a report.
     std::string m_pending;
     bool m_isInReport = false;
     std::vector<std::string> m_reports;
-    std::vector<jail::BoundedOutput> m_parts;
+    std::vector<ClippedText> m_parts;
 };
 
 } // namespace gatewalk::backends

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include <poll.h>
-#include <unistd.h>
 
 namespace gatewalk::backends {
 namespace {
@@ -18,15 +17,9 @@ using Clock = std::chrono::steady_clock;
 constexpr double kStartSeconds = 120;
 constexpr int kOldestMinorVersion = 8;
 
-/// False if there is nothing to read just now.
-bool readSome(Descriptor& source, MarkedStream& stream) {
-    char chunk[65536];
-    const ssize_t count = source.isOpen() ? read(source.get(), chunk, sizeof chunk) : 0;
-    if (count > 0)
-        stream.append({chunk, static_cast<size_t>(count)});
-    else if (count == 0)
-        source.close();
-    return count > 0;
+void collect(jail::Process& process, Exchange& exchange) {
+    exchange.output().append(readArrived(process.output()));
+    exchange.errors().append(readArrived(process.errors()));
 }
 
 Ending endingOf(const jail::ExitStatus& status) {
@@ -45,8 +38,7 @@ Ending supervise(jail::Process& process, Exchange& exchange, const Job& job) {
                             {process.errors().get(), POLLIN, 0},
                             {input.empty() ? -1 : process.input().get(), POLLOUT, 0}};
         poll(awaited, std::size(awaited), process.output().isOpen() ? 20 : 1);
-        readSome(process.output(), exchange.output());
-        readSome(process.errors(), exchange.errors());
+        collect(process, exchange);
 
         if (const size_t now = exchange.output().reports().size(); now != reports) {
             if (std::exchange(reports, now) == 0)
@@ -55,7 +47,7 @@ Ending supervise(jail::Process& process, Exchange& exchange, const Job& job) {
         }
         if (const std::optional<jail::ExitStatus> status = process.wait(0ms))
             return endingOf(*status);
-        if (job.cancel && *job.cancel)
+        if (job.cancelled && *job.cancelled)
             return {End::Cancelled};
         const double seconds = std::chrono::duration<double>(Clock::now() - stepStart).count();
         if (reports == 0 && seconds > kStartSeconds)
@@ -77,11 +69,7 @@ std::vector<Outcome> runJailed(const Job& job, std::string_view name, const poli
     jail::Process process(jail::confinePython(job.policy.host, python, {"-u", "-c", kDriver}));
     Ending ending = supervise(process, exchange, job);
     ending.exitStatus = process.kill().code;
-    // Without the jail, a writer that has left the process group can go on for ever.
-    for (int reads = 0; reads < 64; ++reads) {
-        readSome(process.output(), exchange.output());
-        readSome(process.errors(), exchange.errors());
-    }
+    collect(process, exchange);
     return exchange.finish(ending);
 }
 

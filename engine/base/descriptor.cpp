@@ -13,6 +13,21 @@ void Descriptor::close() {
         ::close(std::exchange(m_number, -1));
 }
 
+std::string readArrived(Descriptor& source) {
+    std::string bytes;
+    char chunk[65536];
+    for (int reads = 0; reads < 32 && source.isOpen(); ++reads) {
+        const ssize_t count = read(source.get(), chunk, sizeof chunk);
+        if (count < 0 && (errno == EAGAIN || errno == EINTR))
+            break;
+        if (count > 0)
+            bytes.append(chunk, count);
+        else
+            source.close();
+    }
+    return bytes;
+}
+
 std::optional<size_t> writeSome(int descriptor, std::string_view bytes) {
     // Ignoring the signal would change the whole program, so this thread holds it back and then takes it.
     sigset_t brokenPipe;

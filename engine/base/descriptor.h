@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -26,6 +27,10 @@ public:
 private:
     int m_number = -1;
 };
+
+/// What has arrived on a descriptor that does not block, which is closed at its end. It takes at most 2 MB, so that a
+/// fast writer cannot keep the caller from its deadline.
+std::string readArrived(Descriptor& source);
 
 /// One `write` that raises no SIGPIPE. Gives 0 if it would block, and nothing if the reader is gone.
 std::optional<size_t> writeSome(int descriptor, std::string_view bytes);

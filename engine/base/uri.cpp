@@ -18,6 +18,10 @@ std::string encodePath(std::string_view path) {
     return encoded;
 }
 
+std::string encodeComponent(std::string_view text) {
+    return strings::replaceAll(encodePath(text), "/", "%2F");
+}
+
 std::string fromPath(std::string_view path) {
     return "file://" + encodePath(path);
 }

@@ -8,6 +8,8 @@ namespace gatewalk::uri {
 
 /// Percent-encodes all but letters, digits and `/-._~`.
 std::string encodePath(std::string_view path);
+/// The same for one part of a path or of a query, so also the slash.
+std::string encodeComponent(std::string_view text);
 /// The `file:` URI of an absolute path.
 std::string fromPath(std::string_view path);
 /// The path of a `file:` URI on this machine; nothing for any other URI.

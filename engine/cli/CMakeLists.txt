@@ -1,4 +1,4 @@
-gatewalk_layer(cli USES analysis transcript backends agent PRIVATE nlohmann_json::nlohmann_json)
+gatewalk_layer(cli USES analysis transcript backends agent)
 set_property(SOURCE serve/own_protocol.cpp serve/mcp_protocol.cpp
     PROPERTY COMPILE_DEFINITIONS GATEWALK_VERSION="${PROJECT_VERSION}")
 

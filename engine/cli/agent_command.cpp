@@ -1,4 +1,6 @@
 #include "agent/loop.h"
+#include "base/clipped_text.h"
+#include "base/environment.h"
 #include "base/files.h"
 #include "base/interruption.h"
 #include "base/strings.h"
@@ -7,7 +9,6 @@
 #include "cli/live_tools.h"
 #include "cli/step_output.h"
 #include "guards/paths.h"
-#include "tools/output_limits.h"
 
 #include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
@@ -66,10 +67,9 @@ public:
 private:
     void show(std::string_view text, Style style) const {
         constexpr size_t kLongest = 3000;
-        tools::ClippedText clipped(kLongest);
-        clipped.appendBytes(strings::trimEnd(text));
-        if (!m_isQuiet && !clipped.isEmpty())
-            m_errors.write("  " + strings::replaceAll(clipped.text(), "\n", "\n  ") + "\n\n", style);
+        const std::string shown = clipped(strings::trimEnd(text), kLongest);
+        if (!m_isQuiet && !shown.empty())
+            m_errors.write("  " + strings::replaceAll(shown, "\n", "\n  ") + "\n\n", style);
     }
 
     Terminal m_errors{stderr};
@@ -79,8 +79,8 @@ private:
 };
 
 void fillFromEnvironment(std::string& value, const char* variable) {
-    if (const char* text = std::getenv(variable); text && value.empty())
-        value = text;
+    if (value.empty())
+        value = environment::variable(variable);
 }
 
 void complete(AgentOptions& options) {

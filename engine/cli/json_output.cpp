@@ -4,12 +4,8 @@
 
 namespace gatewalk::cli {
 
-std::string jsonText(const Json& value) {
-    return value.dump(-1, ' ', true, Json::error_handler_t::replace);
-}
-
 void printJsonLine(const Json& value) {
-    const std::string line = jsonText(value) + '\n';
+    const std::string line = dumpAsciiJson(value) + '\n';
     std::fwrite(line.data(), 1, line.size(), stdout);
     std::fflush(stdout);
 }

@@ -1,18 +1,13 @@
 #pragma once
 
+#include "base/json.h"
 #include "policy/block.h"
 #include "policy/quirks.h"
 #include "syntax/source.h"
 
-#include <nlohmann/json_fwd.hpp>
-
 namespace gatewalk::cli {
 
-using Json = nlohmann::ordered_json;
-
-/// On one line. Lone surrogates and other invalid UTF-8 become U+FFFD.
-std::string jsonText(const Json& value);
-/// Writes that line to standard output.
+/// Writes it to standard output, as one line of ASCII.
 void printJsonLine(const Json& value);
 
 /// Adds `line`, `column`, `end_line` and `end_column`, which are 1 without a source.

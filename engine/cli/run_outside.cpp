@@ -36,7 +36,7 @@ std::vector<Outcome> runOfferingPull(const backends::Backend& backend, const bac
             throw backends::BackendError(fmt::format("{}; add --pull to download it", missing.what()));
     }
     const auto show = [](const std::string& line) { Terminal(stderr).write(line + "\n", Style::Dim); };
-    backends::pullImage(job.policy.docker, show, job.cancel);
+    backends::pullImage(job.policy.docker, show, job.cancelled);
     return backend.run(job);
 }
 
@@ -54,7 +54,7 @@ void print(const Outcome& outcome) {
 void compare(std::string_view backend, const backends::Job& job, const std::vector<Outcome>& outcomes, bool json) {
     interpreter::Interpreter interpreter({job.policy});
     for (const Outcome& outcome : outcomes) {
-        const interpreter::StepResult own = interpreter.run(*outcome.result.source, {.cancelled = job.cancel});
+        const interpreter::StepResult own = interpreter.run(*outcome.result.source, {.cancelled = job.cancelled});
         const std::string difference = differenceBetween(own, outcome, backend);
         if (difference.empty())
             continue;
@@ -83,7 +83,7 @@ Json toJson(const Outcome& outcome, std::string_view backend) {
 interpreter::Status runOutside(const backends::Backend& backend, backends::Job job, const OutsideOptions& options) {
     std::atomic<bool> isInterrupted = false;
     const Interruption interruption(isInterrupted);
-    job.cancel = &isInterrupted;
+    job.cancelled = &isInterrupted;
     const std::vector<Outcome> outcomes = runOfferingPull(backend, job, options.pull);
     interpreter::Status status = interpreter::Status::Ok;
     for (const Outcome& outcome : outcomes) {
@@ -98,7 +98,7 @@ interpreter::Status runOutside(const backends::Backend& backend, backends::Job j
             object["variables"] = toJson(outcome.variables);
         printJsonLine(object);
     }
-    if (options.compare && !*job.cancel)
+    if (options.compare && !*job.cancelled)
         compare(backend.name, job, outcomes, options.json);
     return status;
 }

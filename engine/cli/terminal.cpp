@@ -1,5 +1,6 @@
 #include "cli/terminal.h"
 
+#include "base/environment.h"
 #include "base/strings.h"
 #include "base/unicode.h"
 #include "base/utf8.h"
@@ -7,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include <unistd.h>
 
@@ -26,8 +26,7 @@ struct Heading {
 constexpr Heading kHeadings[] = {{"error", Style::Red}, {"warning", Style::Yellow}, {"hint", Style::Blue}};
 
 bool isSet(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value && *value;
+    return !environment::variable(variable).empty();
 }
 
 bool steersTerminal(char32_t c) {

@@ -1,1 +1,1 @@
-gatewalk_layer(guards USES policy PUBLIC nlohmann_json::nlohmann_json PRIVATE TreeSitterBash TreeSitter)
+gatewalk_layer(guards USES policy PRIVATE TreeSitterBash TreeSitter)

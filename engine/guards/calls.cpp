@@ -5,6 +5,8 @@
 #include "guards/shell/shell.h"
 #include "guards/urls.h"
 
+#include <nlohmann/json.hpp>
+
 namespace gatewalk::guards {
 
 std::optional<CallVerdict> judgeCall(const policy::Policy& policy, const Surroundings& surroundings,

@@ -2,7 +2,7 @@
 
 // Judges a call by what its tool's name says that it does, without making it.
 
-#include "guards/json.h"
+#include "base/json.h"
 #include "guards/surroundings.h"
 #include "policy/policy.h"
 

@@ -103,7 +103,7 @@ std::string normalPath(std::string_view folder, std::string_view path) {
 }
 
 std::string_view baseName(std::string_view path) {
-    return strings::afterLast(path, "/").value_or(path);
+    return strings::lastPart(path, "/");
 }
 
 bool isWithin(std::string_view path, std::string_view root) {

@@ -6,6 +6,7 @@
 #include "guards/urls.h"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 namespace gatewalk::guards {
 namespace {

@@ -2,7 +2,7 @@
 
 // The `repeat` gate, which stops a model that goes in circles.
 
-#include "guards/json.h"
+#include "base/json.h"
 #include "policy/block.h"
 
 #include <map>

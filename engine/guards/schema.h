@@ -2,7 +2,7 @@
 
 // A tool's arguments against its JSON Schema. A binary value stands for one that JSON cannot hold, and has no type.
 
-#include "guards/json.h"
+#include "base/json.h"
 #include "policy/block.h"
 
 namespace gatewalk::guards {

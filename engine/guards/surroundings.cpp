@@ -1,8 +1,9 @@
 #include "guards/surroundings.h"
 
+#include "base/environment.h"
+
 #include <array>
 #include <climits>
-#include <cstdlib>
 #include <cstring>
 
 #include <netdb.h>
@@ -39,8 +40,8 @@ std::vector<ip::Address> lookUp(const std::string& host) {
 } // namespace
 
 Surroundings onPaper() {
-    const char* home = std::getenv("HOME");
-    return {home && *home == '/' ? home : "/"};
+    const std::string home = environment::home();
+    return {home.empty() ? "/" : home};
 }
 
 Surroundings thisMachine() {

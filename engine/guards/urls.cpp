@@ -84,7 +84,7 @@ std::string_view readAuthority(std::string_view rest, Url& url) {
     url.target = strings::before(rest.substr(authority.size()), "#");
     if (std::ranges::any_of(authority, [](unsigned char c) { return c <= ' ' || c == '\\' || c == 0x7F; }))
         return "has a backslash or white space before its path";
-    const std::string_view place = strings::afterLast(authority, "@").value_or(authority);
+    const std::string_view place = strings::lastPart(authority, "@");
     if (place.size() < authority.size())
         url.user = strings::replaceAll(authority.substr(0, authority.size() - place.size() - 1), "@", "%40") + '@';
     const size_t colon = place.find(':', place.starts_with('[') ? place.find(']') : 0);

@@ -1,5 +1,6 @@
 #include "host/conversation.h"
 
+#include "base/random.h"
 #include "base/strings.h"
 #include "runtime/runtime.h"
 
@@ -7,7 +8,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <random>
 
 namespace gatewalk::host {
 namespace {
@@ -38,11 +38,6 @@ std::string digestOf(std::string_view reply) {
 
 bool isAscii(std::string_view line) {
     return std::ranges::all_of(line, [](char c) { return c >= ' ' && (c & 0x80) == 0; });
-}
-
-std::string newSeed() {
-    std::random_device device;
-    return fmt::format("+{:08x}{:08x}{:08x}{:08x}", device(), device(), device(), device());
 }
 
 /// Time that the step is not charged with, as the program did not ask for the work.
@@ -179,7 +174,7 @@ void Conversation::startWorker() {
     const Excused excused;
     const policy::Policy& policy = Runtime::current().policy;
     if (m_seed.empty())
-        note(newSeed());
+        note('+' + randomHex());
     const auto start = [&] {
         m_issued = 0;
         m_worker.reset();

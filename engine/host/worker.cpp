@@ -1,9 +1,9 @@
 #include "host/worker.h"
 
+#include "base/clipped_text.h"
 #include "base/strings.h"
 #include "host/shared_names.h"
 #include "host/worker_sources.h"
-#include "jail/bounded_output.h"
 #include "jail/jail.h"
 #include "policy/policy.h"
 
@@ -64,10 +64,8 @@ Worker::Worker(const policy::HostSettings& settings, const Patience& patience) :
     } catch (const Loss& loss) {
         if (loss.cause == Loss::Cause::Cancelled)
             throw;
-        jail::BoundedOutput errors(2000);
-        errors.readFrom(m_process.errors().get());
-        const std::string text = errors.text();
-        const std::string_view lastLine = strings::afterLast(strings::trim(text), "\n").value_or(strings::trim(text));
+        const std::string text = clipped(readArrived(m_process.errors()), 2000);
+        const std::string_view lastLine = strings::lastPart(strings::trim(text), "\n");
         throw Loss{Loss::Cause::Unstartable,
                    fmt::format("{} did not start as a worker, for which it must be CPython 3.9 or later{}{}",
                                settings.python, lastLine.empty() ? "" : ": ", lastLine)};

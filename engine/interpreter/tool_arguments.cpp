@@ -18,7 +18,6 @@ namespace gatewalk::interpreter {
 namespace {
 
 using namespace runtime;
-using guards::Json;
 
 constexpr size_t kLongestArgument = 10'000'000;
 
@@ -82,7 +81,7 @@ void spellOutBinaries(Json& value) {
 
 guards::SchemaErrors bindArguments(const Json& schema, Args args, Json& named) {
     JsonMaker maker;
-    const Json& properties = guards::memberOf(schema, "properties");
+    const Json& properties = memberOf(schema, "properties");
     const size_t positions = properties.is_object() ? properties.size() : 0;
     if (args.count > positions)
         return {
@@ -115,10 +114,10 @@ ToolRequest makeRequest(const Tool& tool, Args given, Place place) {
     if (tool.schema.empty())
         return request;
     Json named = Json::object();
-    if (const guards::SchemaErrors errors = bindArguments(guards::parseJson(tool.schema), args, named); !errors.empty())
+    if (const guards::SchemaErrors errors = bindArguments(parseJson(tool.schema), args, named); !errors.empty())
         request.refusal = std::make_shared<const policy::Block>(guards::schemaBlock(tool.name, errors));
     spellOutBinaries(named);
-    request.call.parameters = guards::dumpJson(named);
+    request.call.parameters = dumpJson(named);
     return request;
 }
 

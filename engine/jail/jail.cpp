@@ -167,7 +167,7 @@ const std::string& workingBubblewrap() {
         Command trial{bubblewrapArguments(*program, {}, {}), {{"PATH", kSystemPath}}};
         append(trial.arguments, limitArguments({}, MemoryLimit::Data));
         trial.arguments.emplace_back("true");
-        const RunResult result = run(trial, {.seconds = 30, .maxBytes = 2000});
+        const RunResult result = run(trial, {.seconds = 30, .maxChars = 2000});
         if (!result.succeeded()) {
             throw StartError(fmt::format("bubblewrap cannot build the jail here ({}). It must be version 0.8 or later, "
                                          "and be allowed to make user namespaces, which most containers forbid. {}",

@@ -1,5 +1,6 @@
 #include "jail/process.h"
 
+#include "base/environment.h"
 #include "base/files.h"
 #include "base/strings.h"
 
@@ -159,7 +160,7 @@ std::vector<char*> pointersTo(const std::vector<std::string>& texts) {
 }
 
 std::string makeScratchFolder() {
-    std::string folder = files::resolve(std::getenv("TMPDIR") ? std::getenv("TMPDIR") : "/tmp", "gatewalk-XXXXXX");
+    std::string folder = files::resolve(environment::variable("TMPDIR", "/tmp"), "gatewalk-XXXXXX");
     if (!mkdtemp(folder.data()))
         failToStart("a process in " + folder, errno);
     return folder;

@@ -1,5 +1,6 @@
 #include "jail/python.h"
 
+#include "base/environment.h"
 #include "base/files.h"
 #include "base/strings.h"
 #include "jail/run.h"
@@ -24,14 +25,11 @@ sys.stdout.buffer.write(os.fsencode("\n<gatewalk>\n" + "\n".join(facts) + "\n"))
 constexpr size_t kFactCount = 7;
 
 std::optional<std::string> locate(const std::string& name) {
-    const char* home = std::getenv("HOME");
-    if (name.starts_with("~/") && home)
-        return locate(home + name.substr(1));
     if (strings::contains(name, "/") && files::isFolder(name))
         return findProgram(name + "/bin/python3");
     for (const char* variable : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
-        const char* active = name == "python3" ? std::getenv(variable) : nullptr;
-        if (auto found = active && *active ? findProgram(fmt::format("{}/bin/python3", active)) : std::nullopt)
+        const std::string active = name == "python3" ? environment::variable(variable) : "";
+        if (auto found = active.empty() ? std::nullopt : findProgram(active + "/bin/python3"))
             return found;
     }
     return findProgram(name);
@@ -39,7 +37,7 @@ std::optional<std::string> locate(const std::string& name) {
 
 /// Not the whole prefix: it can be a project's folder, or even the home folder.
 void addPrefix(Python& python, const fs::path& prefix) {
-    const fs::path home = std::getenv("HOME") ? std::getenv("HOME") : "/";
+    const fs::path home = environment::variable("HOME", "/");
     std::error_code ignored;
     const bool isShared = fs::equivalent(prefix, home, ignored) || fs::equivalent(prefix, home / ".local", ignored);
     for (const char* part : {"pyvenv.cfg", "lib", "lib64"})
@@ -78,7 +76,7 @@ Python ask(const std::string& program, std::string_view key) {
 const Python& findPython(const std::string& name, std::string_view key) {
     static std::mutex mutex;
     static std::map<std::string, Python> known;
-    const std::optional<std::string> program = locate(name);
+    const std::optional<std::string> program = locate(environment::expandHome(name));
     if (!program)
         throw StartError(fmt::format("there is no Python at '{}'. Install one, or set {} to its path.", name, key));
     const std::lock_guard lock(mutex);

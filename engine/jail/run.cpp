@@ -9,22 +9,12 @@ using namespace std::chrono_literals;
 RunResult run(const Command& command, const RunOptions& options) {
     constexpr auto kTick = 20ms;
     const auto start = std::chrono::steady_clock::now();
-    const bool hasReport = options.maxReportBytes != 0;
-    Process process(command, {.errors = options.mergesErrors ? Stream::Output : Stream::Pipe, .channels = hasReport});
-    RunResult result{.output = BoundedOutput(options.maxBytes),
-                     .errors = BoundedOutput(options.maxBytes),
-                     .report = BoundedOutput(options.maxReportBytes)};
-
-    Descriptor noReport;
-    const std::pair<Descriptor&, BoundedOutput&> sources[] = {
-        {process.output(), result.output},
-        {process.errors(), result.errors},
-        {hasReport ? process.channel() : noReport, result.report}};
+    Process process(command, {.input = options.input.empty() ? Stream::Null : Stream::Pipe,
+                              .errors = options.mergesErrors ? Stream::Output : Stream::Pipe});
+    RunResult result{.output = ClippedText(options.maxChars), .errors = ClippedText(options.maxChars)};
     const auto collect = [&] {
-        for (const auto& [source, kept] : sources) {
-            if (source.isOpen() && !kept.readFrom(source.get()))
-                source.close();
-        }
+        result.output.append(readArrived(process.output()));
+        result.errors.append(readArrived(process.errors()));
     };
 
     for (std::string_view input = options.input;;) {
@@ -33,21 +23,17 @@ RunResult run(const Command& command, const RunOptions& options) {
             if (input.empty())
                 process.input().close();
         }
-        std::vector<pollfd> awaited;
-        for (const auto& [source, kept] : sources) {
-            if (source.isOpen())
-                awaited.push_back({source.get(), POLLIN, 0});
-        }
-        if (process.input().isOpen())
-            awaited.push_back({process.input().get(), POLLOUT, 0});
-        if (!awaited.empty())
-            poll(awaited.data(), awaited.size(), kTick.count());
+        const bool isSilent = !process.input().isOpen() && !process.output().isOpen() && !process.errors().isOpen();
+        pollfd awaited[] = {{process.input().get(), POLLOUT, 0},
+                            {process.output().get(), POLLIN, 0},
+                            {process.errors().get(), POLLIN, 0}};
+        poll(awaited, std::size(awaited), isSilent ? 0 : kTick.count());
         collect();
         // The pipes can outlast the child, in the hands of something that it left running.
-        if (process.wait(awaited.empty() ? kTick : 0ms))
+        if (process.wait(isSilent ? kTick : 0ms))
             break;
         const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-        if (options.cancel && *options.cancel)
+        if (options.cancelled && *options.cancelled)
             result.end = RunResult::End::Cancelled;
         else if (options.seconds > 0 && elapsed.count() >= options.seconds)
             result.end = RunResult::End::TimedOut;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jail/bounded_output.h"
+#include "base/clipped_text.h"
 #include "jail/process.h"
 
 #include <atomic>
@@ -12,12 +12,10 @@ struct RunOptions {
     /// 0 lifts the limit.
     double seconds = 0;
     /// Any thread, or a signal handler, may set it.
-    const std::atomic<bool>* cancel = nullptr;
-    /// Kept of the output, and again of the errors; 0 keeps everything.
-    size_t maxBytes = size_t{1} << 20U;
+    const std::atomic<bool>* cancelled = nullptr;
+    /// Characters kept of the output, and again of the errors; 0 keeps everything.
+    size_t maxChars = size_t{1} << 20U;
     bool mergesErrors = false;
-    /// If not 0, the child has a descriptor 3, and this much of what it writes there is kept.
-    size_t maxReportBytes = 0;
 };
 
 struct RunResult {
@@ -25,9 +23,8 @@ struct RunResult {
 
     End end = End::Exited;
     ExitStatus status;
-    BoundedOutput output;
-    BoundedOutput errors;
-    BoundedOutput report;
+    ClippedText output;
+    ClippedText errors;
 
     bool succeeded() const { return end == End::Exited && status.code == 0; }
 };

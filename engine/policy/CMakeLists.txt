@@ -1,1 +1,1 @@
-gatewalk_layer(policy USES syntax PRIVATE nlohmann_json::nlohmann_json)
+gatewalk_layer(policy USES syntax)

@@ -74,7 +74,7 @@ std::string PolicyProblem::describe() const {
 }
 
 std::string_view settingsTableOf(std::string_view path) {
-    return strings::afterLast(path, "/").value_or(path) == kProjectFileName ? "tool.gatewalk" : "";
+    return strings::lastPart(path, "/") == kProjectFileName ? "tool.gatewalk" : "";
 }
 
 void applyFix(Policy& policy, const Fix& fix, const Origin& origin) {

@@ -1,5 +1,6 @@
 // Checks the values of a TOML text against the table of settings, and stores them in a policy.
 
+#include "base/environment.h"
 #include "base/files.h"
 #include "base/ip_address.h"
 #include "base/regex.h"
@@ -96,7 +97,7 @@ private:
         std::vector<std::string> suggestions = closeMatches(member.key, known);
         std::string message = fmt::format("unknown key '{}{}'", prefix, member.key);
         const auto elsewhere = std::find_if(settings().begin(), settings().end(), [&](const Setting& setting) {
-            return strings::afterLast(setting.key, ".").value_or(setting.key) == member.key;
+            return strings::lastPart(setting.key, ".") == member.key;
         });
         if (elsewhere != settings().end()) {
             const bool isTopLevel = elsewhere->key == member.key;
@@ -184,14 +185,16 @@ private:
         return true;
     }
 
+    /// A relative path starts from the policy file, or for a flag from the working folder.
+    std::string resolved(const std::string& path) const {
+        return files::resolve(m_flag ? "." : files::folderOf(m_source.name()), path);
+    }
+
     std::string textOf(const Setting& setting, const TomlValue& value) const {
         if (setting.text != Setting::Text::Path)
             return value.text;
-        std::string path = value.text;
-        if (const char* home = std::getenv("HOME"); home && (path == "~" || path.starts_with("~/")))
-            path.replace(0, 1, home);
-        return std::filesystem::absolute(files::resolve(m_flag ? "." : files::folderOf(m_source.name()), path))
-            .lexically_normal();
+
+        return std::filesystem::absolute(resolved(environment::expandHome(value.text))).lexically_normal();
     }
 
     template <class Number>
@@ -258,8 +261,7 @@ private:
 
     bool declareTools(const TomlValue& item) {
         try {
-            const std::string folder = m_flag ? "." : files::folderOf(m_source.name());
-            for (ToolDeclaration& tool : readToolDeclarations(files::resolve(folder, item.text))) {
+            for (ToolDeclaration& tool : readToolDeclarations(resolved(item.text))) {
                 tool.origin = originAt(item.range);
                 declareTool(m_policy, std::move(tool));
             }

@@ -1,7 +1,7 @@
 #include "policy/tool_declarations.h"
 
 #include "base/files.h"
-#include "base/json_nesting.h"
+#include "base/json.h"
 #include "base/strings.h"
 
 #include <fmt/core.h>
@@ -10,19 +10,12 @@
 namespace gatewalk::policy {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 const Json* member(const Json& object, std::initializer_list<const char*> spellings) {
     for (const char* key : spellings) {
         if (const auto found = object.find(key); found != object.end())
             return &*found;
     }
     return nullptr;
-}
-
-std::string text(const Json& object, const char* key) {
-    const Json* value = member(object, {key});
-    return value && value->is_string() ? value->get<std::string>() : std::string();
 }
 
 /// Null if the definition says nothing of its parameters.
@@ -48,7 +41,7 @@ std::vector<ToolParameter> parametersOf(const Json& schema) {
         return parameters;
     for (const auto& [name, property] : properties->items()) {
         const bool isRequired = required && std::find(required->begin(), required->end(), name) != required->end();
-        parameters.push_back({name, text(property, "type"), text(property, "description"), isRequired});
+        parameters.push_back({name, textOf(property, "type"), textOf(property, "description"), isRequired});
     }
     return parameters;
 }
@@ -76,10 +69,10 @@ std::vector<ToolDeclaration> parseToolDeclarations(std::string_view json) {
         const Json* function = member(item, {"function"});
         const Json& definition = function ? *function : item;
         const Json schema = schemaOf(definition);
-        tools.push_back({.name = text(definition, "name"),
-                         .description = text(definition, "description"),
+        tools.push_back({.name = textOf(definition, "name"),
+                         .description = textOf(definition, "description"),
                          .parameters = parametersOf(schema),
-                         .returns = text(definition, "output_type"),
+                         .returns = textOf(definition, "output_type"),
                          .schema = schema.is_object() ? schema.dump() : ""});
         if (tools.back().name.empty())
             throw std::invalid_argument(fmt::format("definition {} has no \"name\"", i + 1));

@@ -1,14 +1,14 @@
 #include "policy/trust.h"
 
+#include "base/environment.h"
 #include "base/files.h"
+#include "base/json.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace gatewalk::policy {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr int kStoreVersion = 1;
 
@@ -17,7 +17,7 @@ Json readStore() {
     const std::string path = trustStorePath();
     if (!files::isRegularFile(path))
         return {{"version", kStoreVersion}, {"files", Json::object()}};
-    Json store = Json::parse(files::read(path), nullptr, false);
+    Json store = parseJson(files::read(path));
     if (!store.is_object() || store["version"] != kStoreVersion || !store["files"].is_object())
         throw files::FileError(fmt::format("cannot read {}: it is damaged, or from a newer release", path));
     return store;
@@ -26,11 +26,9 @@ Json readStore() {
 } // namespace
 
 std::string trustStorePath() {
-    const char* config = std::getenv("XDG_CONFIG_HOME");
-    const char* home = std::getenv("HOME");
+    const std::string config = environment::variable("XDG_CONFIG_HOME");
     // A relative path would let the folder being opened supply its own trust.
-    const std::string folder =
-        config && *config == '/' ? config : fmt::format("{}/.config", home && *home == '/' ? home : "");
+    const std::string folder = config.starts_with('/') ? config : environment::home() + "/.config";
     return folder + "/gatewalk/trust.json";
 }
 

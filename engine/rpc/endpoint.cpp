@@ -1,6 +1,6 @@
 #include "rpc/endpoint.h"
 
-#include "base/json_nesting.h"
+#include "base/json.h"
 
 #include <nlohmann/json.hpp>
 
@@ -13,25 +13,17 @@ bool isSurrogateEscape(std::string_view text, std::string_view digits) {
            digits.find(text[3]) != digits.npos;
 }
 
-const Json& field(const Json& message, const char* key) {
-    static const Json kMissing;
-    const auto found = message.find(key);
-    return found == message.end() ? kMissing : *found;
-}
-
 bool isId(const Json& id) {
     return id.is_string() || id.is_number();
 }
 
 bool cancels(const Json& message, const Json& id) {
-    return field(message, "method") == "$/cancelRequest" && field(field(message, "params"), "id") == id;
+    return memberOf(message, "method") == "$/cancelRequest" && memberOf(memberOf(message, "params"), "id") == id;
 }
 
 } // namespace
 
 Json parseMessage(std::string text) {
-    if (nestsTooDeeply(text))
-        text.clear();
     // An editor's text can hold half a surrogate pair, which the parser refuses. U+FFFD is as wide.
     for (size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {
         const std::string_view rest = std::string_view(text).substr(at);
@@ -40,7 +32,7 @@ Json parseMessage(std::string text) {
         else if (isSurrogateEscape(rest, "89abcdefABCDEF"))
             text.replace(at + 2, 4, "fffd");
     }
-    return Json::parse(text, nullptr, false);
+    return parseJson<Json>(text);
 }
 
 void Endpoint::serve(Service& service) {
@@ -58,7 +50,7 @@ void Endpoint::serve(Service& service) {
         }
         const Json message = std::move(queue.front());
         queue.pop_front();
-        const Json& id = field(message, "id");
+        const Json& id = memberOf(message, "id");
         dispatch(service, message, isId(id) && std::any_of(queue.begin(), queue.end(), [&](const Json& later) {
                                        return cancels(later, id);
                                    }));
@@ -69,8 +61,8 @@ void Endpoint::dispatch(Service& service, const Json& message, bool isCancelled)
     if (message.is_discarded())
         return fail(nullptr, ErrorCode::ParseError,
                     "the message is badly framed, too large, nested too deeply, or not JSON in UTF-8");
-    const Json& id = field(message, "id");
-    const Json& method = field(message, "method");
+    const Json& id = memberOf(message, "id");
+    const Json& method = memberOf(message, "method");
     if (method.is_null() && (message.contains("result") || message.contains("error")))
         return acceptResponse(message);
     if (!method.is_string() || (message.contains("id") && !isId(id)))
@@ -87,9 +79,9 @@ void Endpoint::dispatch(Service& service, const Json& message, bool isCancelled)
     };
     try {
         if (isId(id))
-            send({{"id", id}, {"result", service.answer(method, field(message, "params"))}});
+            send({{"id", id}, {"result", service.answer(method, memberOf(message, "params"))}});
         else
-            service.receive(method, field(message, "params"));
+            service.receive(method, memberOf(message, "params"));
     } catch (const Error& error) {
         failed(error.code, error.what());
     } catch (const Json::exception& error) {
@@ -100,10 +92,10 @@ void Endpoint::dispatch(Service& service, const Json& message, bool isCancelled)
 }
 
 void Endpoint::acceptResponse(const Json& message) {
-    const Json& id = field(message, "id");
+    const Json& id = memberOf(message, "id");
     const auto awaited = m_awaited.extract(id.is_number_integer() ? id.get<int64_t>() : 0);
     if (awaited && awaited.mapped() && message.contains("result"))
-        awaited.mapped()(field(message, "result"));
+        awaited.mapped()(memberOf(message, "result"));
 }
 
 void Endpoint::notify(std::string_view method, const Json& params) {
@@ -124,7 +116,7 @@ void Endpoint::fail(const Json& id, ErrorCode code, std::string_view cause) {
 
 void Endpoint::send(Json message) {
     message["jsonrpc"] = "2.0";
-    m_stream.send(message.dump(-1, ' ', false, Json::error_handler_t::replace));
+    m_stream.send(dumpJson(message));
 }
 
 } // namespace gatewalk::rpc

@@ -10,6 +10,7 @@
 
 namespace gatewalk::rpc {
 
+/// The order of keys means nothing in these protocols, and large objects are faster without it.
 using Json = nlohmann::json;
 
 /// Discarded, in the library's sense, if it is not JSON or is nested too deeply.

@@ -84,7 +84,7 @@ public:
 
     HttpResponse perform() {
         for (int running = 1; running != 0;) {
-            if (m_request.cancel && *m_request.cancel)
+            if (m_request.cancelled && *m_request.cancelled)
                 throw HttpError(Cause::Cancelled, "the request was cancelled");
             CURL_CALL(multi_perform)(m_multi.get(), &running);
             if (running != 0)
@@ -177,9 +177,7 @@ private:
         if (line.starts_with("HTTP/")) {
             m_response = {.status = std::atoi(std::string(strings::after(line, " ").value_or("")).c_str())};
         } else if (const std::optional<std::string_view> value = strings::after(line, ":")) {
-            std::string name(strings::before(line, ":"));
-            std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
-            m_response.headers.emplace_back(std::move(name), strings::trim(*value));
+            m_response.headers.emplace_back(strings::lowerAscii(strings::before(line, ":")), strings::trim(*value));
         }
         return m_response.headers.size() <= kMaxHeaders;
     }
@@ -218,17 +216,6 @@ std::optional<std::string> HttpResponse::header(std::string_view lowerCaseName) 
 
 HttpResponse fetch(const HttpRequest& request) {
     return Transfer(request).perform();
-}
-
-std::string percentEncoded(std::string_view text) {
-    std::string encoded;
-    for (const char c : text) {
-        if ((strings::isWordByte(c) && (c & 0x80) == 0) || c == '-' || c == '.' || c == '~')
-            encoded += c;
-        else
-            encoded += fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    }
-    return encoded;
 }
 
 } // namespace gatewalk::rpc

@@ -42,7 +42,7 @@ struct HttpRequest {
     /// Takes the body of a successful response as it arrives, with no limit. False ends the transfer.
     std::function<bool(std::string_view)> onBody;
     /// Any thread, or a signal handler, may set it.
-    const std::atomic<bool>* cancel = nullptr;
+    const std::atomic<bool>* cancelled = nullptr;
 };
 
 /// No whole response came. The message holds no header's value.
@@ -56,8 +56,5 @@ public:
 
 /// Any status is a response; throws `HttpError` if there is none. Any thread may call it.
 HttpResponse fetch(const HttpRequest& request);
-
-/// For a part of a path or of a query.
-std::string percentEncoded(std::string_view text);
 
 } // namespace gatewalk::rpc

@@ -18,9 +18,9 @@ constexpr size_t kMaxHeaderBytes = 65536;
 constexpr size_t kMaxBatch = 4096;
 
 /// 0 if there is none. The header may start with the rest of a frame whose length was wrong.
-size_t contentLength(std::string header) {
-    std::transform(header.begin(), header.end(), header.begin(), [](unsigned char c) { return std::tolower(c); });
-    const std::string_view digits = strings::trimStart(strings::afterLast(header, "content-length:").value_or(""));
+size_t contentLength(std::string_view header) {
+    const std::string lower = strings::lowerAscii(header);
+    const std::string_view digits = strings::trimStart(strings::afterLast(lower, "content-length:").value_or(""));
     size_t length = 0;
     std::from_chars(digits.begin(), digits.end(), length);
     return length;

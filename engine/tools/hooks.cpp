@@ -23,7 +23,7 @@ std::string eventOf(const Call& call, const Result* result) {
         event["is_error"] = result->isError;
         event["reason"] = result->refusal ? Json(result->refusal->reason) : Json();
     }
-    return guards::dumpJson(event) + '\n';
+    return dumpJson(event) + '\n';
 }
 
 /// Why the command failed, if it did.
@@ -31,7 +31,7 @@ std::optional<std::string> tell(const std::string& command, const Call& call, co
     const std::string event = eventOf(call, result);
     const jail::RunResult run =
         jail::run({{"sh", "-c", command}, jail::currentEnvironment()},
-                  {.input = event, .cancel = call.cancelled, .maxBytes = 2000, .mergesErrors = true});
+                  {.input = event, .cancelled = call.cancelled, .maxChars = 2000, .mergesErrors = true});
     if (run.succeeded())
         return std::nullopt;
     const std::string printed(strings::trim(run.output.text()));
@@ -48,7 +48,7 @@ Hook approvalHook(const policy::Entries& patterns, Ask ask) {
             return fnmatch(pattern.value.c_str(), call.tool.c_str(), 0) == 0;
         };
         if (std::ranges::none_of(patterns, covers) ||
-            (ask && ask(fmt::format("{}({})", call.tool, guards::dumpJson(call.arguments)))))
+            (ask && ask(fmt::format("{}({})", call.tool, dumpJson(call.arguments)))))
             return std::nullopt;
         return ask ? "the user did not approve it." : "tools.ask wants it approved, and there is nobody to ask.";
     }};

@@ -1,7 +1,7 @@
 #include "tools/mcp_client.h"
 
+#include "base/clipped_text.h"
 #include "base/strings.h"
-#include "jail/bounded_output.h"
 #include "policy/tool_declarations.h"
 #include "rpc/message_stream.h"
 
@@ -14,8 +14,6 @@
 namespace gatewalk::tools {
 namespace {
 
-using guards::memberOf;
-using guards::textOf;
 using namespace std::chrono_literals;
 
 constexpr std::chrono::seconds kStartPatience = 60s;
@@ -35,7 +33,7 @@ public:
 
     void send(Json message) {
         message["jsonrpc"] = "2.0";
-        m_stream.send(guards::dumpJson(message));
+        m_stream.send(dumpJson(message));
     }
 
     /// Throws `std::runtime_error` unless a result comes.
@@ -61,9 +59,9 @@ private:
     std::optional<Json> awaitBriefly(int64_t id) {
         const std::lock_guard lock(m_mutex);
         if (!m_answers.contains(id)) {
-            m_errors.readFrom(m_process.errors().get());
+            m_errors.append(readArrived(m_process.errors()));
             for (const std::string& text : m_stream.receiveWithin(10ms))
-                accept(guards::parseJson(text));
+                accept(parseJson(text));
         }
         if (auto answer = m_answers.extract(id))
             return std::move(answer.mapped());
@@ -88,10 +86,10 @@ private:
 
     std::string describeEnd() {
         const std::optional<jail::ExitStatus> status = m_process.wait(1s);
-        m_errors.readFrom(m_process.errors().get());
+        m_errors.append(readArrived(m_process.errors()));
         const std::string errors(strings::trim(m_errors.text()));
         return fmt::format("the server {}{}{}", status ? status->describe() : "closed its output",
-                           errors.empty() ? "" : ": ", strings::afterLast(errors, "\n").value_or(errors));
+                           errors.empty() ? "" : ": ", strings::lastPart(errors, "\n"));
     }
 
     jail::Process m_process;
@@ -101,7 +99,7 @@ private:
     std::mutex m_mutex;
     std::map<int64_t, Json> m_answers;
     std::vector<std::string> m_warnings;
-    jail::BoundedOutput m_errors{4000};
+    ClippedText m_errors{4000};
 };
 
 Result resultOf(const Json& answer) {
@@ -114,7 +112,7 @@ Result resultOf(const Json& answer) {
                                                       textOf(holder, holder.contains("uri") ? "uri" : "mimeType"));
     }
     if (const Json& structured = memberOf(answer, "structuredContent"); text.empty() && !structured.is_null())
-        text = guards::dumpJson(structured);
+        text = dumpJson(structured);
     // Server libraries call any string that a function returns a success, so `isError: false` proves nothing.
     const bool isBare = memberOf(memberOf(answer, "_meta"), "gatewalk/flagged") != true;
     const bool isError = memberOf(answer, "isError") == true || (isBare && text.starts_with("Error:"));
@@ -122,7 +120,7 @@ Result resultOf(const Json& answer) {
 }
 
 Tool toolOf(const McpServer& server, const std::shared_ptr<Connection>& connection, const Json& listed) {
-    Tool tool{policy::parseToolDeclarations(guards::dumpJson(listed)).at(0)};
+    Tool tool{policy::parseToolDeclarations(dumpJson(listed)).at(0)};
     tool.source = server.name;
     tool.execute = [connection, name = tool.definition.name](const Call& call) {
         return resultOf(connection->ask("tools/call", {{"name", name}, {"arguments", call.arguments}}, kCallPatience,

@@ -5,7 +5,7 @@
 #include "guards/tool_names.h"
 #include "interpreter/tool_dispatch.h"
 #include "policy/tool_declarations.h"
-#include "tools/output_limits.h"
+#include "tools/long_results.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -26,7 +26,7 @@ ToolResult forCode(const Result& result, const Call& call) {
     if (result.isError)
         return {ToolResult::Kind::Raised, result.text, result.errorType};
     // A JSON string is a Python literal too.
-    return {.text = guards::dumpJson(result.text)};
+    return {.text = dumpJson(Json(result.text))};
 }
 
 const std::string& nameOf(const Tool& tool) {
@@ -82,9 +82,9 @@ const std::string& Registry::definitions() {
                         {"function",
                          {{"name", definition.name},
                           {"description", definition.description},
-                          {"parameters", guards::parseJson(definition.schema)}}}});
+                          {"parameters", parseJson(definition.schema)}}}});
     }
-    return m_definitions = guards::dumpJson(list);
+    return m_definitions = dumpJson(list);
 }
 
 void Registry::countRefusal(policy::Block& block) {
@@ -147,7 +147,7 @@ Result Registry::call(const std::string& name, const Json& arguments, const std:
     const Tool* tool = find(name);
     if (!tool)
         return Result::error(describeUnknown(name), "NameError");
-    const Json schema = guards::parseJson(tool->definition.schema);
+    const Json schema = parseJson(tool->definition.schema);
     Json valid = guards::unpackArguments(schema, arguments);
     if (const guards::SchemaErrors errors = guards::castAndValidate(schema, valid); !errors.empty())
         return Result::refused(guards::schemaBlock(name, errors));
@@ -159,12 +159,12 @@ Result Registry::call(const std::string& name, const Json& arguments, const std:
 void Registry::equip(interpreter::Setup& setup) {
     for (const Tool* tool : listed()) {
         const auto handler = [this, tool](const interpreter::ToolCall& given) {
-            const Json arguments = guards::parseJson(given.parameters);
+            const Json arguments = parseJson(given.parameters);
             const Call call{given.tool, arguments, given.cancelled};
             return forCode(execute(*tool, call), call);
         };
         const auto admitter = [this](const interpreter::ToolCall& given) {
-            const Json arguments = guards::parseJson(given.parameters);
+            const Json arguments = parseJson(given.parameters);
             const Call call{given.tool, arguments, given.cancelled};
             const std::optional<Result> refusal = admit(call);
             return refusal ? std::optional(forCode(*refusal, call)) : std::nullopt;

@@ -1,15 +1,13 @@
 #pragma once
 
+#include "base/json.h"
 #include "guards/batches.h"
-#include "guards/json.h"
 #include "policy/policy.h"
 
 #include <atomic>
 #include <functional>
 
 namespace gatewalk::tools {
-
-using guards::Json;
 
 struct Result {
     std::string text;

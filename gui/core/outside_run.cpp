@@ -50,7 +50,7 @@ std::map<int, backends::Outcome> OutsideRun::run(const backends::Backend& backen
     for (backends::Job job : jobs) {
         if (cancelled)
             break;
-        job.cancel = &cancelled;
+        job.cancelled = &cancelled;
         for (backends::Outcome& outcome : backend.run(job))
             outcomes.emplace(numbers[outcomes.size()], std::move(outcome));
     }

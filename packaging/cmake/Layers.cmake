@@ -52,3 +52,13 @@ function(gatewalk_embed_python target folder)
         VERBATIM)
     target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/sources.cpp")
 endfunction()
+
+# gatewalk_embed_script(TARGET FILE): `#include "NAME.inc"` is then the text of FILE, NAME.py, as a string literal.
+function(gatewalk_embed_script target file)
+    set(path "${PROJECT_SOURCE_DIR}/${file}")
+    get_filename_component(name "${path}" NAME_WE)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+    file(READ "${path}" text)
+    file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"python(@text@)python\"\n" @ONLY)
+    target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+endfunction()

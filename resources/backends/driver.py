@@ -200,7 +200,7 @@ class Driver:
             "step": self.files.index(file),
             "function": function,
             "line": line,
-            "extent": extent if is_exact else [],
+            "extent": {"byte": extent[0], "end_line": extent[1], "end_byte": extent[2]} if is_exact else None,
         }
 
     def describe(self, error: BaseException) -> dict[str, object]:

@@ -69,7 +69,7 @@ def test_output_keeps_its_head_and_tail(run):
     [step] = run(code, flags=[*ANY_IMPORT, "--set", "limits.output_chars=101"])
     assert step["stdout"].startswith("0 é\n") and step["stdout"].endswith("199999 é\n")
     assert step["stderr"].startswith("\ufffdx")
-    assert all("left out" in step[key] and len(step[key]) < 150 for key in ("stdout", "stderr"))
+    assert all("characters removed" in step[key] and len(step[key]) < 150 for key in ("stdout", "stderr"))
 
 
 @pytest.mark.parametrize(

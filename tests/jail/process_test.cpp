@@ -39,8 +39,8 @@ private Q_SLOTS:
 
     void aChildHasOnlyTheDescriptorsThatItIsGiven() {
         const Descriptor leaked(fcntl(2, F_DUPFD, 50));
-        const RunResult result = run(shell("ls /proc/self/fd >&3"), {.maxReportBytes = 100});
-        QCOMPARE(result.report.text(), "0\n1\n2\n3\n4\n");
+        // The last is the listing's own.
+        QCOMPARE(run(shell("ls /proc/self/fd")).output.text(), "0\n1\n2\n3\n");
     }
 
     void whatAChildLeavesRunningDoesNotHoldUpItsEnd() {

@@ -12,7 +12,6 @@
 namespace gatewalk::analysis {
 
 using namespace syntax;
-using guards::Json;
 
 namespace {
 
@@ -55,7 +54,7 @@ std::optional<Json> literalOf(const Node& node) {
 
 void checkGuards(Findings& findings, const Call& call, const policy::ToolDeclaration& tool,
                  std::span<const Node*> values) {
-    const Json schema = guards::parseJson(tool.schema);
+    const Json schema = parseJson(tool.schema);
     const size_t before = findings.all.size();
     std::map<std::string, const Node*> nodes;
     Json literals = Json::object();
@@ -66,7 +65,7 @@ void checkGuards(Findings& findings, const Call& call, const policy::ToolDeclara
         if (!literal)
             continue;
         Json one{{name, *literal}};
-        const Json own{{"properties", {{name, guards::memberOf(guards::memberOf(schema, "properties"), name)}}}};
+        const Json own{{"properties", {{name, memberOf(memberOf(schema, "properties"), name)}}}};
         if (const guards::SchemaErrors errors = guards::castAndValidate(own, one); !errors.empty()) {
             findings.blocked(values[i]->range, guards::schemaBlock(tool.name, errors));
             findings.excuseIfHandled(call, {"TypeError"});

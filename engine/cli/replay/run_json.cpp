@@ -72,7 +72,7 @@ std::vector<std::string> jsonRows(const RunReport& report) {
         }
         if (report.python && report.python->step == step.number)
             row["python"] = {{"changes_answer", report.python->changesAnswer}, {"message", report.python->description}};
-        rows.push_back(jsonText(row));
+        rows.push_back(dumpAsciiJson(row));
     }
     return rows;
 }

@@ -1,6 +1,6 @@
 #include "cli/serve/connection.h"
 
-#include "base/json_nesting.h"
+#include "base/json.h"
 
 #include <fmt/core.h>
 
@@ -12,11 +12,6 @@ namespace gatewalk::cli {
 namespace {
 
 using rpc::ErrorCode;
-
-const Json& member(const Json& object, const char* key) {
-    static const Json kMissing;
-    return object.contains(key) ? object[key] : kMissing;
-}
 
 } // namespace
 
@@ -31,7 +26,7 @@ void Connection::serve(const Handler& handler) {
         }
         const Request request = std::move(m_requests.front());
         m_requests.pop_front();
-        m_currentId = member(request.message, "id");
+        m_currentId = memberOf(request.message, "id");
         m_isCancelled = request.isCancelled;
         lock.unlock();
         answer(handler, request.message);
@@ -41,7 +36,7 @@ void Connection::serve(const Handler& handler) {
 void Connection::read() {
     while (!m_stream.hasEnded()) {
         for (const std::string& text : m_stream.receive(true))
-            take(Json::parse(nestsTooDeeply(text) ? std::string_view() : text, nullptr, false));
+            take(parseJson(text));
     }
     std::unique_lock lock(m_mutex);
     m_hasEnded = true;
@@ -55,15 +50,15 @@ void Connection::read() {
 
 void Connection::take(Json message) {
     const std::lock_guard lock(m_mutex);
-    const Json& method = member(message, "method");
+    const Json& method = memberOf(message, "method");
     if (method == "$/cancelRequest" || method == "notifications/cancelled") {
-        const Json& id = member(member(message, "params"), method == "$/cancelRequest" ? "id" : "requestId");
+        const Json& id = memberOf(memberOf(message, "params"), method == "$/cancelRequest" ? "id" : "requestId");
         if (id == m_currentId)
             m_isCancelled = true;
         for (Request& waiting : m_requests)
-            waiting.isCancelled |= member(waiting.message, "id") == id;
+            waiting.isCancelled |= memberOf(waiting.message, "id") == id;
     } else if (method.is_null() && (message.contains("result") || message.contains("error"))) {
-        if (member(message, "id") == m_callId)
+        if (memberOf(message, "id") == m_callId)
             m_response = std::move(message);
     } else if (message.is_discarded()) {
         // It may have been the answer to a call, which would then wait for ever.
@@ -78,8 +73,8 @@ void Connection::take(Json message) {
 }
 
 void Connection::answer(const Handler& handler, const Json& message) {
-    const Json& method = member(message, "method");
-    const Json& id = member(message, "id");
+    const Json& method = memberOf(message, "method");
+    const Json& id = memberOf(message, "id");
     const bool hasId = id.is_string() || id.is_number();
     Json response{{"id", hasId ? id : Json()}};
     const auto fail = [&](ErrorCode code, const char* cause) {
@@ -94,7 +89,7 @@ void Connection::answer(const Handler& handler, const Json& message) {
         else if (m_isCancelled)
             fail(ErrorCode::RequestCancelled, "the request was cancelled");
         else
-            response["result"] = handler(method, member(message, "params"));
+            response["result"] = handler(method, memberOf(message, "params"));
     } catch (const rpc::Error& error) {
         fail(error.code, error.what());
     } catch (const Json::exception& error) {
@@ -117,17 +112,17 @@ Json Connection::call(std::string_view method, Json params) {
         throw rpc::Error(ErrorCode::RequestCancelled, m_isCancelled ? "the step was cancelled" : "the client has gone");
     if (m_response->contains("result"))
         return std::move((*m_response)["result"]);
-    const Json& cause = member(member(*m_response, "error"), "message");
+    const Json& cause = memberOf(memberOf(*m_response, "error"), "message");
     throw rpc::Error(ErrorCode::RequestFailed, cause.is_string() ? cause.get<std::string>() : "the call failed");
 }
 
 void Connection::send(Json message) {
     message["jsonrpc"] = "2.0";
-    m_stream.send(jsonText(message));
+    m_stream.send(dumpAsciiJson(message));
 }
 
 const Json& optionalParameter(const Json& params, const char* key, Json::value_t type) {
-    const Json& value = member(params, key);
+    const Json& value = memberOf(params, key);
     if (!value.is_null() && value.type() != type)
         throw rpc::Error(ErrorCode::InvalidParams, fmt::format("\"{}\" must be of type {}, not {}", key,
                                                                Json(type).type_name(), value.type_name()));

@@ -1,4 +1,4 @@
-#include "base/json_nesting.h"
+#include "base/json.h"
 #include "base/strings.h"
 #include "cli/check_output.h"
 #include "cli/run_outside.h"
@@ -20,7 +20,7 @@ using Type = Json::value_t;
 /// A value from the client, as the interpreter takes it.
 std::string literalOf(const Json& value) {
     if (value.contains("json"))
-        return parseData({jsonText(value["json"]), 0}, 0, Notation::Json).data.toPython();
+        return parseData({dumpAsciiJson(value["json"]), 0}, 0, Notation::Json).data.toPython();
     if (value.contains("literal"))
         return textParameter(value, "literal");
     if (value.contains("pickle"))
@@ -31,8 +31,7 @@ std::string literalOf(const Json& value) {
 Json valueOf(const std::string& repr) {
     const transcript::ParseResult parsed = parseData({repr, 0}, 0, Notation::Python);
     const bool isWhole = parsed.failure.empty() && parsed.end == repr.size();
-    const std::string text = isWhole ? parsed.data.toJson() : "";
-    const Json plain = Json::parse(nestsTooDeeply(text) ? "" : text, nullptr, false);
+    const Json plain = parseJson(isWhole ? parsed.data.toJson() : "");
     return {{"repr", repr}, {"json", plain.is_discarded() ? Json(repr) : plain}};
 }
 
@@ -77,7 +76,7 @@ void define(Session& session, Connection& connection, const Json& params) {
         tools.push_back({.name = checkedName(textParameter(tool, "name")),
                          .handler = [&connection](const auto& call) { return callBack(connection, call); },
                          .isAsync = optionalParameter(tool, "async", Type::boolean) == true,
-                         .schema = schema.is_null() ? "" : jsonText(schema)});
+                         .schema = schema.is_null() ? "" : dumpAsciiJson(schema)});
     }
     std::vector<interpreter::InitialVariable> variables;
     for (const auto& [name, value] : optionalParameter(params, "variables", Type::object).items())

@@ -1,6 +1,6 @@
 #pragma once
 
-// The two protocols of `gatewalk serve`, which docs/embedding.md describes.
+// The two protocols of `gatewalk serve`, which docs/serve.md describes.
 
 #include "cli/serve/connection.h"
 #include "cli/serve/session.h"

@@ -91,7 +91,7 @@ backends::Outcome Session::run(const std::string& name, const std::string& code,
 }
 
 backends::Outcome Session::runInBackend(const syntax::Source& code) {
-    backends::Job job{.policy = m_options.policy, .steps = {{code}}, .cancel = &m_cancelled};
+    backends::Job job{.policy = m_options.policy, .steps = {{code}}, .cancelled = &m_cancelled};
     for (const auto& [name, literal] : m_givenVariables)
         job.steps.front().definitions.push_back({.name = name, .literal = literal});
     try {
@@ -100,7 +100,7 @@ backends::Outcome Session::runInBackend(const syntax::Source& code) {
         if (!m_options.pull)
             throw backends::BackendError(fmt::format("{}; pull it, or start the server with --pull", missing.what()));
     }
-    backends::pullImage(job.policy.docker, [](const std::string&) {}, job.cancel);
+    backends::pullImage(job.policy.docker, [](const std::string&) {}, job.cancelled);
     return backend()->run(job).front();
 }
 

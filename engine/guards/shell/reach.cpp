@@ -34,7 +34,7 @@ void findUrls(std::string_view word, std::initializer_list<std::string_view> sta
 /// `10.0.0.5/admin` or `localhost:80`, which curl and wget take as URLs.
 bool isBareAddress(std::string_view operand) {
     const std::string_view authority = operand.substr(0, operand.find_first_of("/?#"));
-    const std::string_view place = strings::afterLast(authority, "@").value_or(authority);
+    const std::string_view place = strings::lastPart(authority, "@");
     const std::string host = strings::lowerAscii(strings::before(place, ":"));
     if (place.starts_with('['))
         return ip::Address::parse(strings::before(place.substr(1), "]")).has_value();

@@ -3,22 +3,16 @@
 #include "guards/paths.h"
 #include "guards/shell/shell.h"
 #include "jail/jail.h"
+#include "jail/run.h"
 #include "tools/builtin/builtin.h"
-#include "tools/output_limits.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <array>
-
-#include <poll.h>
-#include <unistd.h>
 
 namespace gatewalk::tools {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 constexpr size_t kDefaultChars = 10'000;
 
@@ -56,72 +50,18 @@ jail::Command commandFor(const policy::Policy& policy, const std::string& script
     return command;
 }
 
-/// A running command, and as much of its output as will be shown.
-class Execution {
-public:
-    Execution(const jail::Command& command, size_t limit)
-        : m_process(command, {.input = jail::Stream::Null}), m_limit(limit) {}
-
-    /// Nothing if it had to be killed.
-    std::optional<jail::ExitStatus> finish(double seconds, const Call& call) {
-        const Clock::time_point start = Clock::now();
-        std::optional<jail::ExitStatus> status;
-        while (!status && !call.isCancelled() &&
-               (seconds == 0 || std::chrono::duration<double>(Clock::now() - start).count() < seconds)) {
-            const bool isSilent = !m_process.output().isOpen() && !m_process.errors().isOpen();
-            read(isSilent ? 0 : kPollMilliseconds);
-            status = m_process.wait(std::chrono::milliseconds(isSilent ? kPollMilliseconds : 0));
-        }
-        m_process.kill();
-        // A process that left the group could write for ever.
-        for (int round = 0; round < kMostLastReads && read(0); ++round) {
-        }
-        return status;
+std::string describe(const jail::RunResult& run, const std::string& ending, size_t limit) {
+    ClippedText text(limit);
+    text.append(run.output);
+    text.append(run.output.isEmpty() ? "" : "\n");
+    if (!run.errors.isBlank()) {
+        text.append("STDERR:\n");
+        text.append(run.errors);
+        text.append("\n");
     }
-
-    std::string text(const std::string& ending) const {
-        ClippedText text(m_limit);
-        text.append(m_output);
-        text.appendBytes(m_output.isEmpty() ? "" : "\n");
-        if (!m_errors.isBlank()) {
-            text.appendBytes("STDERR:\n");
-            text.append(m_errors);
-            text.appendBytes("\n");
-        }
-        text.appendBytes("\n" + ending);
-        return text.text();
-    }
-
-private:
-    static constexpr int kPollMilliseconds = 20;
-    static constexpr int kMostLastReads = 32;
-
-    /// Whether anything came.
-    bool read(int milliseconds) {
-        std::array<pollfd, 2> ends{{{m_process.output().get(), POLLIN, 0}, {m_process.errors().get(), POLLIN, 0}}};
-        if (poll(ends.data(), ends.size(), milliseconds) <= 0)
-            return false;
-        if (ends[0].revents != 0)
-            readInto(m_process.output(), m_output);
-        if (ends[1].revents != 0)
-            readInto(m_process.errors(), m_errors);
-        return true;
-    }
-
-    static void readInto(Descriptor& end, ClippedText& text) {
-        std::array<char, 65536> buffer{};
-        const ssize_t count = ::read(end.get(), buffer.data(), buffer.size());
-        if (count > 0)
-            text.appendBytes({buffer.data(), static_cast<size_t>(count)});
-        else if (count == 0 || (errno != EAGAIN && errno != EINTR))
-            end.close();
-    }
-
-    jail::Process m_process;
-    size_t m_limit;
-    ClippedText m_output{m_limit};
-    ClippedText m_errors{m_limit};
-};
+    text.append("\n" + ending);
+    return text.text();
+}
 
 } // namespace
 
@@ -132,8 +72,8 @@ bool commandsHaveNetwork(const policy::Policy& policy) {
 
 Result execCommand(const policy::Policy& policy, const Call& call) {
     const guards::Surroundings machine = guards::thisMachine();
-    const std::string script = guards::textOf(call.arguments, "command");
-    const std::string given = guards::textOf(call.arguments, "working_dir");
+    const std::string script = textOf(call.arguments, "command");
+    const std::string given = textOf(call.arguments, "working_dir");
     if (const std::optional<policy::Block> block = checkCommand(policy, machine, script, given))
         return Result::refused(*block);
     const std::string folder =
@@ -143,12 +83,13 @@ Result execCommand(const policy::Policy& policy, const Call& call) {
                              "FileNotFoundError");
 
     const double seconds = call.arguments.value("timeout", policy.shell.seconds);
-    Execution execution(commandFor(policy, script, folder), call.arguments.value("max_chars", kDefaultChars));
-    if (const std::optional<jail::ExitStatus> status = execution.finish(seconds, call))
-        return {execution.text(fmt::format("Exit code: {}", status->code))};
-    return Result::error(
-        execution.text(call.isCancelled() ? "Cancelled." : fmt::format("Killed after {} seconds.", seconds)),
-        "TimeoutError");
+    const size_t limit = call.arguments.value("max_chars", kDefaultChars);
+    const jail::RunResult run = jail::run(commandFor(policy, script, folder),
+                                          {.seconds = seconds, .cancelled = call.cancelled, .maxChars = limit});
+    if (run.end == jail::RunResult::End::Exited)
+        return {describe(run, fmt::format("Exit code: {}", run.status.code), limit)};
+    const std::string ending = call.isCancelled() ? "Cancelled." : fmt::format("Killed after {} seconds.", seconds);
+    return Result::error(describe(run, ending, limit), "TimeoutError");
 }
 
 } // namespace gatewalk::tools

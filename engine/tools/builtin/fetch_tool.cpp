@@ -1,3 +1,4 @@
+#include "base/environment.h"
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "guards/urls.h"
@@ -7,6 +8,8 @@
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 #include <iconv.h>
 
@@ -20,18 +23,14 @@ bool usesProxy(const guards::Url& url) {
     // The variables that libcurl reads.
     const auto names = url.scheme == "http" ? std::vector{"http_proxy", "all_proxy", "ALL_PROXY"}
                                             : std::vector{"https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"};
-    for (const char* name : names) {
-        if (const char* proxy = std::getenv(name); proxy && *proxy != '\0')
-            return true;
-    }
-    return false;
+    return std::ranges::any_of(names, [](const char* name) { return !environment::variable(name).empty(); });
 }
 
 rpc::HttpResponse get(const guards::UrlVerdict& checked, const Call& call) {
     rpc::HttpRequest request{.url = strings::replaceAll(checked.url.text(), " ", "%20"),
                              .headers = {{"User-Agent", "gatewalk/" GATEWALK_VERSION}},
                              .seconds = kSecondsPerRequest,
-                             .cancel = call.cancelled};
+                             .cancelled = call.cancelled};
     // A proxy looks the name up itself.
     for (const ip::Address& address : usesProxy(checked.url) ? std::vector<ip::Address>() : checked.pinned)
         request.addresses.push_back(address.text());
@@ -78,7 +77,7 @@ Result resultOf(const rpc::HttpResponse& response, const std::string& url, const
 } // namespace
 
 Result fetchUrl(const policy::Policy& policy, const Call& call) try {
-    const std::string url = guards::textOf(call.arguments, "url");
+    const std::string url = textOf(call.arguments, "url");
     rpc::HttpResponse response;
     const guards::UrlVerdict last =
         followRedirects(policy, guards::thisMachine(), guards::trimUrl(url), [&](const guards::UrlVerdict& checked) {

@@ -127,10 +127,9 @@ Result readFile(const policy::Policy& policy, const Call& call) {
 
 Result writeFile(const policy::Policy& policy, const Call& call) {
     return withPath(policy, call, Access::Write, [&](const std::string& resolved) {
-        const std::string content = guards::textOf(call.arguments, "content");
+        const std::string content = textOf(call.arguments, "content");
         writeChecked(resolved, content);
-        return Result{
-            fmt::format("Wrote {} characters to {}.", utf8::length(content), guards::textOf(call.arguments, "path"))};
+        return Result{fmt::format("Wrote {} characters to {}.", utf8::length(content), textOf(call.arguments, "path"))};
     });
 }
 

@@ -12,8 +12,6 @@
 
 namespace gatewalk::transcript {
 
-using guards::Json;
-
 std::vector<RefusedCall> CallJudge::judge(const Step& step, const ReplayedStep& replayed) {
     std::vector<RefusedCall> refused;
     const auto add = [&](std::string call, std::optional<policy::Block> block) {
@@ -36,7 +34,7 @@ std::vector<RefusedCall> CallJudge::judge(const Step& step, const ReplayedStep& 
 std::optional<policy::Block> CallJudge::judge(const std::string& tool, Json arguments) {
     // Another agent's `exec` or `read_file` need not have our parameters.
     const policy::ToolDeclaration* declared = m_policy.findTool(tool);
-    const Json schema = declared && !policy::isBuiltinTool(*declared) ? guards::parseJson(declared->schema) : Json();
+    const Json schema = declared && !policy::isBuiltinTool(*declared) ? parseJson(declared->schema) : Json();
     arguments = guards::unpackArguments(schema, std::move(arguments));
     if (const guards::SchemaErrors errors = guards::castAndValidate(schema, arguments); !errors.empty())
         return schema.is_object() ? std::optional(guards::schemaBlock(tool, errors)) : std::nullopt;
@@ -64,8 +62,7 @@ Json CallJudge::argumentsOf(const interpreter::ToolExchange& exchange) const {
     // The first member is the callee's name.
     for (size_t i = 1; i < call.keys.size(); ++i) {
         const bool isPositional = call.keys[i].empty() && i <= tool->parameters.size();
-        arguments[isPositional ? tool->parameters[i - 1].name : call.keys[i]] =
-            guards::parseJson(call.items[i].toJson());
+        arguments[isPositional ? tool->parameters[i - 1].name : call.keys[i]] = parseJson(call.items[i].toJson());
     }
     return arguments;
 }

@@ -16,8 +16,8 @@ public:
     std::vector<RefusedCall> judge(const Step& step, const ReplayedStep& replayed);
 
 private:
-    std::optional<policy::Block> judge(const std::string& tool, guards::Json arguments);
-    guards::Json argumentsOf(const interpreter::ToolExchange& exchange) const;
+    std::optional<policy::Block> judge(const std::string& tool, Json arguments);
+    Json argumentsOf(const interpreter::ToolExchange& exchange) const;
 
     const policy::Policy& m_policy;
     bool m_judgesCode;
