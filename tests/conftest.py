@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -71,6 +72,11 @@ def require():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
     return check
+
+
+@pytest.fixture
+def bubblewrap(require):
+    require(shutil.which("bwrap"), "the jail needs bubblewrap")
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,6 @@
 """For tests that watch other processes."""
 
-import threading
 import time
-from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -23,11 +21,3 @@ def is_running(word):
         except OSError:
             pass
     return False
-
-
-@contextmanager
-def serving(server):
-    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    with server:
-        yield server
-        server.shutdown()

@@ -1,17 +1,17 @@
 """The daytona back end against a mock, which reads each request with the official SDK's own models."""
 
-import json
 import signal
 import subprocess
 import sys
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
 
 import pytest
 from daytona_api_client.models.create_sandbox import CreateSandbox
 from daytona_toolbox_api_client.models.code_run_request import CodeRunRequest
 from daytona_toolbox_api_client.models.code_run_response import CodeRunResponse
-from waiting import eventually, serving
+from servers import QuietHandler, serving
+from waiting import eventually
 
 KEY = "dtn_not_a_real_key"
 CREATE, POLL, RUN, DELETE = (
@@ -22,10 +22,10 @@ CREATE, POLL, RUN, DELETE = (
 )
 
 
-class Handler(BaseHTTPRequestHandler):
+class Handler(QuietHandler):
     def handle_request(self):
         server, request = self.server, f"{self.command} {self.path}"
-        body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "null")
+        body = self.read_json()
         server.requests.append(request)
         if self.headers["Authorization"] != f"Bearer {KEY}":
             status, reply = 401, {"message": f"Invalid credentials: {self.headers['Authorization']}"}
@@ -33,9 +33,7 @@ class Handler(BaseHTTPRequestHandler):
             status, reply = server.faults[request].pop(0)
         else:
             status, reply = 200, self.answer(request, body)
-        self.send_response(status)
-        self.end_headers()
-        self.wfile.write(json.dumps(reply).encode())
+        self.reply(status, reply)
 
     do_GET = do_POST = do_DELETE = handle_request
 
@@ -52,9 +50,6 @@ class Handler(BaseHTTPRequestHandler):
             [sys.executable], input=run.code, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
         )
         return CodeRunResponse(exit_code=done.returncode, result=done.stdout).to_dict()
-
-    def log_message(self, *arguments):
-        pass
 
 
 @pytest.fixture(autouse=True)

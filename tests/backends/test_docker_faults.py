@@ -1,27 +1,20 @@
 """What a healthy engine does not show, against a mock. tests/backends_slow has the tests with a real one."""
 
-import json
 import re
-from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingUnixStreamServer
 
 import pytest
-from waiting import serving
+from servers import QuietHandler, serving
 
 
-class Handler(BaseHTTPRequestHandler):
+class Handler(QuietHandler):
     def handle_request(self):
-        self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.read_json()
         self.server.requests.append(f"{self.command} {self.path}")
         status, reply = self.server.replies.get(re.split(r"[/?]", self.path.split("?")[0])[-1], (200, {}))
-        self.send_response(status)
-        self.end_headers()
-        self.wfile.write(json.dumps(reply).encode())
+        self.reply(status, reply)
 
     do_GET = do_POST = do_DELETE = handle_request
-
-    def log_message(self, *arguments):
-        pass
 
 
 @pytest.fixture

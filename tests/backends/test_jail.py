@@ -19,8 +19,7 @@ NO_JAIL = ["--set", "host.jail=false"]
 
 
 @pytest.fixture
-def run(gatewalk, require):
-    require(shutil.which("bwrap"), "the jail needs bubblewrap")
+def run(gatewalk, bubblewrap):
     return lambda code, *flags: gatewalk.run(code, flags=[*SCRIPT, *flags])[0]
 
 

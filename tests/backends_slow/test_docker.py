@@ -12,11 +12,12 @@ import signal
 import subprocess
 import tarfile
 import tempfile
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from waiting import eventually, serving
+from servers import QuietHandler, serving
+from waiting import eventually
 
 PYTHON = "/usr/bin/python3"
 MANIFEST = "application/vnd.oci.image.manifest.v1+json"
@@ -64,17 +65,10 @@ def registry_files():
     return files
 
 
-class Registry(BaseHTTPRequestHandler):
+class Registry(QuietHandler):
     def do_GET(self):
         content = self.server.files.get(self.path, b"")
-        self.send_response(200 if content else 404)
-        self.send_header("Content-Type", MANIFEST)
-        self.send_header("Content-Length", str(len(content)))
-        self.end_headers()
-        self.wfile.write(content)
-
-    def log_message(self, *arguments):
-        pass
+        self.reply(200 if content else 404, content, {"Content-Type": MANIFEST, "Content-Length": len(content)})
 
 
 class Podman:

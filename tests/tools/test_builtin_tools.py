@@ -6,10 +6,11 @@ import shutil
 import signal
 import threading
 import uuid
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
 
 import pytest
-from waiting import eventually, is_running, serving
+from servers import QuietHandler, serving
+from waiting import eventually, is_running
 
 NO_JAIL = {"host.jail": False}
 LOOPBACK = {"network.allow_loopback": True}
@@ -144,8 +145,7 @@ def test_an_interruption_ends_a_command(shop, gatewalk):
     eventually(lambda: not is_running(seconds))
 
 
-def test_the_jail_holds_where_the_guard_cannot_see(shop, gatewalk, require):
-    require(shutil.which("bwrap"), "the jail needs bubblewrap")
+def test_the_jail_holds_where_the_guard_cannot_see(shop, gatewalk, bubblewrap):
     (shop.folder / "show.sh").write_text(f"cat {gatewalk.write('secret.txt', 's3cret')}; echo made > made.txt")
     assert "No such file" in shop.value("exec('sh show.sh')")
     assert (shop.folder / "made.txt").read_text() == "made\n"
@@ -158,7 +158,7 @@ def test_a_denied_command_does_not_run(shop):
     assert list(shop.folder.iterdir()) == []
 
 
-class Pages(BaseHTTPRequestHandler):
+class Pages(QuietHandler):
     def do_GET(self):
         self.server.hits.append(self.path)
         name, _, argument = self.path[1:].partition("/")
@@ -174,14 +174,7 @@ class Pages(BaseHTTPRequestHandler):
         elif name == "page":
             kind = "text/html; charset=ISO-8859-1"
             body = b"<title>Caf\xe9</title><script>a<b</script><p>1 &lt; 2\n <a href='/n?a&amp;b'>next</a><li>x&#x21;"
-        self.send_response(status)
-        self.send_header("Content-Type", kind)
-        self.send_header("Location", argument)
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *arguments):
-        pass
+        self.reply(status, body, {"Content-Type": kind, "Location": argument})
 
 
 def pages_at(address):
@@ -213,8 +206,7 @@ def test_each_redirect_is_checked(shop, site):
     assert shop.refusal(f"web_fetch('{site.url}{'/to/' * 6}/a')", LOOPBACK)["reason"] == "redirects"
 
 
-def test_a_command_has_a_network_only_if_the_policy_gives_tools_one(shop, site, require):
-    require(shutil.which("bwrap"), "the jail needs bubblewrap")
+def test_a_command_has_a_network_only_if_the_policy_gives_tools_one(shop, site, bubblewrap):
     (shop.folder / "knock.sh").write_text(f": 3<>/dev/tcp/127.0.0.1/{site.server_port}")
     assert shop.value("exec('bash knock.sh')", {"tools.enable": ["exec"]}).endswith("Exit code: 1")
     assert shop.value("exec('bash knock.sh')", {"tools.enable": ["exec"]} | LOOPBACK).endswith("Exit code: 0")
