@@ -5,7 +5,7 @@
 #include "policy/gates.h"
 #include "policy/settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace gatewalk::cli {
@@ -66,19 +66,20 @@ void printCodeAgent(const Policy& policy) {
         addImport(module);
     for (const policy::Entry& entry : policy.imports.allow)
         addImport(entry.value);
-    std::string functions;
-    for (const policy::Entry& entry : policy.builtins.allow)
-        functions +=
-            entry.value == "*" ? "" : fmt::format("{1}\"{0}\": {0}", entry.value, functions.empty() ? "" : ", ");
+    std::vector<std::string> functions;
+    for (const policy::Entry& entry : policy.builtins.allow) {
+        if (entry.value != "*")
+            functions.push_back(fmt::format("\"{0}\": {0}", entry.value));
+    }
 
     const Terminal terminal(stdout);
-    terminal.write(
-        fmt::format("CodeAgent(\n    tools=tools,\n    model=model,\n    additional_authorized_imports={},\n"
-                    "    max_print_outputs_length={},\n"
-                    "    executor_kwargs={{\"timeout_seconds\": {}, \"additional_functions\": {{{}}}}},\n)\n",
-                    spellValue(executor, *policy::findSetting("imports.allow")),
-                    policy.limits.outputChars ? std::to_string(policy.limits.outputChars) : "10**15",
-                    policy.limits.seconds > 0 ? policy::spellNumber(policy.limits.seconds) : "None", functions));
+    terminal.write(fmt::format(
+        "CodeAgent(\n    tools=tools,\n    model=model,\n    additional_authorized_imports={},\n"
+        "    max_print_outputs_length={},\n"
+        "    executor_kwargs={{\"timeout_seconds\": {}, \"additional_functions\": {{{}}}}},\n)\n",
+        spellValue(executor, *policy::findSetting("imports.allow")),
+        policy.limits.outputChars ? std::to_string(policy.limits.outputChars) : "10**15",
+        policy.limits.seconds > 0 ? policy::spellNumber(policy.limits.seconds) : "None", fmt::join(functions, ", ")));
     for (const Setting& setting : policy::settings()) {
         const std::string_view key = setting.key;
         const bool isCarried = key == "imports.allow" || key == "builtins.allow" || key == "limits.seconds" ||
@@ -130,8 +131,10 @@ ExitStatus show(const std::string& format, const CommonOptions& common) {
         printSchema();
     else if (format == "smolagents")
         printCodeAgent(common.policyFor(".").policy);
+    else if (common.json)
+        printJson(common.policyFor("."));
     else
-        (common.json ? printJson : printToml)(common.policyFor("."));
+        printToml(common.policyFor("."));
     return ExitStatus::Ok;
 }
 

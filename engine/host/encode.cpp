@@ -102,16 +102,19 @@ Value parametersOf(Value callable) {
         const auto* local = std::ranges::find(code.locals, static_cast<int32_t>(index), &vm::LocalVariable::reg);
         return local != code.locals.end() ? local->name : Str::make(fmt::format("_{}", index));
     };
+    enum Kind : uint8_t { kPositionalOnly, kPositionalOrKeyword, kVarPositional, kKeywordOnly, kVarKeyword };
     List* parameters = List::make();
+    const auto add = [&](size_t index, int kind, bool hasDefault) {
+        parameters->items.push(tagged({nameAt(index), kind, hasDefault}));
+    };
     for (size_t i = method ? 1 : 0; i < code.positionalCount; ++i)
-        parameters->items.push(tagged({nameAt(i), i < code.positionalOnlyCount ? 0 : 1, i >= firstOptional}));
+        add(i, i < code.positionalOnlyCount ? kPositionalOnly : kPositionalOrKeyword, i >= firstOptional);
     if (code.hasVarArgs)
-        parameters->items.push(tagged({nameAt(namedCount), 2, false}));
+        add(namedCount, kVarPositional, false);
     for (size_t i = code.positionalCount; i < namedCount; ++i)
-        parameters->items.push(
-            tagged({nameAt(i), 3, function->keywordDefaults && function->keywordDefaults->find(nameAt(i))}));
+        add(i, kKeywordOnly, function->keywordDefaults && function->keywordDefaults->find(nameAt(i)));
     if (code.hasVarKeywords)
-        parameters->items.push(tagged({nameAt(namedCount + (code.hasVarArgs ? 1 : 0)), 4, false}));
+        add(namedCount + (code.hasVarArgs ? 1 : 0), kVarKeyword, false);
     return parameters;
 }
 

@@ -79,7 +79,10 @@ Value getClassAttribute(Value self, Str* name) {
 }
 
 void setClassAttribute(Value self, Str* name, Value value) {
-    value.isPresent() ? ask("setattr"_s, {self, name, value}) : ask("delattr"_s, {self, name});
+    if (value.isPresent())
+        ask("setattr"_s, {self, name, value});
+    else
+        ask("delattr"_s, {self, name});
 }
 
 Str* reprClass(Value self) {
@@ -166,13 +169,26 @@ Type DeferredMethod::kType{{
 }};
 
 void defineMirror(Objects& objects, Value definition) {
-    const Values parts = expectList(definition, 10);
+    enum Part : uint8_t {
+        kNumber,
+        kName,
+        kQualifiedName,
+        kModule,
+        kNameInMessages,
+        kBases,
+        kMembers,
+        kIsHashable,
+        kMethods,
+        kIsSealed,
+        kPartCount
+    };
+    const Values parts = expectList(definition, kPartCount);
     Exchange exchange(objects);
-    for (const Value base : expectList(parts[5])) {
+    for (const Value base : expectList(parts[kBases])) {
         if (!strings::isAmong(expectText(expectList(base, 2)[0])->view(), "class named"))
             malformed();
     }
-    Tuple* bases = Tuple::make(exchange.decodeAll(parts[5]).span());
+    Tuple* bases = Tuple::make(exchange.decodeAll(parts[kBases]).span());
     Dict* members = Dict::make();
     Vector<Forwarder*> forwarders;
     const auto addForwarder = [&](Str* name) {
@@ -180,32 +196,32 @@ void defineMirror(Objects& objects, Value definition) {
         members->set(name, forwarders.back());
     };
     std::ranges::for_each(kAlwaysForwarded, addForwarder);
-    for (const Value name : expectList(parts[6])) {
+    for (const Value name : expectList(parts[kMembers])) {
         if (!strings::isAmong(expectText(name)->view(), kNotForwarded))
             addForwarder(name.to<Str>());
     }
-    for (const Value name : expectList(parts[8])) {
+    for (const Value name : expectList(parts[kMethods])) {
         if (auto* method = members->get(expectText(name)).exactly<Forwarder>())
             method->isMethod = true;
     }
-    members->get("__getattribute__"_s).to<Forwarder>()->isSealed = isTrue(parts[9]);
-    if (!isTrue(parts[7]))
+    members->get("__getattribute__"_s).to<Forwarder>()->isSealed = isTrue(parts[kIsSealed]);
+    if (!isTrue(parts[kIsHashable]))
         members->set("__hash__"_s, kNone);
     else if (Type* native = baseWithOwnHash(bases))
         members->set("__hash__"_s, *native->findMember("__hash__"_s));
     else if (members->find("__eq__"_s))
         addForwarder("__hash__"_s);
-    members->set("__qualname__"_s, expectText(parts[2]));
-    members->set("__module__"_s, expectText(parts[3]));
+    members->set("__qualname__"_s, expectText(parts[kQualifiedName]));
+    members->set("__module__"_s, expectText(parts[kModule]));
 
-    const Value arguments[] = {&MirrorClass, expectText(parts[1]), bases, members};
+    const Value arguments[] = {&MirrorClass, expectText(parts[kName]), bases, members};
     Type* mirror = makeClass(Values(arguments)).as<Type>();
     if (!mirror)
         malformed();
-    mirror->spec.name = expectText(parts[4])->view();
+    mirror->spec.name = expectText(parts[kNameInMessages])->view();
     for (Forwarder* forwarder : forwarders)
         forwarder->owner = mirror;
-    objects.addMirror(expectNumber(parts[0]), mirror);
+    objects.addMirror(expectNumber(parts[kNumber]), mirror);
 }
 
 } // namespace gatewalk::host

@@ -30,14 +30,12 @@ Notes explainQuirk(std::string_view id) {
 }
 
 std::string didYouMean(const std::vector<std::string>& suggestions) {
-    std::string text;
-    for (size_t i = 0; i < suggestions.size(); ++i)
-        text += fmt::format("{}'{}'",
-                            i == 0                        ? "did you mean "
-                            : i + 1 == suggestions.size() ? " or "
-                                                          : ", ",
-                            suggestions[i]);
-    return text.empty() ? text : text + '?';
+    if (suggestions.empty())
+        return {};
+    std::string text = fmt::format("did you mean '{}'", suggestions.front());
+    for (size_t i = 1; i < suggestions.size(); ++i)
+        text += fmt::format("{} '{}'", i + 1 == suggestions.size() ? " or" : ",", suggestions[i]);
+    return text + '?';
 }
 
 } // namespace gatewalk::policy

@@ -1,12 +1,9 @@
 #include "policy/policy_edit.h"
 
-#include "base/files.h"
 #include "base/strings.h"
 #include "policy/policy_file.h"
 #include "policy/settings.h"
 #include "policy/toml_document.h"
-#include "policy/trust.h"
-#include "syntax/source_file.h"
 
 #include <fmt/core.h>
 
@@ -147,14 +144,6 @@ private:
 
 TextEdit editForFix(const syntax::Source& file, const Fix& fix) {
     return Editor(file).edit(fix);
-}
-
-void applyFixToFile(const std::string& path, const Fix& fix) {
-    const syntax::Source before = files::isRegularFile(path) ? syntax::readSourceFile(path) : syntax::Source(path, "");
-    const syntax::Source after(path, editForFix(before, fix).appliedTo(before.text()));
-    files::writeAtomically(path, after.text());
-    if (isTrusted(before))
-        setTrusted(after, true);
 }
 
 } // namespace gatewalk::policy

@@ -12,8 +12,4 @@ namespace gatewalk::policy {
 /// if the fix is there already. Throws `PolicyError` if the text is not TOML or has no place for the fix.
 syntax::TextEdit editForFix(const syntax::Source& file, const Fix& fix);
 
-/// Makes `fix` in the file at `path`, atomically, creating it if need be. A trusted file stays trusted.
-/// Throws `PolicyError` or `files::FileError`.
-void applyFixToFile(const std::string& path, const Fix& fix);
-
 } // namespace gatewalk::policy

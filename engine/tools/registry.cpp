@@ -7,7 +7,7 @@
 #include "policy/tool_declarations.h"
 #include "tools/long_results.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -39,7 +39,10 @@ void Registry::add(Tool tool) {
     if (tool.definition.schema.empty())
         tool.definition.schema = R"({"type":"object","properties":{}})";
     const auto earlier = std::ranges::find(m_tools, nameOf(tool), nameOf);
-    (earlier == m_tools.end() ? m_tools.emplace_back() : *earlier) = std::move(tool);
+    if (earlier == m_tools.end())
+        m_tools.push_back(std::move(tool));
+    else
+        *earlier = std::move(tool);
     m_definitions.clear();
 }
 
@@ -55,13 +58,12 @@ const Tool* Registry::find(std::string_view name) const {
 
 std::string Registry::describeUnknown(std::string_view name) const {
     std::vector<std::string> names;
-    std::string list;
-    for (const Tool& tool : m_tools)
-        list += (list.empty() ? "" : ", ") + names.emplace_back(nameOf(tool));
+    std::ranges::transform(m_tools, std::back_inserter(names), nameOf);
     const std::optional<std::string> suggestion = guards::suggestTool(name, names);
     return fmt::format("there is no tool {}{} {}", strings::quote(name),
                        suggestion ? fmt::format("; did you mean '{}'?", *suggestion) : ".",
-                       list.empty() ? "The policy enables none." : "The tools are " + list + '.');
+                       names.empty() ? "The policy enables none."
+                                     : fmt::format("The tools are {}.", fmt::join(names, ", ")));
 }
 
 std::vector<const Tool*> Registry::listed() const {

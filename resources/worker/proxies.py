@@ -36,15 +36,13 @@ class Proxies:
             # Libraries such as scipy count a callback's parameters.
             from inspect import Parameter, Signature
 
-            kinds = sorted(
-                {
-                    Parameter.POSITIONAL_ONLY,
-                    Parameter.POSITIONAL_OR_KEYWORD,
-                    Parameter.VAR_POSITIONAL,
-                    Parameter.KEYWORD_ONLY,
-                    Parameter.VAR_KEYWORD,
-                }
-            )
+            kinds = [
+                Parameter.POSITIONAL_ONLY,
+                Parameter.POSITIONAL_OR_KEYWORD,
+                Parameter.VAR_POSITIONAL,
+                Parameter.KEYWORD_ONLY,
+                Parameter.VAR_KEYWORD,
+            ]
             vars(function)["__signature__"] = Signature(
                 [
                     Parameter(name, kinds[kind], default=... if is_optional else Parameter.empty)

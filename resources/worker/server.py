@@ -98,8 +98,9 @@ class Server:
             values = self.take(exchange, message)
             if exchange.containers:
                 exchange.remember_contents()
-            keywords = {name: values.pop() for name in reversed(names)} if names else {}
-            result = self.perform(operation, values, dict(reversed(keywords.items())), is_outermost)
+            count = len(values) - len(names)
+            keywords = dict(zip(names, values[count:])) if names else {}
+            result = self.perform(operation, values[:count], keywords, is_outermost)
             exchange.lends = operation == "getattr" or (operation == "method" and values[1] in READING_METHODS)
             kind, items, changes = "ok", [exchange.encode(result)], exchange.changes()
         except Lost:

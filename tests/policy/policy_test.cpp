@@ -154,18 +154,17 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(PolicyError, editForFix({"gatewalk.toml", "imports = 1"}, fix));
     }
 
-    void anEditKeepsPermissionsAndTrustButGivesNone() {
+    void aSaveKeepsPermissionsButNotTrust() {
         const QTemporaryDir folder;
         qputenv("XDG_CONFIG_HOME", folder.path().toUtf8());
         const std::string path = folder.filePath("gatewalk.toml").toStdString();
-        applyFixToFile(path, {"imports.allow", Fix::Action::Add, "a"});
-        QVERIFY(!isTrusted({path, files::read(path)}));
-
+        files::writeAtomically(path, "# one");
         chmod(path.c_str(), 0600);
         setTrusted({path, files::read(path)}, true);
-        applyFixToFile(path, {"imports.allow", Fix::Action::Add, "b"});
-        QCOMPARE(files::read(path), "[imports]\nallow = [\"a\", \"b\"]\n");
         QVERIFY(isTrusted({path, files::read(path)}));
+
+        files::writeAtomically(path, "# two");
+        QVERIFY(!isTrusted({path, files::read(path)}));
         struct stat status{};
         stat(path.c_str(), &status);
         QCOMPARE(status.st_mode & 0777U, 0600U);

@@ -76,7 +76,12 @@ private:
     bool sees(std::string_view start) const { return rest().starts_with(start); }
     bool seesAnyOf(std::string_view characters) const { return !atEnd() && characters.find(m_text[m_at]) != kNowhere; }
     bool seesProcessSubstitution() const { return sees("<(") || sees(">("); }
-    bool take(std::string_view start) { return sees(start) && (m_at += start.size(), true); }
+    bool take(std::string_view start) {
+        if (!sees(start))
+            return false;
+        m_at += start.size();
+        return true;
+    }
 
     static void add(Token& token, std::string_view text) {
         token.word.text += text;
@@ -92,7 +97,7 @@ private:
     }
 
     bool readOperator(Token& token) {
-        if ((m_place == Place::Command || m_place == Place::LoopVariable) && readArithmetic(token)) {
+        if ((m_place == Place::Command || m_place == Place::LoopVariable) && readArithmetic(token, "((")) {
             m_place = m_place == Place::Command ? Place::Argument : Place::AfterLoopVariable;
             return true;
         }
@@ -183,7 +188,10 @@ private:
             break;
         case Place::FunctionName: m_place = Place::Command; break;
         case Place::LoopVariable: m_place = Place::AfterLoopVariable; break;
-        case Place::AfterLoopVariable: keyword("in", Place::Argument) || keyword("do", Place::Command); break;
+        case Place::AfterLoopVariable:
+            if (!keyword("in", Place::Argument))
+                keyword("do", Place::Command);
+            break;
         case Place::CaseSubject: m_place = Place::AfterCaseSubject; break;
         case Place::AfterCaseSubject: keyword("in", Place::Pattern); break;
         case Place::Pattern: keyword("esac", Place::Command); break;
@@ -286,8 +294,12 @@ private:
                 readCharacterCode(token, 16, m_text[m_at++] == 'u' ? 4 : 8);
             else if (seesAnyOf("01234567"))
                 readCharacterCode(token, 8, 3);
-            else if (seesAnyOf("ntr"))
-                add(token, {&"\n\t\r"[std::string_view("ntr").find(m_text[m_at++])], 1});
+            else if (take("n"))
+                add(token, "\n");
+            else if (take("t"))
+                add(token, "\t");
+            else if (take("r"))
+                add(token, "\r");
             else
                 copy(token);
         }
@@ -306,8 +318,8 @@ private:
         if (take("`")) {
             readBackquotes(token);
         } else if (sees("$(")) {
-            if (++m_at; !readArithmetic(token))
-                --m_at, readSubstitution(token);
+            if (!readArithmetic(token, "$(("))
+                readSubstitution(token);
         } else if (sees("$")) {
             readVariable(token);
         } else {
@@ -341,17 +353,18 @@ private:
             token.word.path += spelling;
     }
 
-    /// `((...))`, unless it turns out to be one group inside another.
-    bool readArithmetic(Token& token) {
-        if (!sees("(("))
+    /// From `opener` to its `))`, unless it turns out to be one group inside another.
+    bool readArithmetic(Token& token, std::string_view opener) {
+        if (!sees(opener))
             return false;
-        size_t close = m_at + 1;
+        const size_t start = m_at + opener.size();
+        size_t close = start - 1;
         for (int open = 1; open > 0 && ++close < m_text.size();)
             open += static_cast<int>(m_text[close] == '(') - static_cast<int>(m_text[close] == ')');
         if (!m_text.substr(close).starts_with("))"))
             return false;
         Token inside;
-        Lexer(m_text.substr(0, close), m_at + 2, m_depth).readExpanding(inside, "");
+        Lexer(m_text.substr(0, close), start, m_depth).readExpanding(inside, "");
         token.scripts.insert(token.scripts.end(), inside.scripts.begin(), inside.scripts.end());
         add(token, kComputed);
         m_at = close + 2;

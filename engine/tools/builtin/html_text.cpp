@@ -33,12 +33,15 @@ std::optional<char32_t> characterNamed(std::string_view name) {
 std::string withoutEntities(std::string_view rest) {
     constexpr size_t kLongestName = 10;
     std::string text;
-    for (; !rest.empty(); rest.remove_prefix(1)) {
+    while (!rest.empty()) {
         const size_t end = rest[0] == '&' ? rest.substr(0, kLongestName).find(';') : rest.npos;
         const std::optional<char32_t> character =
             end == rest.npos ? std::nullopt : characterNamed(rest.substr(1, end - 1));
-        character ? utf8::append(text, *character) : text.push_back(rest[0]);
-        rest.remove_prefix(character ? end : 0);
+        if (character)
+            utf8::append(text, *character);
+        else
+            text += rest[0];
+        rest.remove_prefix(character ? end + 1 : 1);
     }
     return text;
 }

@@ -9,11 +9,11 @@ import threading
 import warnings
 import weakref
 from collections.abc import Callable
-from typing import IO, Any, cast
+from typing import IO, cast
 
 from ._program import GatewalkError, environment
+from ._results import Json
 
-Json = dict[str, Any]
 PROTOCOL = 1
 
 

@@ -8,9 +8,9 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Literal, Unpack
 
-from ._connection import Connection, Json
+from ._connection import Connection
 from ._program import GatewalkError, Path, PolicyOptions, command_for, environment, require_known
-from ._results import Diagnostic, ReplayedStep, Step, StepError, result_from
+from ._results import Diagnostic, Json, ReplayedStep, Step, StepError, result_from
 from ._values import Opaque, decode, encode
 
 Tool = Callable[..., Any]

@@ -28,6 +28,10 @@ def as_function(tool: BaseTool) -> Tool:
     return call
 
 
+def named_function(tool: BaseTool | Tool) -> tuple[str, Tool]:
+    return (tool.name, as_function(tool)) if isinstance(tool, BaseTool) else (tool.__name__, tool)
+
+
 def describe(tool: BaseTool | Tool) -> str:
     if isinstance(tool, BaseTool):
         return f"- {tool.name}({', '.join(tool.args)}): {tool.description}"
@@ -67,12 +71,7 @@ def sandbox_tool(
     beyond `max_threads`, those that were used longest ago are forgotten.
     """
     listed = list(tools)
-    functions = {
-        tool.name if isinstance(tool, BaseTool) else tool.__name__: as_function(tool)
-        if isinstance(tool, BaseTool)
-        else tool
-        for tool in listed
-    }
+    functions = dict(map(named_function, listed))
     options["imports"] = names_in(options.get("imports", ()))
     record = options.pop("record", None)
 
