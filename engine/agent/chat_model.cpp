@@ -103,6 +103,8 @@ Reply askModel(const Endpoint& endpoint, const std::vector<Message>& messages,
                 throw ModelError(failure.append(hintFor(response.status, endpoint)));
             wait = secondsToWait(response).value_or(wait);
         } catch (const rpc::HttpError& error) {
+            if (endpoint.isCancelled())
+                throw Cancelled();
             failure = error.what();
             // A server that has answered before may be restarting.
             const bool hasAnswered = attempt > 0 || messages.size() > 2;
@@ -115,7 +117,7 @@ Reply askModel(const Endpoint& endpoint, const std::vector<Message>& messages,
                                           : fmt::format("{}; gave up after {} attempts", failure, attempt + 1));
         wait = std::min(wait, kLongestWait);
         onRetry(fmt::format("{}; trying again in {} s", failure, wait));
-        for (; wait > 0 && !(endpoint.cancelled && *endpoint.cancelled); wait -= kNap)
+        for (; wait > 0 && !endpoint.isCancelled(); wait -= kNap)
             std::this_thread::sleep_for(std::chrono::duration<double>(kNap));
     }
 }

@@ -23,6 +23,8 @@ struct Endpoint {
     int retries = 5;
     /// Another thread, or a signal handler, may set it to end the run. May be null.
     const std::atomic<bool>* cancelled = nullptr;
+
+    bool isCancelled() const { return cancelled && *cancelled; }
 };
 
 struct Message {
@@ -42,7 +44,13 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// `onRetry` gets a sentence before each wait. Throws `ModelError`.
+/// `Endpoint::cancelled` was set.
+class Cancelled : public std::runtime_error {
+public:
+    Cancelled() : std::runtime_error("the run was cancelled") {}
+};
+
+/// `onRetry` gets a sentence before each wait. Throws `ModelError` or `Cancelled`.
 Reply askModel(const Endpoint& endpoint, const std::vector<Message>& messages,
                const std::function<void(const std::string&)>& onRetry);
 

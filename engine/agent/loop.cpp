@@ -27,6 +27,8 @@ public:
           m_messages{{"system", systemPrompt(m_setup.policy, task.instructions)}, {"user", task.text}} {}
 
     Round play(int number, bool isNextLast, const Endpoint& endpoint, Progress& progress) {
+        if (endpoint.isCancelled())
+            throw Cancelled();
         progress.asking(number);
         const Reply reply = askModel(endpoint, m_messages, [&](const std::string& why) { progress.retrying(why); });
         const ReplyCode found = findCode(reply.text);
@@ -34,6 +36,8 @@ public:
         Round round{number, found.reply};
         if (found.code && !(reply.isCut && found.isUnclosed)) {
             round.result = run({fmt::format("step {}", number), *found.code}, round, endpoint.cancelled);
+            if (endpoint.isCancelled())
+                throw Cancelled();
             if (round.result->status != interpreter::Status::FinalAnswer)
                 round.observation = observationOf(*round.result);
         } else {

@@ -85,17 +85,6 @@ std::string shown(std::string_view text) {
 
 } // namespace
 
-std::string signatureOf(const policy::ToolDeclaration& tool) {
-    std::vector<std::string> parameters;
-    for (const policy::ToolParameter& parameter : tool.parameters) {
-        const std::string_view type = policy::pythonTypeOf(parameter.type);
-        parameters.push_back(fmt::format("{}{}{}{}", parameter.name, type.empty() ? "" : ": ", type,
-                                         parameter.required ? "" : " = ..."));
-    }
-    const std::string_view returns = policy::pythonTypeOf(tool.returns);
-    return fmt::format("{}({}){}{}", tool.name, fmt::join(parameters, ", "), returns.empty() ? "" : " -> ", returns);
-}
-
 std::string systemPrompt(const policy::Policy& policy, std::string_view instructions) {
     return fmt::format("{}{}{}{}{}", kRules, policy.tools.empty() ? "" : toolsSection(policy), limitsSection(policy),
                        instructions.empty() ? "" : "\n", instructions);

@@ -14,7 +14,4 @@ std::string observationOf(const interpreter::StepResult& result);
 /// For a reply that held no code, or whose code was cut off.
 std::string requestForCode(bool wasCut);
 
-/// `read_file(path: str, offset: int = ...) -> str`.
-std::string signatureOf(const policy::ToolDeclaration& tool);
-
 } // namespace gatewalk::agent

@@ -15,8 +15,8 @@ namespace {
 using interpreter::StepResult;
 
 constexpr Backend kBackends[] = {
-    {"script", "Python in the jail", runScript},
-    {"sage", "Sage in the jail", runSage},
+    {"script", "Python in the jail", runScript, true},
+    {"sage", "Sage in the jail", runSage, true},
     {"docker", "A new Docker or Podman container", runDocker},
     {"daytona", "A new sandbox at Daytona, to which the code is sent", runDaytona},
 };

@@ -62,11 +62,19 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// The container engine does not have `docker.image`. Whoever asked can offer `pullImage`, and then run again.
+class MissingImage : public BackendError {
+public:
+    using BackendError::BackendError;
+};
+
 struct Backend {
     std::string_view name;
     std::string_view summary;
     /// Gives an outcome for each step. Throws `BackendError` or `jail::StartError`.
     std::vector<Outcome> (*run)(const Job&);
+    /// A step runs only if the policy allows its imports.
+    bool checksImports = false;
 };
 
 std::span<const Backend> allBackends();

@@ -1,6 +1,7 @@
 #include "backends/daytona.h"
 
 #include "backends/exchange.h"
+#include "backends/removal.h"
 #include "backends/replies.h"
 #include "base/environment.h"
 #include "base/random.h"
@@ -162,16 +163,11 @@ private:
 std::vector<Outcome> runDaytona(const Job& job) {
     Exchange exchange(job, {.backend = "daytona", .mergesErrors = true});
     Sandbox sandbox(job);
-    std::vector<Outcome> outcomes;
-    try {
+    const auto run = [&] {
         sandbox.create();
-        outcomes = exchange.finish(sandbox.run(exchange));
-    } catch (const std::exception& error) {
-        throw BackendError(fmt::format("{}\n{}", error.what(), sandbox.remove()));
-    }
-    if (const std::string problem = sandbox.remove(); !problem.empty() && !outcomes.empty())
-        outcomes.back().errors += fmt::format("gatewalk: {}\n", problem);
-    return outcomes;
+        return exchange.finish(sandbox.run(exchange));
+    };
+    return runThenRemove(run, [&] { return sandbox.remove(); });
 }
 
 } // namespace gatewalk::backends

@@ -2,6 +2,7 @@
 
 #include "backends/docker_engine.h"
 #include "backends/exchange.h"
+#include "backends/removal.h"
 #include "base/random.h"
 #include "base/strings.h"
 #include "base/uri.h"
@@ -114,9 +115,10 @@ public:
         return stopped;
     }
 
+    /// A flood goes on for a moment after it is noticed, so this takes more than the limit.
     std::string log() const {
         rpc::HttpResponse reply =
-            m_engine.send({.url = path("/logs?stdout=1&stderr=1"), .maxBytes = kMaxLogMegabytes << 21U});
+            m_engine.send({.url = path("/logs?stdout=1&stderr=1"), .maxBytes = 2 * (kMaxLogMegabytes << 20U)});
         if (!reply.isSuccess())
             throw BackendError("cannot read the container's output: " + complaintOf(reply));
         return std::move(reply.body);
@@ -190,20 +192,13 @@ std::vector<Outcome> runDocker(const Job& job) {
     const double seconds = job.policy.docker.seconds;
     Exchange exchange(job, {.backend = "docker", .lifetime = seconds > 0 ? seconds + 30 : 0});
     Container container(job);
-    std::vector<Outcome> outcomes;
-    try {
+    const auto run = [&] {
         container.create(exchange.request());
         const Ending ending = container.run();
         splitLog(container.log(), exchange);
-        outcomes = exchange.finish(ending);
-    } catch (const MissingImage&) {
-        throw;
-    } catch (const std::exception& error) {
-        throw BackendError(fmt::format("{}\n{}", error.what(), container.remove()));
-    }
-    if (const std::string problem = container.remove(); !problem.empty() && !outcomes.empty())
-        outcomes.back().errors += fmt::format("gatewalk: {}\n", problem);
-    return outcomes;
+        return exchange.finish(ending);
+    };
+    return runThenRemove(run, [&] { return container.remove(); });
 }
 
 void pullImage(const policy::DockerSettings& settings, const std::function<void(const std::string&)>& onProgress,

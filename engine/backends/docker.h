@@ -4,12 +4,6 @@
 
 namespace gatewalk::backends {
 
-/// The engine does not have `docker.image`. Whoever asked can offer `pullImage`, and then run again.
-class MissingImage : public BackendError {
-public:
-    using BackendError::BackendError;
-};
-
 /// A new container, which is removed whatever happens.
 std::vector<Outcome> runDocker(const Job& job);
 

@@ -29,6 +29,16 @@ using File = std::unique_ptr<std::FILE, Closer>;
     throw FileError(fmt::format("cannot {} {}: {}", action, path, cause));
 }
 
+bool writeAndFlush(std::FILE* file, std::string_view bytes) {
+    return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
+}
+
+void writeInPlace(const std::string& path, std::string_view bytes) {
+    const File file(std::fopen(path.c_str(), "wb"));
+    if (!file || !writeAndFlush(file.get(), bytes))
+        fail("write", path, errno);
+}
+
 } // namespace
 
 std::string read(const std::string& path) {
@@ -48,9 +58,12 @@ std::string read(const std::string& path) {
 }
 
 void writeAtomically(const std::string& path, std::string_view bytes) {
+    // A rename would put a file in the place of a device or a pipe.
+    if (std::error_code ignored; fs::is_other(path, ignored))
+        return writeInPlace(path, bytes);
+
     const std::string target = canonical(path);
-    std::error_code ignored;
-    fs::create_directories(folderOf(target), ignored);
+    makeFoldersFor(path);
     const std::string temporary = fmt::format("{}.{}.tmp", target, getpid());
     // A save that was killed leaves its file behind, and in a container the same process id comes again.
     std::remove(temporary.c_str());
@@ -59,12 +72,19 @@ void writeAtomically(const std::string& path, std::string_view bytes) {
         fail("write", path, errno);
     if (struct stat existing{}; stat(target.c_str(), &existing) == 0)
         fchmod(fileno(file.get()), existing.st_mode & ALLPERMS);
-    if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() || std::fflush(file.get()) != 0 ||
-        fsync(fileno(file.get())) != 0 || std::rename(temporary.c_str(), target.c_str()) != 0) {
+    if (!writeAndFlush(file.get(), bytes) || fsync(fileno(file.get())) != 0 ||
+        std::rename(temporary.c_str(), target.c_str()) != 0) {
         const int code = errno;
         std::remove(temporary.c_str());
         fail("write", path, code);
     }
+}
+
+void makeFoldersFor(const std::string& path) {
+    std::error_code error;
+    fs::create_directories(folderOf(canonical(path)), error);
+    if (error)
+        fail("write", path, error.value());
 }
 
 bool isRegularFile(const std::string& path) {

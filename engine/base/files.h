@@ -17,6 +17,9 @@ std::string read(const std::string& path);
 /// Replaces the file, or the one that it links to, in one step and keeps its permissions. Makes missing folders.
 void writeAtomically(const std::string& path, std::string_view bytes);
 
+/// Makes the missing folders above the file at `path`.
+void makeFoldersFor(const std::string& path);
+
 bool isRegularFile(const std::string& path);
 bool isFolder(const std::string& path);
 /// Absolute, with links resolved as far as the path exists.

@@ -108,10 +108,10 @@ void complete(AgentOptions& options) {
 }
 
 std::string newRecording() {
-    std::error_code ignored;
-    // If this fails, the recorder says why.
-    std::filesystem::create_directories(".gatewalk/runs", ignored);
-    return fmt::format(".gatewalk/runs/{:%Y%m%d-%H%M%S}-{}.jsonl", fmt::localtime(std::time(nullptr)), getpid());
+    std::string path =
+        fmt::format(".gatewalk/runs/{:%Y%m%d-%H%M%S}-{}.jsonl", fmt::localtime(std::time(nullptr)), getpid());
+    files::makeFoldersFor(path);
+    return path;
 }
 
 ExitStatus report(const agent::Ending& ending, const AgentOptions& options, bool json) {
@@ -136,7 +136,8 @@ ExitStatus run(AgentOptions& options, const CommonOptions& common) {
     policy::Policy policy = common.policyFor(".").policy;
     std::string& recording = options.task.recording;
     const bool isNew = recording.empty() || !std::filesystem::exists(recording);
-    recording = recording.empty() ? newRecording() : recording;
+    if (recording.empty())
+        recording = newRecording();
     policy.workspace.protectedNames.push_back(
         {std::string(guards::baseName(recording)), {policy::Origin::Kind::Host, "the agent, whose recording it is"}});
     const std::unique_ptr<tools::Registry> registry = options.tools.open(policy);
@@ -146,11 +147,18 @@ ExitStatus run(AgentOptions& options, const CommonOptions& common) {
     const Interruption interruption(cancelled);
     options.endpoint.cancelled = &cancelled;
     ProgressPrinter progress(options, common.json);
-    try {
-        return report(runAgent(options.task, options.endpoint, policy, *registry, progress), options, common.json);
-    } catch (const agent::ModelError&) {
+    const auto removeIfUnused = [&] {
         if (isNew && !progress.hasReplied)
             std::filesystem::remove(recording);
+    };
+    try {
+        return report(runAgent(options.task, options.endpoint, policy, *registry, progress), options, common.json);
+    } catch (const agent::Cancelled&) {
+        // The program dies of the signal as `interruption` ends.
+        removeIfUnused();
+        return ExitStatus::Failed;
+    } catch (const agent::ModelError&) {
+        removeIfUnused();
         throw;
     }
 }

@@ -45,7 +45,10 @@ public:
     StepResult run(const syntax::Source& code, const std::atomic<bool>& cancelled) {
         Json trace = Json::array();
         Tracer tracer([&](const TraceLine& line) {
-            m_json ? addTo(trace, line) : void(m_errors.write(describe(line) + "\n", Style::Dim));
+            if (m_json)
+                addTo(trace, line);
+            else
+                m_errors.write(describe(line) + "\n", Style::Dim);
         });
         if (m_recorder)
             m_recorder->startStep(code);
@@ -116,8 +119,11 @@ private:
 };
 
 ExitStatus exitStatusOf(Status status) {
-    return status == Status::Error ? ExitStatus::Failed
-                                   : (status == Status::Blocked ? ExitStatus::Blocked : ExitStatus::Ok);
+    switch (status) {
+    case Status::Error: return ExitStatus::Failed;
+    case Status::Blocked: return ExitStatus::Blocked;
+    default: return ExitStatus::Ok;
+    }
 }
 
 Status runInBackend(const RunOptions& options, const CommonOptions& common, const std::vector<syntax::Source>& steps) {
@@ -156,7 +162,7 @@ ExitStatus run(const RunOptions& options, const CommonOptions& common) {
             return status == Status::Blocked ? ExitStatus::Blocked : ExitStatus::Failed;
         }
     }
-    if (options.compare)
+    if (options.compare && !cancelled)
         runner.compareProfiles();
     return exitStatusOf(status);
 }
@@ -186,7 +192,10 @@ Command runCommand() {
          {"gatewalk run --profile smolagents --compare step.py",
           "Run it as smolagents would, and show where Python differs"},
          {"gatewalk run --set limits.seconds=5 --record run.jsonl step.py",
-          "Run it for at most five seconds, and keep a recording"}}};
+          "Run it for at most five seconds, and keep a recording"},
+         {"gatewalk run --backend script --compare step.py",
+          "Run it in a jailed CPython, and show where the interpreter differs"},
+         {"gatewalk run --backend docker --pull step.py", "Run it in a new container"}}};
 }
 
 } // namespace gatewalk::cli

@@ -2,13 +2,11 @@
 
 #include "backends/docker.h"
 #include "base/interruption.h"
-#include "base/strings.h"
+#include "cli/question.h"
 #include "cli/step_output.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
-
-#include <fstream>
 
 namespace gatewalk::cli {
 namespace {
@@ -16,23 +14,12 @@ namespace {
 using backends::End;
 using backends::Outcome;
 
-/// Asks on the terminal itself, since the standard input may have held the code.
-bool userAgrees(const std::string& question) {
-    const Terminal errors(stderr);
-    std::ifstream keyboard("/dev/tty");
-    if (!errors.isInteractive() || !keyboard)
-        return false;
-    errors.write(question + " [y/N] ");
-    std::string answer;
-    std::getline(keyboard, answer);
-    return strings::isAmong(strings::trim(answer), "y Y yes");
-}
-
 std::vector<Outcome> runOfferingPull(const backends::Backend& backend, const backends::Job& job, bool mayPull) {
     try {
         return backend.run(job);
     } catch (const backends::MissingImage& missing) {
-        if (!mayPull && !userAgrees(fmt::format("The image {} is not here. Pull it?", job.policy.docker.image)))
+        const std::string question = fmt::format("The image {} is not here. Pull it?", job.policy.docker.image);
+        if (!mayPull && !(Terminal(stderr).isInteractive() && userAgrees(question)))
             throw backends::BackendError(fmt::format("{}; add --pull to download it", missing.what()));
     }
     const auto show = [](const std::string& line) { Terminal(stderr).write(line + "\n", Style::Dim); };
@@ -55,6 +42,8 @@ void compare(std::string_view backend, const backends::Job& job, const std::vect
     interpreter::Interpreter interpreter({job.policy});
     for (const Outcome& outcome : outcomes) {
         const interpreter::StepResult own = interpreter.run(*outcome.result.source, {.cancelled = job.cancelled});
+        if (*job.cancelled)
+            return;
         const std::string difference = differenceBetween(own, outcome, backend);
         if (difference.empty())
             continue;

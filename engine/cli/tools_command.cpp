@@ -1,4 +1,3 @@
-#include "agent/prompt.h"
 #include "base/interruption.h"
 #include "base/strings.h"
 #include "cli/commands.h"
@@ -6,6 +5,7 @@
 #include "cli/live_tools.h"
 #include "cli/terminal.h"
 #include "policy/builtin_tools.h"
+#include "policy/tool_declarations.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -20,25 +20,32 @@ struct ToolsOptions {
     ToolFlags tools;
 };
 
+enum class State : uint8_t {
+    Live,
+    Declared,
+    /// Built in, and not enabled.
+    Off,
+};
+constexpr const char* kStateNames[] = {"live", "declared", "off"};
+
 struct Listed {
     policy::ToolDeclaration definition;
     /// Null for a tool that cannot be called.
     const tools::Tool* live = nullptr;
-    /// "live", "off" for a built-in tool that is not enabled, or "declared".
-    std::string state;
+    State state;
 };
 
 std::vector<Listed> allTools(const policy::Policy& policy, const tools::Registry& registry) {
     std::vector<Listed> all;
     for (const tools::Tool* tool : registry.listed())
-        all.push_back({tool->definition, tool, "live"});
+        all.push_back({tool->definition, tool, State::Live});
     for (const policy::ToolDeclaration& tool : policy.tools) {
         if (!registry.find(tool.name) && !isBuiltinTool(tool))
-            all.push_back({tool, nullptr, "declared"});
+            all.push_back({tool, nullptr, State::Declared});
     }
     for (const policy::ToolDeclaration& tool : policy::builtinTools()) {
         if (std::ranges::none_of(all, [&](const Listed& listed) { return listed.definition.name == tool.name; }))
-            all.push_back({tool, nullptr, "off"});
+            all.push_back({tool, nullptr, State::Off});
     }
     return all;
 }
@@ -46,7 +53,7 @@ std::vector<Listed> allTools(const policy::Policy& policy, const tools::Registry
 void printJson(const Listed& tool) {
     const guards::ToolFlags flags = tool.live ? tool.live->flags : guards::ToolFlags();
     printJsonLine({{"name", tool.definition.name},
-                   {"state", tool.state},
+                   {"state", kStateNames[static_cast<size_t>(tool.state)]},
                    {"source", tool.live ? Json(tool.live->source) : Json()},
                    {"description", tool.definition.description},
                    {"parameters", tool.definition.schema.empty() ? Json() : Json::parse(tool.definition.schema)},
@@ -56,8 +63,8 @@ void printJson(const Listed& tool) {
 
 std::string remarkOn(const Listed& tool) {
     if (!tool.live)
-        return tool.state == "off" ? "built-in, and off until tools.enable lists it"
-                                   : "only declared, in " + tool.definition.origin.describe();
+        return tool.state == State::Off ? "built-in, and off until tools.enable lists it"
+                                        : "only declared, in " + tool.definition.origin.describe();
     return fmt::format("{}{}{}", tool.live->source, tool.live->flags.isReadOnly ? ", read-only" : "",
                        tool.live->flags.isExclusive ? ", exclusive" : "");
 }
@@ -65,7 +72,7 @@ std::string remarkOn(const Listed& tool) {
 void printText(const Listed& tool, bool inFull) {
     const Terminal out(stdout);
     const std::string_view description = strings::trim(tool.definition.description);
-    out.write(agent::signatureOf(tool.definition), Style::Bold).write("  " + remarkOn(tool) + '\n', Style::Dim);
+    out.write(policy::signatureOf(tool.definition), Style::Bold).write("  " + remarkOn(tool) + '\n', Style::Dim);
     for (const std::string_view line : strings::lines(inFull ? description : strings::before(description, "\n")))
         out.write(fmt::format("    {}\n", line));
     for (const policy::ToolParameter& parameter : tool.definition.parameters) {
@@ -77,7 +84,7 @@ void printText(const Listed& tool, bool inFull) {
 void printAll(const std::vector<Listed>& all) {
     std::string off;
     for (const Listed& tool : all) {
-        if (tool.state == "off")
+        if (tool.state == State::Off)
             off += (off.empty() ? "" : ", ") + tool.definition.name;
         else
             printText(tool, false);
@@ -110,7 +117,7 @@ ExitStatus run(const ToolsOptions& options, const CommonOptions& common) {
     const policy::Policy policy = common.policyFor(".").policy;
     const std::unique_ptr<tools::Registry> registry = options.tools.open(policy);
     if (options.definitions) {
-        std::puts(Json::parse(registry->definitions()).dump(common.json ? -1 : 2).c_str());
+        std::puts(dumpAsciiJson(parseJson(registry->definitions()), common.json ? -1 : 2).c_str());
         return ExitStatus::Ok;
     }
     std::vector<Listed> all = allTools(policy, *registry);
@@ -124,8 +131,10 @@ ExitStatus run(const ToolsOptions& options, const CommonOptions& common) {
         return callTool(options, *registry, common.json);
     if (common.json)
         std::ranges::for_each(all, printJson);
+    else if (options.name.empty())
+        printAll(all);
     else
-        options.name.empty() ? printAll(all) : printText(all.front(), true);
+        printText(all.front(), true);
     return ExitStatus::Ok;
 }
 

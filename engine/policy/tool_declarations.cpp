@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "base/strings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace gatewalk::policy {
@@ -105,6 +105,17 @@ std::string_view pythonTypeOf(std::string_view schemaType) {
             return python;
     }
     return {};
+}
+
+std::string signatureOf(const ToolDeclaration& tool) {
+    std::vector<std::string> parameters;
+    for (const ToolParameter& parameter : tool.parameters) {
+        const std::string_view type = pythonTypeOf(parameter.type);
+        parameters.push_back(fmt::format("{}{}{}{}", parameter.name, type.empty() ? "" : ": ", type,
+                                         parameter.required ? "" : " = ..."));
+    }
+    const std::string_view returns = pythonTypeOf(tool.returns);
+    return fmt::format("{}({}){}{}", tool.name, fmt::join(parameters, ", "), returns.empty() ? "" : " -> ", returns);
 }
 
 } // namespace gatewalk::policy

@@ -15,4 +15,7 @@ void declareTool(Policy& policy, ToolDeclaration tool);
 /// The Python type that stands for a JSON Schema type; empty if there is none.
 std::string_view pythonTypeOf(std::string_view schemaType);
 
+/// `read_file(path: str, offset: int = ...) -> str`.
+std::string signatureOf(const ToolDeclaration& tool);
+
 } // namespace gatewalk::policy

@@ -49,6 +49,8 @@ public:
                 return memberOf(*answer, "result");
         }
         send({{"method", "notifications/cancelled"}, {"params", {{"requestId", id}}}});
+        if (cancelled && *cancelled)
+            throw std::runtime_error("the call was cancelled");
         throw std::runtime_error(fmt::format("the server gave no answer in {} seconds", patience.count()));
     }
 

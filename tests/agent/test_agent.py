@@ -1,11 +1,15 @@
 """The agent loop, against a scripted model on loopback."""
 
-import json
+import signal
+import subprocess
 import sys
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+import threading
+from http.server import ThreadingHTTPServer
 
 import pytest
-from waiting import serving
+from faults import HEARS_CTRL_C, files_end_at
+from servers import QuietHandler, serving
+from waiting import eventually
 
 SEARCH = '''
 def web_search(query: str, count: int = 5):
@@ -18,23 +22,20 @@ def block(code):
     return f"I will run this.\n```python\n{code}\n```"
 
 
-class Model(BaseHTTPRequestHandler):
+class Model(QuietHandler):
     """Each item of the script is a reply, a whole choice, or a status."""
 
     def do_POST(self):
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        request = self.read_json()
         self.server.requests.append(request | {"path": self.path, "key": self.headers["Authorization"]})
         item = self.server.script.pop(0)
         item = item() if callable(item) else item
         choice = {"message": {"role": "assistant", "content": item}} if isinstance(item, str) else item
         error = {"error": {"message": f"not with {self.headers['Authorization']}"}}
-        self.send_response(item if isinstance(item, int) else 200)
-        self.send_header("Retry-After", "0")
-        self.end_headers()
-        self.wfile.write(json.dumps(error if isinstance(item, int) else {"choices": [choice]}).encode())
-
-    def log_message(self, *arguments):
-        pass
+        if isinstance(item, int):
+            self.reply(item, error, {"Retry-After": "0"})
+        else:
+            self.reply(200, {"choices": [choice]})
 
 
 @pytest.fixture
@@ -191,3 +192,36 @@ def test_there_is_no_default_endpoint(gatewalk, model):
     gatewalk.environment["OPENAI_BASE_URL"] = gatewalk.environment.pop("GATEWALK_ENDPOINT")
     done = gatewalk("agent", "Go.")
     assert done.returncode == 2 and "there is no default" in done.stderr and model.requests == []
+
+
+@pytest.mark.parametrize("during", ["step", "request"])
+@pytest.mark.parametrize("rounds", [2, 10])
+def test_ctrl_c_ends_the_run_where_it_is_and_keeps_its_steps(gatewalk, model, during, rounds):
+    recording = gatewalk.write(".gatewalk/runs/run.jsonl", "")
+    may_answer = threading.Event()
+    model.script = [block("print(1)"), block("import time\ntime.sleep(25)") if during == "step" else may_answer.wait]
+    flags = ["--record", recording, "--max-rounds", rounds]
+    process = gatewalk.start("agent", "Go.", *flags, stderr=subprocess.PIPE, text=True, **HEARS_CTRL_C)
+    eventually(lambda: "sleep" in recording.read_text() if during == "step" else len(model.requests) == 2)
+    process.send_signal(signal.SIGINT)
+    said = process.communicate(timeout=20)[1]
+    may_answer.set()
+    assert process.returncode == -signal.SIGINT and "Round 2" in said
+    assert not any(words in said for words in ("Round 3", "Fix the code", "error"))
+    assert outcomes(gatewalk) == (["match", "unavailable"] if during == "step" else ["match"])
+
+
+def test_a_full_disk_ends_the_run_and_keeps_its_steps(gatewalk, model):
+    model.script = [block("print(1)"), block("print('x' * 3000)")]
+    done = gatewalk("agent", "Go.", **files_end_at(2000))
+    assert done.returncode == 2 and "cannot write .gatewalk/runs/" in done.stderr
+    assert outcomes(gatewalk) == ["match", "unrecorded"]
+
+
+def test_no_escape_from_the_model_reaches_the_terminal(gatewalk, model):
+    escapes = "\x1b[2J\x9b1m\u202e"
+    model.script = [escapes + block(f"print({escapes!r})\nraise ValueError({escapes!r})")]
+    model.script.append(block(f"final_answer({escapes!r})"))
+    done = gatewalk("agent", "Go.")
+    assert done.stdout == "\\x1b[2J\\x9b1m\\u202e\n" and done.stderr.count(done.stdout.strip()) >= 3
+    assert not set("\x1b\x9b\u202e") & set(done.stderr)

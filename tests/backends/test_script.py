@@ -1,6 +1,5 @@
 """The script back end, and what all back ends share."""
 
-import shutil
 import sys
 
 import pytest
@@ -10,8 +9,7 @@ ANY_IMPORT = ["--allow-import", "*"]
 
 
 @pytest.fixture
-def run(gatewalk, require):
-    require(shutil.which("bwrap"), "the jail needs bubblewrap")
+def run(gatewalk, bubblewrap):
     return lambda *steps, flags=(): gatewalk.run(*steps, flags=[*SCRIPT, *flags])
 
 
@@ -128,3 +126,9 @@ def test_a_back_end_that_cannot_start_says_why(run, gatewalk, flags, complaint):
     done = gatewalk("run", "-", *SCRIPT, *flags, input="1")
     assert done.returncode == 2
     assert complaint in done.stderr
+
+
+def test_the_limit_on_output_counts_characters(run):
+    within, beyond = run("print('é' * 99)", "print('é' * 999)", flags=["--set", "limits.output_chars=100"])
+    assert within["stdout"] == "é" * 99 + "\n"
+    assert beyond["stdout"] == "é" * 50 + "\n\n[900 characters removed]\n\n" + "é" * 49 + "\n"

@@ -1,26 +1,17 @@
 """A full disk, a read-only folder, a closed pipe, Ctrl-C and a kill lose no policy and no recording."""
 
+import json
 import os
 import resource
 import signal
 import subprocess
-import time
 
 import pytest
+from faults import HEARS_CTRL_C, OBEYS_PERMISSIONS, files_end_at
+from waiting import eventually
 
 POLICY = '# mine\n[imports]\nallow = ["csv"]\n'
 SAVE = ["policy", "init", "--force"]
-
-
-def files_end_at(size, kills):
-    """A write beyond `size` fails as on a full disk, or kills the process in the middle of it."""
-
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        signal.signal(signal.SIGXFSZ, signal.SIG_DFL if kills else signal.SIG_IGN)
-
-    return {"preexec_fn": limit, "restore_signals": False}
 
 
 def outcomes(gatewalk):
@@ -51,45 +42,76 @@ def test_a_read_only_folder_is_named(gatewalk, build):
     policy = gatewalk.write("gatewalk.toml", POLICY)
     step = gatewalk.write("step.py", "print('ran')")
     gatewalk.folder.chmod(0o555)
-    # Permissions hold for root only without this capability.
-    start = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
-    for arguments in (SAVE, ["run", "--record", "run.jsonl", step]):
-        command = [*start, build / "bin" / "gatewalk", *arguments]
-        done = subprocess.run(command, cwd=gatewalk.folder, capture_output=True, text=True)
+    # No request is made, as the recording is started first.
+    agent = ["agent", "Go.", "--endpoint", "http://model.invalid"]
+    for arguments in (SAVE, ["run", "--record", "run.jsonl", step], ["serve", "--record", "run.jsonl"], agent):
+        command = [*OBEYS_PERMISSIONS, build / "bin" / "gatewalk", *arguments]
+        done = subprocess.run(command, cwd=gatewalk.folder, capture_output=True, text=True, input="")
         assert (done.returncode, done.stdout) == (2, "") and "Permission denied" in done.stderr
     gatewalk.folder.chmod(0o755)
     assert policy.read_text() == POLICY
 
 
-def test_output_that_cannot_be_written_is_a_failure(build, tmp_path):
-    with open("/dev/full", "w") as full:
-        command = [build / "bin" / "gatewalk", "policy", "show"]
-        done = subprocess.run(command, cwd=tmp_path, stdout=full, stderr=subprocess.PIPE, text=True)
-    assert done.returncode == 2 and "cannot write to standard output" in done.stderr
+def test_a_pipe_is_written_to_and_not_replaced(gatewalk):
+    pipe = gatewalk.folder / "pipe"
+    os.mkfifo(pipe)
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        assert gatewalk("policy", "init", pipe).returncode == 0
+        assert pipe.is_fifo() and "[imports]" in reader.read()
 
 
-def start_recording(gatewalk, build, *steps, **options):
+@pytest.mark.parametrize("command", ["policy show", "tools", "serve"])
+def test_output_that_cannot_be_written_is_a_failure(gatewalk, command):
+    reader, writer = os.pipe()
+    # The input stays open, so a server has no other reason to end.
+    os.write(writer, b'{"id": 1, "method": "variables"}\n')
+    with open("/dev/full", "w") as full, open(reader) as requests, open(writer, "w"):
+        process = gatewalk.start(*command.split(), stdin=requests, stdout=full, stderr=subprocess.PIPE, text=True)
+        assert "cannot write to standard output" in process.communicate(timeout=20)[1] and process.returncode == 2
+
+
+def start_recording(gatewalk, *steps, **options):
     paths = [gatewalk.write(f"step{number}.py", code) for number, code in enumerate(steps)]
-    command = [build / "bin" / "gatewalk", "run", "--record", "run.jsonl", *paths]
-    return subprocess.Popen(command, cwd=gatewalk.folder, **options)
+    return gatewalk.start("run", "--record", "run.jsonl", *paths, **options)
 
 
-def test_a_closed_pipe_keeps_the_step_that_met_it(gatewalk, build):
+def test_a_closed_pipe_keeps_the_step_that_met_it(gatewalk):
     reader, writer = os.pipe()
     os.close(reader)
-    assert start_recording(gatewalk, build, "print('lost')", stdout=writer).wait() != 0
+    assert start_recording(gatewalk, "print('lost')", stdout=writer).wait() != 0
     os.close(writer)
     assert outcomes(gatewalk) == ["match"]
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_signal_ends_the_run_and_keeps_its_steps(gatewalk, build, how):
+def test_a_signal_ends_the_run_and_keeps_its_steps(gatewalk, how):
     recording = gatewalk.write("run.jsonl", "")
     steps = ["print(1)", "import time\ntime.sleep(25)"]
-    # A shell's background job would pass on an ignored SIGINT.
-    process = start_recording(gatewalk, build, *steps, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
-    while "sleep" not in recording.read_text() and process.poll() is None:
-        time.sleep(0.01)
+    process = start_recording(gatewalk, *steps, **HEARS_CTRL_C)
+    eventually(lambda: "sleep" in recording.read_text())
     process.send_signal(how)
     assert process.wait(timeout=20) != 0
     assert outcomes(gatewalk) == ["match", "unrecorded"]
+
+
+def test_a_full_disk_keeps_the_file_that_a_tool_would_replace(gatewalk):
+    policy = gatewalk.write("gatewalk.toml", POLICY)
+    call = json.dumps({"path": "gatewalk.toml", "content": "x" * 1000})
+    done = gatewalk("tools", "write_file", "--call", call, "--set", "tools.enable=['write_file']", **files_end_at(100))
+    assert done.returncode == 1 and "cannot write 'gatewalk.toml'" in done.stderr and policy.read_text() == POLICY
+
+
+def test_a_server_records_again_once_the_disk_has_room(gatewalk):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with gatewalk.start("serve", "--record", "run.jsonl", **pipes, **files_end_at(2000)) as server:
+
+        def ask(method, **params):
+            print(json.dumps({"id": 1, "method": method, "params": params}), file=server.stdin, flush=True)
+            return json.loads(server.stdout.readline())
+
+        ask("run", code="x = 1")
+        assert "cannot write run.jsonl" in ask("run", code="print('x' * 3000)")["error"]["message"]
+        assert "cannot write run.jsonl" in ask("reset")["error"]["message"]
+        resource.prlimit(server.pid, resource.RLIMIT_FSIZE, resource.getrlimit(resource.RLIMIT_FSIZE))
+        assert ask("run", code="x + 1")["result"]["value"] == "2"
+    assert outcomes(gatewalk) == ["match", "unrecorded", "match"]

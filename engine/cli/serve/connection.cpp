@@ -7,43 +7,56 @@
 #include <thread>
 
 #include <poll.h>
+#include <unistd.h>
 
 namespace gatewalk::cli {
 namespace {
 
 using rpc::ErrorCode;
 
+/// Whether nothing reads the standard output any more.
+bool hasClientGone() {
+    pollfd output{STDOUT_FILENO, 0, 0};
+    return poll(&output, 1, 0) > 0;
+}
+
 } // namespace
 
 void Connection::serve(const Handler& handler) {
-    const std::jthread reader([this] { read(); });
-    for (;;) {
-        std::unique_lock lock(m_mutex);
-        m_changed.wait(lock, [this] { return m_hasEnded || !m_requests.empty(); });
-        if (m_requests.empty()) {
-            m_isDone = true;
-            return m_changed.notify_all();
-        }
-        const Request request = std::move(m_requests.front());
-        m_requests.pop_front();
-        m_currentId = memberOf(request.message, "id");
-        m_isCancelled = request.isCancelled;
-        lock.unlock();
-        answer(handler, request.message);
+    const std::jthread reader([this](const std::stop_token& stop) { read(stop); });
+    while (const std::optional<Json> request = nextRequest()) {
+        answer(handler, *request);
+        if (m_hasLostOutput && hasClientGone())
+            return;
+        if (m_hasLostOutput)
+            throw std::runtime_error("cannot write to standard output: the disk may be full");
     }
 }
 
-void Connection::read() {
-    while (!m_stream.hasEnded()) {
-        for (const std::string& text : m_stream.receive(true))
+std::optional<Json> Connection::nextRequest() {
+    std::unique_lock lock(m_mutex);
+    m_changed.wait(lock, [this] { return m_hasEnded || !m_requests.empty(); });
+    if (m_requests.empty())
+        return std::nullopt;
+    Request request = std::move(m_requests.front());
+    m_requests.pop_front();
+    m_currentId = memberOf(request.message, "id");
+    m_isCancelled = request.isCancelled;
+    return std::move(request.message);
+}
+
+void Connection::read(const std::stop_token& stop) {
+    constexpr std::chrono::milliseconds kTick{100};
+    while (!m_stream.hasEnded() && !stop.stop_requested()) {
+        for (const std::string& text : m_stream.receiveWithin(kTick))
             take(parseJson(text));
     }
     std::unique_lock lock(m_mutex);
     m_hasEnded = true;
     m_changed.notify_all();
     // A client may close its output and still wait for answers. One that has died has closed both.
-    while (!m_changed.wait_for(lock, std::chrono::milliseconds(100), [this] { return m_isDone; })) {
-        if (pollfd output{1, 0, 0}; poll(&output, 1, 0) > 0)
+    while (!m_changed.wait_for(lock, stop, kTick, [&] { return stop.stop_requested(); })) {
+        if (hasClientGone())
             m_isCancelled = true;
     }
 }
@@ -118,7 +131,10 @@ Json Connection::call(std::string_view method, Json params) {
 
 void Connection::send(Json message) {
     message["jsonrpc"] = "2.0";
-    m_stream.send(dumpAsciiJson(message));
+    if (!m_stream.send(dumpAsciiJson(message))) {
+        m_hasLostOutput = true;
+        m_isCancelled = true;
+    }
 }
 
 const Json& optionalParameter(const Json& params, const char* key, Json::value_t type) {

@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <stop_token>
 
 namespace gatewalk::cli {
 
@@ -17,7 +18,7 @@ public:
     /// Throws `rpc::Error` to answer with an error. A JSON exception means that the parameters were invalid.
     using Handler = std::function<Json(const std::string& method, const Json& params)>;
 
-    /// Returns at the end of the input.
+    /// Returns at the end of the input, or once the client has gone. Throws `std::runtime_error` for a full disk.
     void serve(const Handler& handler);
 
     /// For the handler: the client's result. Throws `rpc::Error` for its error, and if there will be no answer.
@@ -31,22 +32,25 @@ private:
         bool isCancelled = false;
     };
 
-    void read();
+    void read(const std::stop_token& stop);
+    /// Nothing at the end of the input.
+    std::optional<Json> nextRequest();
     void take(Json message);
     void answer(const Handler& handler, const Json& message);
     void send(Json message);
 
     rpc::MessageStream m_stream{0, 1, rpc::Framing::Lines};
     std::atomic<bool> m_isCancelled = false;
+    /// Only the handler's thread sends.
+    bool m_hasLostOutput = false;
     std::mutex m_mutex;
-    std::condition_variable m_changed;
+    std::condition_variable_any m_changed;
     /// These are guarded by the mutex.
     std::deque<Request> m_requests;
     Json m_currentId;
     int64_t m_callId = 0;
     std::optional<Json> m_response;
     bool m_hasEnded = false;
-    bool m_isDone = false;
 };
 
 /// The parameter `key`, or null. Throws `rpc::Error` if it is there with another type.

@@ -39,7 +39,9 @@ Command serveCommand() {
                  {"--pull", &options->pull, "With --backend docker, download a missing image"},
                  {"--record", &options->record, "Append the steps to a recording, which replays exactly", "FILE"}}),
             [options](const CommonOptions& common) { return serve(*options, common); },
-            {{"gatewalk serve --mcp --allow-import csv", "Let an MCP client run Python behind the gates"}}};
+            {{"gatewalk serve --mcp --allow-import csv", "Let an MCP client run Python behind the gates"},
+             {"gatewalk serve --record run.jsonl", "Serve Gatewalk's own JSON-RPC, and record each step"},
+             {"gatewalk serve --mcp --backend docker", "Run each of the client's steps in a new container"}}};
 }
 
 } // namespace gatewalk::cli

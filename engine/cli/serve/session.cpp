@@ -1,23 +1,15 @@
 #include "cli/serve/session.h"
 
-#include "agent/prompt.h"
 #include "analysis/program.h"
 #include "backends/docker.h"
 #include "base/interruption.h"
-#include "base/strings.h"
 #include "policy/gates.h"
+#include "policy/tool_declarations.h"
 #include "tools/discovery.h"
 
 #include <fmt/format.h>
 
 namespace gatewalk::cli {
-namespace {
-
-bool checksImports(const backends::Backend* backend) {
-    return !backend || strings::isAmong(backend->name, "script sage");
-}
-
-} // namespace
 
 Session::Session(SessionOptions options, std::atomic<bool>& cancelled)
     : m_options(std::move(options)), m_cancelled(cancelled) {
@@ -31,12 +23,12 @@ std::string Session::description() const {
                                    backend() && backend()->name == "sage" ? "SageMath" : "Python");
     text += backend() ? "Each call starts afresh, without the variables or files of earlier ones."
                       : "Variables stay from one call to the next.";
-    if (checksImports(backend()) && !isImportAllowed(m_options.policy, "any_module"))
+    if ((!backend() || backend()->checksImports) && !isImportAllowed(m_options.policy, "any_module"))
         text +=
             fmt::format(" Only these modules can be imported: {}.", fmt::join(allowedImports(m_options.policy), ", "));
     for (const policy::ToolDeclaration& tool : m_interpreter->policy().tools) {
         if (!backend())
-            text += fmt::format("\nThe code can call {}: {}", agent::signatureOf(tool), tool.description);
+            text += fmt::format("\nThe code can call {}: {}", policy::signatureOf(tool), tool.description);
     }
     return text;
 }
@@ -63,10 +55,11 @@ void Session::reset() {
     interpreter::Setup setup{.policy = m_options.policy, .keepsPreviews = !m_options.record.empty()};
     if (m_options.registry)
         m_options.registry->equip(setup);
+    // First, so that all stays as it was if the recording cannot be written.
+    if (!m_options.record.empty())
+        m_recorder = transcript::Recorder(m_options.record, setup);
     startTurn();
     m_interpreter.emplace(setup);
-    if (!m_options.record.empty())
-        m_recorder.emplace(m_options.record, setup);
     for (const auto& [name, tool] : m_tools)
         m_interpreter->define(tool);
     m_givenVariables.clear();

@@ -49,6 +49,16 @@ size_t sizeOfRegular(const Descriptor& file) {
     return status.st_size;
 }
 
+/// The file is written in place, since a grant may cover it and not its folder. So a full disk must show before the old
+/// text is touched.
+void reserve(const Descriptor& file, size_t size) {
+    const size_t oldSize = sizeOfRegular(file);
+    if (size <= oldSize)
+        return;
+    if (const int error = posix_fallocate(file.get(), 0, static_cast<off_t>(size)); error != 0)
+        fail(ftruncate(file.get(), static_cast<off_t>(oldSize)) == 0 ? error : errno);
+}
+
 } // namespace
 
 std::string readChecked(const std::string& resolved, size_t maxBytes) {
@@ -69,14 +79,16 @@ std::string readChecked(const std::string& resolved, size_t maxBytes) {
 
 void writeChecked(const std::string& resolved, std::string_view bytes) {
     const Descriptor file = openWithoutLinks(resolved, O_WRONLY | O_CREAT);
-    if (sizeOfRegular(file) > 0 && ftruncate(file.get(), 0) != 0)
-        fail();
+    reserve(file, bytes.size());
+    const auto size = static_cast<off_t>(bytes.size());
     while (!bytes.empty()) {
         const ssize_t count = write(file.get(), bytes.data(), bytes.size());
         if (count < 0)
             fail();
         bytes.remove_prefix(count);
     }
+    if (ftruncate(file.get(), size) != 0)
+        fail();
 }
 
 Descriptor openCheckedFolder(const std::string& resolved) {

@@ -31,9 +31,9 @@ Result errorOf(const std::system_error& error, std::string_view verb, const std:
                        : code == ENOTDIR                 ? "NotADirectoryError"
                        : code == EACCES || code == EPERM ? "PermissionError"
                                                          : "OSError";
-    const std::string cause = code == EFBIG   ? "It is larger than 100 MiB"
-                              : code == ENXIO ? "It is not a regular file"
-                                              : error.code().message();
+    const std::string cause = code == EFBIG && verb == "read" ? "It is larger than 100 MiB"
+                              : code == ENXIO                 ? "It is not a regular file"
+                                                              : error.code().message();
     return Result::error(fmt::format("cannot {} {}: {}.", verb, strings::quote(path), cause), type);
 }
 

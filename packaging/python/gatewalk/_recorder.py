@@ -96,9 +96,7 @@ class RecordingExecutor:
             file.seek(0)
             if not json.dumps(HEADER).encode().startswith(file.read(len('{"gatewalk": "recording"'))):
                 raise GatewalkError(f"{self._path} exists and is not a Gatewalk recording")
-            file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
-            if file.read() not in (b"", b"\n"):
-                file.write(b"\n")
+
         rules = {
             "profile": "smolagents",
             "imports.allow": list(self._executor.additional_authorized_imports),
@@ -116,5 +114,8 @@ class RecordingExecutor:
         self._definitions = []
 
     def _write(self, line: Mapping[str, object]) -> None:
-        with open(self._path, "a", encoding="ascii") as file:
-            file.write(json.dumps(line) + "\n")
+        with open(self._path, "a+b") as file:
+            # A full disk or a kill may have cut the last line short.
+            file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
+            start = b"" if file.read() in (b"", b"\n") else b"\n"
+            file.write(start + json.dumps(line).encode() + b"\n")
