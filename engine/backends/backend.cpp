@@ -21,15 +21,15 @@ constexpr Backend kBackends[] = {
     {"daytona", "A new sandbox at Daytona, to which the code is sent", runDaytona},
 };
 
-std::string quoted(std::string_view text) {
+std::string excerpt(std::string_view text) {
     return strings::quote(text, 80);
 }
 
 std::string endingOf(const StepResult& result) {
     if (result.error)
-        return fmt::format("fails with {} {}", result.error->type, quoted(result.error->message));
+        return fmt::format("fails with {} {}", result.error->type, excerpt(result.error->message));
     const bool isFinal = result.status == interpreter::Status::FinalAnswer;
-    return fmt::format("{} {}", isFinal ? "answers" : "gives", quoted(result.value.value_or("")));
+    return fmt::format("{} {}", isFinal ? "answers" : "gives", excerpt(result.value.value_or("")));
 }
 
 bool endAlike(const StepResult& own, const StepResult& outside) {
@@ -74,8 +74,8 @@ std::string differenceBetween(const StepResult& own, const Outcome& outside, std
     if (left == ours.end() && right == theirs.end())
         return {};
     return fmt::format("as line {} of the output, the interpreter prints {}, and {} prints {}", left - ours.begin() + 1,
-                       left == ours.end() ? "nothing" : quoted(*left), backend,
-                       right == theirs.end() ? "nothing" : quoted(*right));
+                       left == ours.end() ? "nothing" : excerpt(*left), backend,
+                       right == theirs.end() ? "nothing" : excerpt(*right));
 }
 
 } // namespace gatewalk::backends

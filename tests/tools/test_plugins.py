@@ -126,6 +126,13 @@ def test_definitions_let_checks_know_a_plugin(gatewalk, flags):
     assert [(each["line"], each["code"]) for each in found] == [(1, "gate/schema")]
 
 
+@pytest.mark.parametrize("arguments", [[], ["words"], ["--definitions"], ["--json"]])
+def test_no_escape_from_a_plugin_reaches_the_terminal(gatewalk, flags, arguments):
+    gatewalk.write("site/kit.py", PACKAGE + "words.description = 'hidden \\x1b[2J\\x9b1m\\u202e'\n")
+    said = gatewalk("tools", *arguments, *flags).stdout
+    assert "hidden" in said and not set("\x1b\x9b\u202e") & set(said)
+
+
 def test_one_tool_is_called_from_the_command_line(gatewalk):
     gatewalk.write("a.txt", "hello\n")
     enable = ["--set", "tools.enable=['read_file', 'list_dir']"]
