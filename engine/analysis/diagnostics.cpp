@@ -114,7 +114,10 @@ std::vector<Diagnostic> diagnose(const Program& program) {
         if (const auto* call = node->tryAs<Call>())
             checkCall(findings, *call);
         if (program.isSmolagents()) {
-            (node->isExpression() ? checkExpressionQuirks : checkStatementQuirks)(findings, *node);
+            if (node->isExpression())
+                checkExpressionQuirks(findings, *node);
+            else
+                checkStatementQuirks(findings, *node);
             checkObjectQuirks(findings, *node);
         }
     }

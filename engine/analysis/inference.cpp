@@ -22,17 +22,17 @@ constexpr size_t kMaxBases = 30;
 
 /// The functions whose result always has one class, by that class.
 constexpr std::pair<std::string_view, std::string_view> kResults[] = {
-    {"str", " repr ascii chr format hex oct bin input str.strip str.lstrip str.rstrip str.lower str.upper str.title "
+    {"str", "repr ascii chr format hex oct bin input str.strip str.lstrip str.rstrip str.lower str.upper str.title "
             "str.capitalize str.casefold str.swapcase str.replace str.format str.join str.center str.ljust str.rjust "
-            "str.zfill str.removeprefix str.removesuffix bytes.decode json.dumps "},
-    {"list", " sorted str.split str.rsplit str.splitlines list.copy re.findall re.split "},
+            "str.zfill str.removeprefix str.removesuffix bytes.decode json.dumps"},
+    {"list", "sorted str.split str.rsplit str.splitlines list.copy re.findall re.split"},
     {"int",
-     " len ord str.find str.rfind str.index str.count list.index list.count math.isqrt math.factorial random.randint "},
-    {"float", " math.sqrt math.log math.exp math.sin math.cos math.pow random.random random.uniform time.time "},
-    {"bytes", " str.encode "},
-    {"dict", " dict.copy "},
-    {"tuple", " str.partition str.rpartition "},
-    {"bool", " isinstance callable any all hasattr str.startswith str.endswith str.isdigit "},
+     "len ord str.find str.rfind str.index str.count list.index list.count math.isqrt math.factorial random.randint"},
+    {"float", "math.sqrt math.log math.exp math.sin math.cos math.pow random.random random.uniform time.time"},
+    {"bytes", "str.encode"},
+    {"dict", "dict.copy"},
+    {"tuple", "str.partition str.rpartition"},
+    {"bool", "isinstance callable any all hasattr str.startswith str.endswith str.isdigit"},
 };
 
 Inferred instanceOf(std::string_view builtin) {
@@ -203,9 +203,8 @@ private:
             return name == "type" || name == "super" || name == "reversed"
                        ? Inferred{}
                        : Inferred{Kind::LibraryInstance, function.entity};
-        const std::string word = ' ' + name + ' ';
         for (const auto& [type, functions] : kResults) {
-            if (strings::contains(functions, word))
+            if (strings::isAmong(name, functions))
                 return instanceOf(type);
         }
         return {};

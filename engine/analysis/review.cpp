@@ -18,8 +18,10 @@ std::string lessonOf(const Program& program, const Diagnostic& problem) {
     std::string text = fmt::format("line {}: {}", program.source().lineOf(problem.range.begin), problem.message);
     text += problem.suggestions.empty() ? "." : "; " + policy::didYouMean({problem.suggestions.front()});
     for (const policy::Note& note : problem.notes) {
-        if (note.label == "rewrite" || !problem.block)
-            text += note.label == "rewrite" ? ' ' + note.text : fmt::format(" ({}: {})", note.label, note.text);
+        if (note.label == "rewrite")
+            text += ' ' + note.text;
+        else if (!problem.block)
+            text += fmt::format(" ({}: {})", note.label, note.text);
     }
     return text;
 }

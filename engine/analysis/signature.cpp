@@ -28,15 +28,19 @@ Signature ofNative(const Entity& entity) {
     Signature signature{entity.name};
     Kind kind = strings::contains(*entity.parameters + ',', "/,") ? Kind::PositionalOnly : Kind::Ordinary;
     runtime::Signature(*entity.parameters).forEachPart([&](std::string_view part) {
-        const Kind own = part.starts_with("**")  ? Kind::MoreKeywords
-                         : part.starts_with('*') ? Kind::MorePositional
-                                                 : kind;
-        kind = part == "/" ? Kind::Ordinary : part.starts_with('*') ? Kind::KeywordOnly : kind;
-        if (part != "/" && part != "*") {
-            signature.parameters.push_back({own, std::string(strings::leadingWord(strings::trimStart(part, "*"))),
-                                            std::string(part),
-                                            !part.starts_with('*') && !strings::contains(part, "=")});
+        if (part == "/") {
+            kind = Kind::Ordinary;
+            return;
         }
+        const bool isStarred = part.starts_with('*');
+        if (part != "*") {
+            const Kind starredKind = part.starts_with("**") ? Kind::MoreKeywords : Kind::MorePositional;
+            signature.parameters.push_back({isStarred ? starredKind : kind,
+                                            std::string(strings::leadingWord(strings::trimStart(part, "*"))),
+                                            std::string(part), !isStarred && !strings::contains(part, "=")});
+        }
+        if (isStarred)
+            kind = Kind::KeywordOnly;
     });
     return signature;
 }

@@ -8,6 +8,7 @@
 #include "runtime/objects/aliases.h"
 #include "runtime/outside.h"
 #include "runtime/text/format.h"
+#include "syntax/tokenizer.h"
 
 #include <algorithm>
 
@@ -19,10 +20,7 @@ std::string_view textOf(Args args, size_t index = 0) {
 }
 
 Value isKeyword(Args args) {
-    constexpr std::string_view kKeywords =
-        " False None True and as assert async await break class continue def del elif else except finally for from "
-        "global if import in is lambda nonlocal not or pass raise return try while with yield ";
-    return kKeywords.find(fmt::format(" {} ", textOf(args))) != std::string_view::npos;
+    return std::ranges::binary_search(syntax::keywords(), textOf(args));
 }
 
 Value checkAttribute(Args args) {

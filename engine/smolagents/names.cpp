@@ -1,9 +1,7 @@
 // Reading, binding and deleting names, and the other targets of assignment.
 
-#include "base/strings.h"
 #include "policy/close_matches.h"
 #include "policy/gates.h"
-#include "runtime/builtins/builtins.h"
 #include "runtime/containers/list.h"
 #include "runtime/containers/tuple.h"
 #include "runtime/gates.h"
@@ -18,12 +16,6 @@ namespace gatewalk::smolagents {
 using ast::NodeKind;
 
 namespace {
-
-bool isPythonBuiltin(std::string_view name) {
-    return findBuiltin(name).isPresent() ||
-           strings::isAmong(name,
-                            "open input eval exec compile globals locals vars exit quit help breakpoint __import__");
-}
 
 [[noreturn]] void refuseToolName(const ast::Node& target, std::string_view name) {
     auto block = policy::checkToolName(Runtime::current().policy, name, true);
@@ -58,7 +50,7 @@ Value Walker::readFallback(const ast::Name& node) {
     countWork(10 * candidates.size());
     if (matches.empty())
         failName(node, fmt::format("The variable `{}` is not defined.", node.name));
-    m_watch.resolvedToCloseName(node, matches[0], isPythonBuiltin(node.name));
+    m_watch.resolvedToCloseName(node, matches[0], policy::isPythonBuiltin(node.name));
     return m_here.frame->find(m_symbols.intern(matches[0])).value.orElse(privateVariable(matches[0]));
 }
 
@@ -81,7 +73,7 @@ Value Walker::findCallee(const ast::Name& node) {
 }
 
 void Walker::failName(const ast::Name& node, std::string_view message) {
-    if (isPythonBuiltin(node.name)) {
+    if (policy::isPythonBuiltin(node.name)) {
         if (auto block = policy::checkBuiltin(Runtime::current().policy, node.name))
             refuseWith(std::move(*block), message);
     }

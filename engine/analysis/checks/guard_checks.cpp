@@ -73,9 +73,10 @@ void checkGuards(Findings& findings, const Call& call, const policy::ToolDeclara
         }
         literals[name] = one[name];
         // A tool that is only declared runs elsewhere, where nothing may cast its arguments.
-        values[i] = policy::isBuiltinTool(tool) ? nullptr : values[i];
+        if (policy::isBuiltinTool(tool))
+            values[i] = nullptr;
     }
-    // There it is also behind other guards, or none.
+    // Nor do our guards stand before such a tool.
     if (findings.all.size() > before || !policy::isBuiltinTool(tool))
         return;
     const auto verdict = guards::judgeCall(findings.program.policy(), guards::onPaper(), tool.name, literals);

@@ -1,6 +1,7 @@
 #include "analysis/checks/checks.h"
 #include "analysis/flow.h"
 #include "analysis/library.h"
+#include "base/strings.h"
 #include "policy/builtin_tools.h"
 #include "policy/gates.h"
 
@@ -19,14 +20,11 @@ constexpr std::string_view kUsualModules[] = {"math",        "collections", "ite
                                               "dataclasses", "fractions",   "decimal",   "datetime"};
 
 std::string_view quirkOfMissingBuiltin(std::string_view name) {
-    const auto isOneOf = [&](std::initializer_list<std::string_view> names) {
-        return std::count(names.begin(), names.end(), name) > 0;
-    };
     if (name == "super")
         return "super-refused";
-    if (isOneOf({"open", "input", "exit", "quit", "help", "breakpoint"}))
+    if (strings::isAmong(name, "open input exit quit help breakpoint"))
         return "io-builtins-refused";
-    if (isOneOf({"dir", "vars", "id", "locals", "globals", "eval", "exec", "compile", "__import__"}))
+    if (strings::isAmong(name, "dir vars id locals globals eval exec compile __import__"))
         return "introspection-builtins-refused";
     const Entity* entity = findBuiltin(name);
     return entity && entity->kind == Entity::Kind::Function ? "harmless-builtin-functions-missing"

@@ -26,8 +26,10 @@ Value withArguments(Type* type, Moment base, Args args) {
     static constexpr std::array kOrder = {&Fields::year,   &Fields::month,  &Fields::day,        &Fields::hour,
                                           &Fields::minute, &Fields::second, &Fields::microsecond};
     base.type = type;
+    constexpr size_t kDateFields = 3;
+    const size_t end = base.hasTime() ? kOrder.size() : kDateFields;
     size_t next = 1;
-    for (size_t i = base.hasDate() ? 0 : 3; i < (base.hasTime() ? 7 : 3); ++i) {
+    for (size_t i = base.hasDate() ? 0 : kDateFields; i < end; ++i) {
         if (const Value given = args[next++]; given.isPresent())
             base.*kOrder[i] = intArgument(given);
     }
