@@ -82,17 +82,16 @@ Json completion(Session& session, const Json& params) {
 }
 
 Json hover(Session& session, const Json& params) {
-    const Document& document = session.documentOf(params);
+    const auto reply = [&](const analysis::Hover& found, const Json& range) {
+        return Json{{"contents", markupOf(found, session.client.showsMarkdown)}, {"range", range}};
+    };
+    if (const Document& document = session.documentOf(params); document.kind == DocumentKind::Policy) {
+        const auto found = describeSetting(document.text, session.offsetOf(document.text, params.at("position")));
+        return found ? reply(*found, session.toJson(document.text, found->range)) : Json();
+    }
     const auto [unit, offset] = session.cursorOf(params);
-    const std::optional<analysis::Hover> found =
-        unit ? analysis::hover(unit->program(), offset)
-        : document.kind == DocumentKind::Policy
-            ? describeSetting(document.text, session.offsetOf(document.text, params.at("position")))
-            : std::nullopt;
-    if (!found)
-        return nullptr;
-    return {{"contents", markupOf(*found, session.client.showsMarkdown)},
-            {"range", unit ? session.rangeIn(*unit, found->range) : session.toJson(document.text, found->range)}};
+    const auto found = unit ? analysis::hover(unit->program(), offset) : std::nullopt;
+    return found ? reply(*found, session.rangeIn(*unit, found->range)) : Json();
 }
 
 Json signatureHelp(Session& session, const Json& params) {

@@ -27,6 +27,8 @@ Json foldingRanges(Session& session, const Json& params);
 Json selectionRanges(Session& session, const Json& params);
 Json semanticTokenLegend();
 Json semanticTokens(Session& session, const Json& params);
+
+// lens_requests.cpp
 Json codeLenses(Session& session, const Json& params);
 Json commandNames();
 Json executeCommand(Session& session, const Json& params);

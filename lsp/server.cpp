@@ -53,8 +53,8 @@ constexpr std::string_view kWatchRegistration = R"({"registrations": [{
     "registerOptions": {"watchers": [{"globPattern": "**/*.toml"}, {"globPattern": "**/*.json"}]}
 }]})";
 
-/// Null where the path leads nowhere, which as a range is empty.
-const Json& optional(const Json& object, const char* path) {
+/// Null where the path leads nowhere, which a loop takes for an empty list.
+const Json& valueAt(const Json& object, const char* path) {
     static const Json kMissing;
     const Json::json_pointer pointer(path);
     return object.contains(pointer) ? object[pointer] : kMissing;
@@ -78,7 +78,7 @@ std::string stringOf(const Json& value) {
 }
 
 ClientAbilities abilitiesOf(const Json& capabilities) {
-    const auto at = [&](const char* path) -> const Json& { return optional(capabilities, path); };
+    const auto at = [&](const char* path) -> const Json& { return valueAt(capabilities, path); };
     return {.columnUnit =
                 lists(at("/general/positionEncodings"), "utf-8") ? syntax::ColumnUnit::Byte : syntax::ColumnUnit::Utf16,
             // A client that cannot be told to pull again would miss a change of policy.
@@ -144,7 +144,8 @@ void Server::receive(const std::string& method, const Json& params) {
 }
 
 void Server::notificationFailed(const std::string& method, const std::string& cause) {
-    m_session.endpoint.notify("window/logMessage", {{"type", 1}, {"message", method + " failed: " + cause}});
+    m_session.endpoint.notify("window/logMessage",
+                              {{"type", MessageType::Error}, {"message", method + " failed: " + cause}});
 }
 
 void Server::idle() try {
@@ -171,11 +172,11 @@ void Server::idle() try {
 Json Server::initialize(const Json& params) {
     m_session.client = abilitiesOf(params.at("capabilities"));
     std::vector<std::string>& folders = m_session.workspace.folders;
-    for (const Json& folder : optional(params, "/workspaceFolders"))
+    for (const Json& folder : valueAt(params, "/workspaceFolders"))
         addFolder(folders, folder.at("uri"));
     if (folders.empty())
-        addFolder(folders, optional(params, "/rootUri"));
-    configure(optional(params, "/initializationOptions"));
+        addFolder(folders, valueAt(params, "/rootUri"));
+    configure(valueAt(params, "/initializationOptions"));
     m_phase = Phase::Serving;
 
     Json capabilities = Json::parse(kFixedCapabilities);
@@ -202,8 +203,16 @@ void Server::configure(const Json& given) {
         settings.allDocuments = values["allDocuments"] == true;
     if (values.contains("policy"))
         settings.flags.file = stringOf(values["policy"]);
-    if (values.contains("profile"))
-        settings.flags.profile = policy::profileNamed(stringOf(values["profile"]));
+    if (values.contains("profile")) {
+        const std::string name = stringOf(values["profile"]);
+        settings.flags.profile = policy::profileNamed(name);
+        if (!name.empty() && !settings.flags.profile)
+            m_session.endpoint.notify(
+                "window/showMessage",
+                {{"type", MessageType::Warning},
+                 {"message",
+                  "The setting 'profile' is ignored: it must be standard or smolagents, not '" + name + "'"}});
+    }
     if (values.contains("allowImports"))
         settings.flags.allowImports = stringsOf(values["allowImports"]);
     if (values.contains("set"))
@@ -213,11 +222,11 @@ void Server::configure(const Json& given) {
 }
 
 void Server::configurationChanged(const Json& params) {
-    if (const Json& pushed = optional(params, "/settings/gatewalk"); pushed.is_object()) {
+    if (const Json& pushed = valueAt(params, "/settings/gatewalk"); pushed.is_object()) {
         configure(pushed);
     } else if (m_session.client.answersConfiguration) {
         m_session.endpoint.request("workspace/configuration", {{"items", Json::array({{{"section", "gatewalk"}}})}},
-                                   [this](const Json& answers) { configure(optional(answers, "/0")); });
+                                   [this](const Json& answers) { configure(valueAt(answers, "/0")); });
     }
 }
 
@@ -236,7 +245,7 @@ void Server::filesChanged(const Json&) {
 }
 
 void Server::open(const Json& item, const std::string& notebook) {
-    m_session.workspace.open(item.at("uri"), stringOf(optional(item, "/languageId")), item.value("version", 0),
+    m_session.workspace.open(item.at("uri"), stringOf(valueAt(item, "/languageId")), item.value("version", 0),
                              item.at("text"), notebook);
 }
 
@@ -247,7 +256,7 @@ void Server::opened(const Json& params) {
 void Server::applyChanges(const Json& identifier, const Json& changes) {
     Document& document = m_session.documentOf({{"textDocument", identifier}});
     for (const Json& change : changes) {
-        const Json& range = optional(change, "/range");
+        const Json& range = valueAt(change, "/range");
         const std::string text = change.at("text");
         m_session.workspace.change(
             document, range.is_null() ? text
@@ -276,20 +285,20 @@ void Server::notebookOpened(const Json& params) {
 
 void Server::notebookChanged(const Json& params) {
     const std::string notebook = params.at("notebookDocument").at("uri");
-    if (const Json& structure = optional(params, "/change/cells/structure"); structure.is_object()) {
+    if (const Json& structure = valueAt(params, "/change/cells/structure"); structure.is_object()) {
         std::vector<std::string>& cells = m_session.workspace.cellsOf(notebook);
         const size_t start = std::min(structure.at("array").at("start").get<size_t>(), cells.size());
         const size_t count = std::min(structure.at("array").at("deleteCount").get<size_t>(), cells.size() - start);
         auto at = cells.erase(cells.begin() + start, cells.begin() + start + count);
-        for (const Json& cell : optional(structure, "/array/cells"))
+        for (const Json& cell : valueAt(structure, "/array/cells"))
             at = cells.insert(at, cell.at("document")) + 1;
-        for (const Json& item : optional(structure, "/didClose"))
+        for (const Json& item : valueAt(structure, "/didClose"))
             m_session.workspace.close(item.at("uri"));
-        for (const Json& item : optional(structure, "/didOpen"))
+        for (const Json& item : valueAt(structure, "/didOpen"))
             open(item, notebook);
         m_session.workspace.invalidate();
     }
-    for (const Json& content : optional(params, "/change/cells/textContent"))
+    for (const Json& content : valueAt(params, "/change/cells/textContent"))
         applyChanges(content.at("document"), content.at("changes"));
 }
 

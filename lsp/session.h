@@ -12,12 +12,14 @@ using rpc::Json;
 struct ClientAbilities {
     syntax::ColumnUnit columnUnit = syntax::ColumnUnit::Utf16;
     bool pullsDiagnostics = false;
-
     bool answersConfiguration = false;
     bool watchesFiles = false;
     bool createsFiles = false;
     bool showsMarkdown = false;
 };
+
+/// With the protocol's numbers.
+enum class MessageType : uint8_t { Error = 1, Warning, Info };
 
 /// A position in a request, as an offset in the program that holds it.
 struct Cursor {

@@ -29,7 +29,4 @@ private:
     std::thread m_thread;
 };
 
-/// Starts the desktop app that is installed beside this program. Throws `std::runtime_error` if there is none.
-void openInDesktopApp(const std::string& path);
-
 } // namespace gatewalk::lsp

@@ -1,7 +1,6 @@
 #include "analysis/features/outline.h"
 #include "lsp/requests.h"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace gatewalk::lsp {
@@ -9,15 +8,18 @@ namespace {
 
 using analysis::NameKind;
 
-constexpr const char* kRunStep = "gatewalk.runStep";
-constexpr const char* kOpenInApp = "gatewalk.openInApp";
-
 /// In the order of `NameKind`, up to `Tool`.
 constexpr const char* kTokenTypes[] = {"variable",  "parameter", "function",   "method", "class",
                                        "namespace", "property",  "enumMember", "macro"};
 
+/// The protocol's `SymbolKind`.
 int symbolKindOf(NameKind kind) {
-    return kind == NameKind::Class ? 5 : kind == NameKind::Method ? 6 : kind == NameKind::Function ? 12 : 13;
+    switch (kind) {
+    case NameKind::Class: return 5;
+    case NameKind::Method: return 6;
+    case NameKind::Function: return 12;
+    default: return 13;
+    }
 }
 
 void addSymbols(Session& session, const Unit& unit, const std::string& uri,
@@ -100,59 +102,16 @@ Json semanticTokens(Session& session, const Json& params) {
                 continue;
             const syntax::Position begin = document.text.position(place.range.begin, session.client.columnUnit);
             const syntax::Position end = document.text.position(place.range.end, session.client.columnUnit);
+            // One bit for each modifier in the legend.
+            const int modifiers = (name.isDefinition ? 1 : 0) | (name.isProvided ? 2 : 0);
             numbers.insert(numbers.end(), {begin.line - previous.line,
                                            begin.column - (begin.line == previous.line ? previous.column : 1),
-                                           end.column - begin.column, static_cast<int>(name.kind),
-                                           name.isDefinition + 2 * name.isProvided});
+                                           end.column - begin.column, static_cast<int>(name.kind), modifiers});
             previous = begin;
             previousEnd = place.range.end;
         }
     });
     return {{"data", data}};
-}
-
-Json codeLenses(Session& session, const Json& params) {
-    return forEachUnit(session, params, [&](const Unit& unit, const Document& document, Json& lenses) {
-        const auto add = [&](syntax::Range step, const std::string& title, const char* command, size_t index) {
-            const Json target{{"textDocument", {{"uri", document.uri}}}, {"step", index}};
-            lenses.push_back(
-                {{"range", session.rangeIn(unit, {step.begin, step.begin})},
-                 {"command", {{"title", title}, {"command", command}, {"arguments", Json::array({target})}}}});
-        };
-        const std::vector<syntax::Range> steps = unit.steps();
-        for (size_t i = 0; i < steps.size(); ++i) {
-            if (unit.placeOf(steps[i]).uri != document.uri)
-                continue;
-            if (!unit.isReadOnly)
-                add(steps[i], i == 0 ? "Run step 1" : fmt::format("Run steps 1 to {}", i + 1), kRunStep, i);
-            if (i == 0 && !document.path.empty() && document.kind != DocumentKind::Markdown)
-                add(steps[i], "Open in Gatewalk", kOpenInApp, i);
-        }
-    });
-}
-
-Json commandNames() {
-    return Json::array({kRunStep, kOpenInApp});
-}
-
-Json executeCommand(Session& session, const Json& params) {
-    const std::string command = params.at("command");
-    if (command != kRunStep && command != kOpenInApp)
-        throw rpc::Error(rpc::ErrorCode::InvalidParams, "unknown command: " + command);
-    const Json& target = params.at("arguments").at(0);
-    const Analysis& analysis = session.analysisOf(target);
-    const size_t step = target.at("step");
-    if (analysis.units.empty() || step >= analysis.units.front()->steps().size())
-        throw rpc::Error(rpc::ErrorCode::RequestFailed, "the document has no such step");
-    if (command == kOpenInApp) {
-        openInDesktopApp(session.documentOf(target).path);
-        return nullptr;
-    }
-    analysis.units.front()->policy().requireValid();
-    session.runner.run(*analysis.units.front(), step, [&session](const StepRunner::Outcome& outcome) {
-        session.endpoint.notify("window/showMessage", {{"type", outcome.failed ? 1 : 3}, {"message", outcome.text}});
-    });
-    return nullptr;
 }
 
 } // namespace gatewalk::lsp

@@ -73,9 +73,8 @@ void excuseUnlistedTools(Unit& unit) {
 
 void Workspace::open(const std::string& uri, std::string_view language, int version, std::string text,
                      const std::string& notebook) {
-    const DocumentKind kind = notebook.empty()       ? kindOf(uri, language)
-                              : language == "python" ? DocumentKind::Python
-                                                     : DocumentKind::Other;
+    const DocumentKind kindOfCell = language == "python" ? DocumentKind::Python : DocumentKind::Other;
+    const DocumentKind kind = notebook.empty() ? kindOf(uri, language) : kindOfCell;
     const std::string path = uri::toPath(notebook.empty() ? uri : notebook).value_or("");
     invalidate(m_documents.insert_or_assign(uri, Document{uri, path, kind, version, {uri, std::move(text)}, notebook})
                    .first->second);

@@ -112,6 +112,11 @@ bool hasLiveTools(const policy::Policy& policy) {
     return !policy.enabledTools.empty() || !policy.toolCalls.plugins.empty() || policy.toolCalls.entryPoints;
 }
 
+void defaultWorkspaceTo(policy::Policy& policy, std::string folder) {
+    if (!policy.origins.contains("workspace.root"))
+        policy.workspace.root = std::move(folder);
+}
+
 std::unique_ptr<Registry> discoverTools(const policy::Policy& policy, const Warn& warn, Ask ask) {
     auto registry = std::make_unique<Registry>(policy);
     if (!policy.enabledTools.empty()) {

@@ -66,6 +66,16 @@ std::optional<Trouble> troubleAt(const Driver& driver, Halt halt) {
     return Trouble{std::string(strings::leadingWord(exception)), exception};
 }
 
+/// `arrival` is the reason for a move that simply got where it was going.
+const char* reasonFor(Halt halt, const char* arrival) {
+    switch (halt) {
+    case Halt::Stepped: return arrival;
+    case Halt::Paused: return "pause";
+    case Halt::AtStart: return "entry";
+    default: return "breakpoint";
+    }
+}
+
 /// A launch argument, with an error that names it if its type is wrong.
 template <class T>
 T optionOf(const Json& arguments, const char* key, T absent) try {
@@ -337,7 +347,10 @@ void Adapter::startMove(const Motion& motion, bool leavesLine, const char* arriv
 /// Pauses the move that is under way, if there is one.
 void Adapter::awaitMove() {
     while (m_phase == Phase::Moving) {
-        m_isLeaving ? m_driver->abandon() : m_driver->pause();
+        if (m_isLeaving)
+            m_driver->abandon();
+        else
+            m_driver->pause();
         if (m_move.wait_for(std::chrono::milliseconds(5)) == std::future_status::ready)
             break;
     }
@@ -352,11 +365,7 @@ void Adapter::announce(Halt halt, const char* arrival) {
         m_channel.emit("exited", {{"exitCode", m_driver->exitCode()}});
         return end();
     }
-    const char* reason = halt == Halt::Stepped   ? arrival
-                         : halt == Halt::Paused  ? "pause"
-                         : halt == Halt::AtStart ? "entry"
-                                                 : "breakpoint";
-    Json body{{"reason", reason}, {"threadId", kThread}, {"allThreadsStopped", true}};
+    Json body{{"reason", reasonFor(halt, arrival)}, {"threadId", kThread}, {"allThreadsStopped", true}};
     if (const std::optional<Trouble> trouble = troubleAt(*m_driver, halt))
         body.update(
             {{"reason", "exception"}, {"description", "Paused on " + trouble->id}, {"text", trouble->explanation}});

@@ -12,13 +12,6 @@ namespace {
 
 using policy::Gate;
 
-std::vector<Gate> allGates() {
-    std::vector<Gate> gates;
-    for (int gate = 0; gate <= static_cast<int>(Gate::Depth); ++gate)
-        gates.push_back(static_cast<Gate>(gate));
-    return gates;
-}
-
 /// Statements, and of the expressions that start at one place the outermost.
 void forEachStop(const syntax::Node& node, const std::function<void(const syntax::Node&)>& visit) {
     const auto* name = node.tryAs<syntax::Name>();
@@ -101,7 +94,7 @@ Json exceptionFilters() {
     add("uncaught", "Uncaught exceptions", true);
     add("raised", "Raised exceptions", false);
     add("quirk", "smolagents quirks", false);
-    for (const Gate gate : allGates())
+    for (const Gate gate : policy::allGates())
         add(gateId(gate), fmt::format("{}: {}", isLimit(gate) ? "Limit" : "Gate", gateId(gate)), true);
     return filters;
 }
@@ -121,7 +114,7 @@ Json applyFilters(const Json& ids, Stops& stops) {
     stops.breakpoints.onRaise = isOn("raised");
     stops.breakpoints.onQuirk = isOn("quirk");
     stops.breakpoints.gates.clear();
-    for (const Gate gate : allGates()) {
+    for (const Gate gate : policy::allGates()) {
         if (isOn(gateId(gate)))
             stops.breakpoints.gates.insert(gate);
     }

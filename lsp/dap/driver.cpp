@@ -14,6 +14,14 @@ using debug::StopReason;
 using interpreter::StepError;
 using interpreter::StepResult;
 
+namespace {
+
+int stepThatRunsNext(Position position) {
+    return position.operation == Position::kEnd ? position.step + 1 : position.step;
+}
+
+} // namespace
+
 Driver::Driver(debug::Program program, int firstStep, Console& console)
     : m_program(std::move(program)), m_firstStep(firstStep), m_console(console) {}
 
@@ -117,7 +125,7 @@ Halt Driver::moveOnce(Motion motion) {
     m_debugger->setBreakpoints(stops().breakpoints);
     for (;;) {
         const Position from = snapshot().position;
-        m_runningStep = from.step + (from.operation == Position::kEnd);
+        m_runningStep = stepThatRunsNext(from);
         finishStepsBefore(m_runningStep);
         const StopReason reason = m_wantsPause ? StopReason::Cancelled : m_debugger->move(motion);
         const bool isForward = motion.direction == Direction::Forward;
@@ -136,7 +144,7 @@ Halt Driver::moveOnce(Motion motion) {
 
 Halt Driver::run() {
     const Position from = snapshot().position;
-    for (int step = from.step + (from.operation == Position::kEnd); step <= m_program.stepCount(); ++step) {
+    for (int step = stepThatRunsNext(from); step <= m_program.stepCount(); ++step) {
         if (const Halt halt = runThrough(step); halt != Halt::Ended)
             return halt;
     }
@@ -148,7 +156,8 @@ Halt Driver::runThrough(int step) {
     const bool watches = mayBreakIn(step);
     if (!watches && !failsIn(step))
         return Halt::Ended;
-    finishStepsBefore(m_runningStep = step);
+    m_runningStep = step;
+    finishStepsBefore(step);
     const Position from = std::max(snapshot().position, Position::endOf(step - 1));
     const Position start = watches ? from : Position::endOf(step);
     if (start > snapshot().position && m_debugger->goTo(start) == StopReason::Cancelled)
@@ -224,8 +233,12 @@ int Driver::exitCode() const {
     int step = m_debugger->program().stepCount();
     while (step > 1 && resultOf(step).source->text().empty())
         --step;
-    const interpreter::Status status = resultOf(step).status;
-    return status == interpreter::Status::Blocked ? 3 : status == interpreter::Status::Error ? 1 : 0;
+    // As `gatewalk run` ends.
+    switch (resultOf(step).status) {
+    case interpreter::Status::Error: return 1;
+    case interpreter::Status::Blocked: return 3;
+    default: return 0;
+    }
 }
 
 } // namespace gatewalk::dap

@@ -73,8 +73,7 @@ void readScript(const LaunchOptions& options, Target& target) {
         throw std::runtime_error(target.path + " is empty");
     policy::Policy& policy = target.program.setup.policy;
     policy = checked(loadPolicy(options.flags, files::folderOf(target.path)), target);
-    if (!policy.origins.contains("workspace.root"))
-        policy.workspace.root = options.folder.empty() ? files::folderOf(target.path) : options.folder;
+    tools::defaultWorkspaceTo(policy, options.folder.empty() ? files::folderOf(target.path) : options.folder);
     target.tools =
         tools::discoverTools(policy, [&](const std::string& message) { target.warnings.push_back(message); });
     target.tools->equip(target.program.setup);

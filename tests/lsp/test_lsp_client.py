@@ -235,6 +235,12 @@ async def test_a_lens_runs_the_steps_up_to_its_own(start):
         assert editor.client.messages[0].message == "Step 2 gave 21"
 
 
+async def test_an_unknown_profile_is_reported(start):
+    async with start(options={"allDocuments": True, "profile": "smolagent"}) as editor:
+        assert places(await editor.open("import csv")) == []
+        assert "not 'smolagent'" in editor.client.messages[0].message
+
+
 async def test_markdown_fences_share_their_variables(start):
     async with start() as editor:
         text = "```py\ntotal = 1\n```\n```sh\nimport os\n```\n- item\n  ```python\n  print(total, totl)\n  ```\n"
