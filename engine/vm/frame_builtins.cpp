@@ -172,13 +172,6 @@ Value findFrameBuiltin(std::string_view name, bool isLibrary) {
     return findIn(inModule("builtins", isLibrary ? NativeTable(libraryFunctions) : functions), name);
 }
 
-std::vector<std::string_view> frameBuiltinNames() {
-    std::vector<std::string_view> names;
-    for (const NativeFunction& function : functions)
-        names.push_back(function.name);
-    return names;
-}
-
 void raiseSyntaxError(const syntax::SyntaxError& error, const syntax::Source& source) {
     const Value details = Tuple::of({Str::make(source.name()), error.start.line, error.start.column,
                                      Str::make(error.text), error.end.line, error.end.column});

@@ -2,8 +2,6 @@
 
 #include "vm/code.h"
 
-#include <vector>
-
 namespace gatewalk::syntax {
 class Source;
 struct SyntaxError;
@@ -13,7 +11,6 @@ namespace gatewalk::vm {
 
 /// `eval`, `exec` and the other built-ins that look at the calling frame; absent for any other name.
 Value findFrameBuiltin(std::string_view name, bool isLibrary = false);
-std::vector<std::string_view> frameBuiltinNames();
 
 [[noreturn]] void raiseSyntaxError(const syntax::SyntaxError& error, const syntax::Source& source);
 

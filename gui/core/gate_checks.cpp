@@ -1,12 +1,11 @@
 #include "gui/core/gate_checks.h"
 
 #include "base/strings.h"
+#include "gui/core/session.h"
 #include "gui/core/text.h"
 #include "policy/builtin_tools.h"
 #include "policy/gates.h"
-#include "runtime/builtins/builtins.h"
 #include "syntax/ast.h"
-#include "vm/frame_builtins.h"
 
 #include <QFileInfo>
 
@@ -23,16 +22,9 @@ QString ruleOf(std::string_view key, const policy::Origin& origin) {
     return key == "profile" ? sourceOf(origin) : Words::tr("%1 (%2)").arg(toQt(key), sourceOf(origin));
 }
 
-bool isBuiltin(std::string_view name) {
-    const auto has = [name](const std::vector<std::string_view>& names) {
-        return std::ranges::find(names, name) != names.end();
-    };
-    return has(runtime::builtinNames()) || has(vm::frameBuiltinNames());
-}
-
 class Checker {
 public:
-    explicit Checker(const Policy& policy) : m_policy(policy) {}
+    explicit Checker(const OpenRun& run) : m_policy(run.policy()), m_boundNames(run.boundNames) {}
 
     /// The entry of `section`'s allow list without which `check` would refuse is the rule that admits the subject.
     template <class Check>
@@ -75,8 +67,7 @@ public:
                 meetImport(alias->name.text);
         } else if (const auto* from = node.tryAs<syntax::ImportFrom>()) {
             meetImport(from->module.text);
-        } else if (const auto* name = node.tryAs<syntax::Name>();
-                   name && isBuiltin(name->name) && !m_policy.findTool(name->name)) {
+        } else if (const auto* name = node.tryAs<syntax::Name>(); name && isBuiltin(name->name)) {
             meet(Gate::Builtin, name->name, "builtins.allow", &Policy::builtins,
                  [name](const Policy& policy) { return checkBuiltin(policy, name->name); });
         } else if (const auto* attribute = node.tryAs<syntax::Attribute>();
@@ -100,7 +91,12 @@ public:
     std::vector<GateCheck> checks;
 
 private:
+    bool isBuiltin(std::string_view name) const {
+        return policy::isPythonBuiltin(name) && !m_policy.findTool(name) && !m_boundNames.contains(name);
+    }
+
     const Policy& m_policy;
+    const std::set<std::string, std::less<>>& m_boundNames;
 };
 
 } // namespace
@@ -134,10 +130,18 @@ std::vector<GateCheck> guardsPassedBy(std::string_view tool, const Policy& polic
     return checks;
 }
 
-std::vector<GateCheck> gatesMetBy(const syntax::Node& node, const Policy& policy, const std::optional<Block>& actual) {
-    Checker checker(policy);
+std::vector<GateCheck> gatesMetBy(const syntax::Node& node, const OpenRun& run, int step,
+                                  const std::optional<Block>& actual) {
+    Checker checker(run);
     checker.meetAll(node);
     std::vector<GateCheck>& checks = checker.checks;
+    // A node alone does not show all that a gate looks at, so a verdict that the run contradicts is left out.
+    std::erase_if(checks, [&](const GateCheck& check) {
+        const bool wasRefused = std::ranges::any_of(run.result(step).blocks, [&](const Block& block) {
+            return block.gate == check.gate && toQt(block.subject) == check.subject;
+        });
+        return !policy::isLimit(check.gate) && check.hasPassed == wasRefused;
+    });
     if (actual) {
         std::erase_if(checks, [&](const GateCheck& check) {
             return check.gate == actual->gate && (!check.hasPassed || policy::isLimit(check.gate));

@@ -7,6 +7,8 @@
 
 namespace gatewalk::gui {
 
+struct OpenRun;
+
 /// In a word or two: "profile", "gatewalk.toml:4".
 QString sourceOf(const policy::Origin& origin);
 
@@ -19,8 +21,8 @@ struct GateCheck {
     QString rule;
 };
 
-/// The gates that `node` meets under `policy`. `actual` is the refusal that has just happened there, if any.
-std::vector<GateCheck> gatesMetBy(const syntax::Node& node, const policy::Policy& policy,
+/// The gates that `node` meets while `step` runs. `actual` is the refusal that has just happened there, if any.
+std::vector<GateCheck> gatesMetBy(const syntax::Node& node, const OpenRun& run, int step,
                                   const std::optional<policy::Block>& actual);
 
 GateCheck refusedCheck(const policy::Block& block);

@@ -97,12 +97,16 @@ void PolicyDraft::apply(const std::vector<policy::Fix>& fixes) {
 }
 
 void PolicyDraft::undo() {
-    m_current -= canUndo();
+    if (!canUndo())
+        return;
+    --m_current;
     reload();
 }
 
 void PolicyDraft::redo() {
-    m_current += canRedo();
+    if (!canRedo())
+        return;
+    ++m_current;
     reload();
 }
 

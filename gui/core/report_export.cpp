@@ -40,7 +40,7 @@ void exportHtmlReport(Workspace& workspace, const QString& path, const std::func
         process->deleteLater();
     });
     process->start(QCoreApplication::applicationDirPath() + "/../bin/gatewalk",
-                   arguments << QFileInfo(workspace.library.path()).absoluteFilePath());
+                   arguments << QFileInfo(workspace.runs.path()).absoluteFilePath());
 }
 
 } // namespace gatewalk::gui

@@ -2,6 +2,7 @@
 
 #include "debug/program.h"
 #include "gui/core/text.h"
+#include "tools/discovery.h"
 
 #include <QFileInfo>
 
@@ -19,8 +20,8 @@ QString RunEntry::title() const {
 }
 
 policy::Policy RunEntry::governedBy(policy::Policy policy) const {
-    if (!file.isEmpty() && !policy.origins.contains("workspace.root"))
-        policy.workspace.root = QFileInfo(file).absolutePath().toStdString();
+    if (!file.isEmpty())
+        tools::defaultWorkspaceTo(policy, QFileInfo(file).absolutePath().toStdString());
     return policy;
 }
 

@@ -2,6 +2,7 @@
 
 #include "gui/core/text.h"
 #include "syntax/parser.h"
+#include "syntax/scopes.h"
 #include "transcript/replay/debugging.h"
 
 #include <algorithm>
@@ -16,6 +17,16 @@ using debug::Motion;
 using debug::Position;
 using debug::StopReason;
 
+void addBoundNames(const syntax::Tree& tree, OpenRun& run) {
+    const syntax::Scopes scopes = syntax::analyzeScopes(tree);
+    for (const syntax::Scope& scope : scopes.all) {
+        for (const syntax::Symbol& symbol : scope.symbols) {
+            if (symbol.isAssigned)
+                run.boundNames.emplace(symbol.name);
+        }
+    }
+}
+
 std::shared_ptr<const OpenRun> openRun(const RunHandle& entry, const Viewpoint& viewpoint, Purpose purpose,
                                        const std::atomic<bool>& cancelled) {
     auto run = std::make_shared<OpenRun>(OpenRun{entry, replayEntry(*entry, viewpoint, cancelled, purpose).shown});
@@ -24,8 +35,10 @@ std::shared_ptr<const OpenRun> openRun(const RunHandle& entry, const Viewpoint& 
     if (run->replayed.steps.empty())
         run->replayed.steps.push_back({.number = 1});
     run->program = transcript::programOf(run->replayed);
-    for (const debug::ProgramStep& step : run->program.steps)
-        run->trees.push_back(syntax::parseModule(step.code).tree);
+    for (const debug::ProgramStep& step : run->program.steps) {
+        if (const auto& tree = run->trees.emplace_back(syntax::parseModule(step.code).tree))
+            addBoundNames(*tree, *run);
+    }
     const policy::HostSettings& host =
         (entry->isScript || !viewpoint.isAsRecorded ? viewpoint.draft : viewpoint.saved).host;
     const auto usesLibraries = [](const debug::ProgramStep& step) { return !step.result->journal.host.empty(); };

@@ -5,6 +5,9 @@
 #include "gui/core/findings.h"
 #include "gui/core/worker.h"
 #include "syntax/tree.h"
+#include "transcript/replay/divergence.h"
+
+#include <set>
 
 namespace gatewalk::gui {
 
@@ -16,6 +19,8 @@ struct OpenRun {
     debug::Program program;
     /// For each step; null if its code does not parse.
     std::vector<std::shared_ptr<const syntax::Tree>> trees;
+    /// The names that the code binds in any scope, which may therefore hide a built-in.
+    std::set<std::string, std::less<>> boundNames;
     std::optional<transcript::ProfileDifference> difference;
     /// The policy's own settings, if they would have let this run's libraries write, and the user has yet to agree.
     std::optional<policy::HostSettings> withheld;

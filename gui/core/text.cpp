@@ -21,6 +21,10 @@ QString plainToolTip(const QString& text) {
     return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.left(kLongest).toHtmlEscaped() + "</p>";
 }
 
+QString plainCaption(QString text) {
+    return text.replace('&', "&&");
+}
+
 QString dataFolder() {
     return QCoreApplication::applicationDirPath() + "/../share/gatewalk";
 }

@@ -22,6 +22,8 @@ QString oneLine(std::string_view text, qsizetype limit = 200);
 QString count(uint64_t number);
 /// Tool tips take markup, so the text is escaped.
 QString plainToolTip(const QString& text);
+/// Buttons and menus take `&` for the mark of a shortcut, so it is doubled.
+QString plainCaption(QString text);
 /// The folder of the examples and of the highlighter's definitions.
 QString dataFolder();
 

@@ -17,13 +17,13 @@ namespace gatewalk::gui {
 
 Workspace::Workspace(policy::PolicyFlags flags, QObject* parent) : QObject(parent), draft(std::move(flags)) {
     connect(&draft, &PolicyDraft::changed, this, &Workspace::applyViewpoint);
-    connect(&library, &Library::wasReset, this, &Workspace::startOver);
-    connect(&library, &Library::inserted, this, [this](int first) {
+    connect(&runs, &RunCollection::wasReset, this, &Workspace::startOver);
+    connect(&runs, &RunCollection::inserted, this, [this](int first) {
         if (first == 0)
-            session.open(library.items().front().entry);
+            session.open(runs.items().front().entry);
     });
-    connect(&library, &Library::summarized, this, [this](int index) {
-        const Library::Item& item = library.items()[index];
+    connect(&runs, &RunCollection::summarized, this, [this](int index) {
+        const RunCollection::Item& item = runs.items()[index];
         if (!m_seeksTrouble || (item.summary->badges & ~kUnavailable) == 0)
             return;
         m_seeksTrouble = false;
@@ -32,16 +32,15 @@ Workspace::Workspace(policy::PolicyFlags flags, QObject* parent) : QObject(paren
     });
     // Once the user steps, the window must not jump away.
     connect(&session, &Session::travelled, this, [this] { m_seeksTrouble = m_followsGrowth = false; });
-    connect(&library, &Library::grown, this, &Workspace::followGrowth);
+    connect(&runs, &RunCollection::grown, this, &Workspace::followGrowth);
     connect(&m_caller, &Worker::busyChanged, this, &Workspace::callingChanged);
     connect(&m_caller, &Worker::failed, this, &Workspace::warned);
 }
 
 void Workspace::startOver() {
     session.open(nullptr);
-    const QFileInfo opened(library.path());
-    draft.openFor(library.path().isEmpty() ? QDir::currentPath()
-                                           : (opened.isDir() ? opened.absoluteFilePath() : opened.absolutePath()));
+    const QFileInfo opened(runs.path().isEmpty() ? QDir::currentPath() : runs.path());
+    draft.openFor(opened.isDir() ? opened.absoluteFilePath() : opened.absolutePath());
     m_seeksTrouble = m_followsGrowth = true;
     m_caller.cancelAll();
 }
@@ -94,7 +93,7 @@ void Workspace::callTools() {
 void Workspace::applyViewpoint() {
     m_seeksTrouble = false;
     session.setViewpoint(draft.viewpoint());
-    library.setViewpoint(draft.viewpoint());
+    runs.setViewpoint(draft.viewpoint());
 }
 
 void Workspace::show(const RunHandle& entry, int step) {
@@ -120,7 +119,7 @@ void Workspace::changePolicy(const policy::Fix& fix) {
 }
 
 void Workspace::branch(const RunHandle& original, int step, const std::function<void(RunEntry&)>& change) {
-    show(library.addBranch(original, change), step);
+    show(runs.addBranch(original, change), step);
 }
 
 void Workspace::branchWithCode(const RunHandle& original, int step, std::string code) {
@@ -152,7 +151,7 @@ void Workspace::saveRecording(const QString& path) {
         recorder.finishStep(*step.result);
     }
     files::writeAtomically(path.toStdString(), files::read(written));
-    library.markSaved(run.entry);
+    runs.markSaved(run.entry);
 }
 
 } // namespace gatewalk::gui

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/core/library.h"
 #include "gui/core/policy_draft.h"
+#include "gui/core/run_collection.h"
 #include "gui/core/session.h"
 
 namespace gatewalk::gui {
@@ -36,7 +36,7 @@ public:
     void saveRecording(const QString& path);
 
     PolicyDraft draft;
-    Library library;
+    RunCollection runs;
     Session session;
 
 Q_SIGNALS:

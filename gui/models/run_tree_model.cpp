@@ -5,7 +5,7 @@
 namespace gatewalk::gui {
 namespace {
 
-const StepSummary* summaryOf(const Library::Item& item, int step) {
+const StepSummary* summaryOf(const RunCollection::Item& item, int step) {
     return item.summary && step <= static_cast<int>(item.summary->steps.size()) ? &item.summary->steps[step - 1]
                                                                                 : nullptr;
 }
@@ -19,25 +19,26 @@ QString spokenBadges(unsigned badges) {
 
 } // namespace
 
-RunTreeModel::RunTreeModel(const Library& library, QObject* parent) : QAbstractItemModel(parent), m_library(library) {
+RunTreeModel::RunTreeModel(const RunCollection& runs, QObject* parent) : QAbstractItemModel(parent), m_runs(runs) {
     renumberFrom(0);
-    connect(&library, &Library::aboutToReset, this, &RunTreeModel::beginResetModel);
-    connect(&library, &Library::wasReset, this, [this] {
+    connect(&runs, &RunCollection::aboutToReset, this, &RunTreeModel::beginResetModel);
+    connect(&runs, &RunCollection::wasReset, this, [this] {
         m_rowOfEntry.clear();
         endResetModel();
     });
-    connect(&library, &Library::aboutToGrow, this, &RunTreeModel::beginResetModel);
-    connect(&library, &Library::grown, this, [this] {
+    connect(&runs, &RunCollection::aboutToGrow, this, &RunTreeModel::beginResetModel);
+    connect(&runs, &RunCollection::grown, this, [this] {
         m_rowOfEntry.clear();
         renumberFrom(0);
         endResetModel();
     });
-    connect(&library, &Library::aboutToInsert, this, [this](int first, int last) { beginInsertRows({}, first, last); });
-    connect(&library, &Library::inserted, this, [this](int first) {
+    connect(&runs, &RunCollection::aboutToInsert, this,
+            [this](int first, int last) { beginInsertRows({}, first, last); });
+    connect(&runs, &RunCollection::inserted, this, [this](int first) {
         renumberFrom(first);
         endInsertRows();
     });
-    connect(&library, &Library::summarized, this, [this](int row) {
+    connect(&runs, &RunCollection::summarized, this, [this](int row) {
         const QModelIndex run = index(row, 0);
         if (const int steps = rowCount(run); steps > 0)
             Q_EMIT dataChanged(index(0, 0, run), index(steps - 1, 0, run));
@@ -47,11 +48,11 @@ RunTreeModel::RunTreeModel(const Library& library, QObject* parent) : QAbstractI
 
 void RunTreeModel::renumberFrom(int first) {
     for (int row = first; row < rowCount(); ++row)
-        m_rowOfEntry[m_library.items()[row].entry.get()] = row;
+        m_rowOfEntry[m_runs.items()[row].entry.get()] = row;
 }
 
-const Library::Item& RunTreeModel::itemAt(const QModelIndex& index) const {
-    return m_library.items()[index.internalPointer() ? m_rowOfEntry.value(index.internalPointer()) : index.row()];
+const RunCollection::Item& RunTreeModel::itemAt(const QModelIndex& index) const {
+    return m_runs.items()[index.internalPointer() ? m_rowOfEntry.value(index.internalPointer()) : index.row()];
 }
 
 QModelIndex RunTreeModel::indexOf(const RunHandle& entry, int step) const {
@@ -71,7 +72,7 @@ QModelIndex RunTreeModel::parent(const QModelIndex& child) const {
 
 int RunTreeModel::rowCount(const QModelIndex& parent) const {
     if (!parent.isValid())
-        return static_cast<int>(m_library.items().size());
+        return static_cast<int>(m_runs.items().size());
     return stepAt(parent) == 0 ? static_cast<int>(itemAt(parent).entry->run->steps.size()) : 0;
 }
 
@@ -83,7 +84,7 @@ QVariant RunTreeModel::data(const QModelIndex& index, int role) const {
     return stepAt(index) == 0 ? runData(itemAt(index), role) : stepData(itemAt(index), stepAt(index), role);
 }
 
-QVariant RunTreeModel::runData(const Library::Item& item, int role) const {
+QVariant RunTreeModel::runData(const RunCollection::Item& item, int role) const {
     const transcript::Run& run = *item.entry->run;
     switch (role) {
     case Qt::DisplayRole: return item.entry->title();
@@ -97,7 +98,7 @@ QVariant RunTreeModel::runData(const Library::Item& item, int role) const {
     }
 }
 
-QVariant RunTreeModel::stepData(const Library::Item& item, int step, int role) const {
+QVariant RunTreeModel::stepData(const RunCollection::Item& item, int step, int role) const {
     const StepSummary* summary = summaryOf(item, step);
     switch (role) {
     case Qt::DisplayRole:
@@ -123,7 +124,7 @@ void RunFilter::setCriteria(Criteria criteria) {
 bool RunFilter::filterAcceptsRow(int row, const QModelIndex& parent) const {
     if (m_criteria.isEmpty() || !parent.isValid())
         return m_criteria.isEmpty();
-    const Library::Item& item = m_runs->itemAt(parent);
+    const RunCollection::Item& item = m_runs->itemAt(parent);
     const StepSummary* summary = summaryOf(item, row + 1);
     if (m_criteria.badges != 0 && !(summary && (summary->badges & m_criteria.badges)))
         return false;

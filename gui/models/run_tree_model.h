@@ -1,21 +1,21 @@
 #pragma once
 
-#include "gui/core/library.h"
+#include "gui/core/run_collection.h"
 
 #include <QSortFilterProxyModel>
 
 namespace gatewalk::gui {
 
-/// The library's runs, and their steps below them.
+/// The open runs, and their steps below them.
 class RunTreeModel : public QAbstractItemModel {
     Q_OBJECT
 
 public:
     enum Role { BadgesRole = Qt::UserRole };
 
-    explicit RunTreeModel(const Library& library, QObject* parent = nullptr);
+    explicit RunTreeModel(const RunCollection& runs, QObject* parent = nullptr);
 
-    const Library::Item& itemAt(const QModelIndex& index) const;
+    const RunCollection::Item& itemAt(const QModelIndex& index) const;
     /// 0 for a run's own row.
     static int stepAt(const QModelIndex& index) { return index.internalPointer() ? index.row() + 1 : 0; }
     QModelIndex indexOf(const RunHandle& entry, int step) const;
@@ -28,10 +28,10 @@ public:
 
 private:
     void renumberFrom(int first);
-    QVariant runData(const Library::Item& item, int role) const;
-    QVariant stepData(const Library::Item& item, int step, int role) const;
+    QVariant runData(const RunCollection::Item& item, int role) const;
+    QVariant stepData(const RunCollection::Item& item, int step, int role) const;
 
-    const Library& m_library;
+    const RunCollection& m_runs;
     /// A step's index points to its run's entry, since a new branch moves the rows after it.
     QHash<const void*, int> m_rowOfEntry;
 };

@@ -1,7 +1,7 @@
 #include "gui/panels/code_assistant.h"
 
 #include "gui/core/text.h"
-#include "gui/panels/findings_panel.h"
+#include "gui/panels/allowing.h"
 #include "gui/widgets/code_view.h"
 #include "syntax/ast.h"
 
@@ -23,10 +23,6 @@ Tone toneOf(const analysis::Diagnostic& diagnostic) {
     if (diagnostic.severity != analysis::Severity::Error)
         return diagnostic.severity == analysis::Severity::Warning ? Tone::Quirk : Tone::Muted;
     return diagnostic.block ? Tone::Blocked : Tone::Error;
-}
-
-QString menuText(const QString& text) {
-    return QString(text).replace('&', "&&");
 }
 
 } // namespace
@@ -120,7 +116,7 @@ bool CodeAssistant::eventFilter(QObject* watched, QEvent* event) {
 void CodeAssistant::addFixes(QMenu& menu) {
     QAction* first = menu.actions().value(0);
     const auto add = [&](const QString& title, const std::function<void()>& fix) {
-        auto* action = new QAction(menuText(title), &menu);
+        auto* action = new QAction(plainCaption(title), &menu);
         connect(action, &QAction::triggered, this, fix);
         menu.insertAction(first, action);
     };

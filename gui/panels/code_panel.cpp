@@ -118,7 +118,7 @@ void CodePanel::followSession() {
     title += tr("  ·  %1 profile").arg(toQt(profileName(run.policy().profile)));
     if (!run.entry->isScript)
         title += "  ·  " + outcomeText(outcome);
-    if (run.entry->file != m_workspace.library.path() || run.entry->run->number > 1)
+    if (run.entry->file != m_workspace.runs.path() || run.entry->run->number > 1)
         title +=
             tr("  ·  %1, run %2").arg(QFileInfo(run.entry->file).fileName(), QString::number(run.entry->run->number));
     m_title->setText(title);

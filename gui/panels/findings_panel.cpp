@@ -1,7 +1,7 @@
 #include "gui/panels/findings_panel.h"
 
 #include "gui/core/text.h"
-#include "gui/widgets/questions.h"
+#include "gui/panels/allowing.h"
 #include "gui/widgets/views.h"
 
 #include <QBoxLayout>
@@ -9,22 +9,6 @@
 #include <utility>
 
 namespace gatewalk::gui {
-
-QString fixLabel(const policy::Block& block) {
-    if (block.fix && block.fix->action == policy::Fix::Action::Set && policy::isGuard(block.gate))
-        return Words::tr("Allow loopback");
-    return policy::isLimit(block.gate) ? Words::tr("Raise the limit")
-                                       : Words::tr("Allow %1").arg(oneLine(block.subject, 30));
-}
-
-void allow(Workspace& workspace, const policy::Block& block, QWidget* parent) {
-    // A recording may be a stranger's, so a guard's fix that says more than its button is shown first.
-    const bool saysMore = policy::isGuard(block.gate) && block.fix->value != block.subject;
-    const QString fix = saysMore ? Words::tr("This will %1. ").arg(toQt(block.fix->describe())) : QString();
-    if (const QString question = fix + toQt(block.warning);
-        question.isEmpty() || confirm(parent, question, fixLabel(block)))
-        workspace.changePolicy(*block.fix);
-}
 
 FindingsPanel::FindingsPanel(Workspace& workspace)
     : m_workspace(workspace), m_run(new Notice(tr("About the run"))), m_step(new Notice(tr("About the step"))) {

@@ -23,9 +23,4 @@ private:
     int m_describedStep = 0;
 };
 
-/// The button's text for a block's fix: "Allow csv".
-QString fixLabel(const policy::Block& block);
-/// Applies the block's fix, after a question if that is dangerous.
-void allow(Workspace& workspace, const policy::Block& block, QWidget* parent);
-
 } // namespace gatewalk::gui

@@ -26,8 +26,10 @@ std::vector<RowsModel::Row> blockRows(Session& session) {
                              block.caught ? Words::tr("%1, swallowed").arg(place) : place},
                             Tone::Blocked,
                             [&session, step, hasRun, range = block.range] {
-                                hasRun ? session.showEvent(step, debug::EventKind::Blocked, range)
-                                       : session.showStep(step);
+                                if (hasRun)
+                                    session.showEvent(step, debug::EventKind::Blocked, range);
+                                else
+                                    session.showStep(step);
                             },
                             explanationOf(block)});
         }
@@ -68,7 +70,7 @@ std::vector<RowsModel::Row> gateRows(const Session& session) {
     const auto tree = session.codeTree();
     if (!tree || !snapshot.location.source || session.frame() != 0)
         return rows;
-    for (const GateCheck& check : gatesMetBy(*tree->nodes()[snapshot.node], run.policy(), snapshot.block))
+    for (const GateCheck& check : gatesMetBy(*tree->nodes()[snapshot.node], run, session.step(), snapshot.block))
         rows.push_back(gateRow(check, snapshot.block ? &*snapshot.block : nullptr));
     return rows;
 }

@@ -32,25 +32,19 @@ public:
 
 } // namespace
 
-OverviewPanel::OverviewPanel(const Library& library, RunFilter& filter)
-    : m_library(library), m_filter(filter),
+OverviewPanel::OverviewPanel(const RunCollection& runs, RunFilter& filter)
+    : m_runs(runs), m_filter(filter),
       m_chart(new RowsView({tr("Gate and subject"), tr("Steps")}, tr("Blocks and quirks in all runs"),
                            tr("No step was blocked or met a quirk."))) {
     m_chart->setItemDelegateForColumn(1, new BarDelegate(this));
     setLayout(column({m_chart}));
     setFocusProxy(m_chart);
-    m_throttle.setSingleShot(true);
-    m_throttle.setInterval(200);
-    connect(&m_throttle, &QTimer::timeout, this, &OverviewPanel::refresh);
-    connect(&library, &Library::progressed, this, [this] {
-        if (!m_throttle.isActive())
-            m_throttle.start();
-    });
+    connect(&runs, &RunCollection::tallyIsDue, this, &OverviewPanel::refresh);
 }
 
 void OverviewPanel::refresh() {
     std::map<QString, int> tally;
-    for (const Library::Item& item : m_library.items()) {
+    for (const RunCollection::Item& item : m_runs.items()) {
         if (!item.summary || item.entry->branch != 0)
             continue;
         for (const StepSummary& step : item.summary->steps) {

@@ -2,7 +2,6 @@
 
 #include "gui/models/run_tree_model.h"
 
-#include <QTimer>
 #include <QWidget>
 
 namespace gatewalk::gui {
@@ -14,15 +13,14 @@ class OverviewPanel : public QWidget {
     Q_OBJECT
 
 public:
-    OverviewPanel(const Library& library, RunFilter& filter);
+    OverviewPanel(const RunCollection& runs, RunFilter& filter);
 
 private:
     void refresh();
 
-    const Library& m_library;
+    const RunCollection& m_runs;
     RunFilter& m_filter;
     RowsView* m_chart;
-    QTimer m_throttle;
 };
 
 } // namespace gatewalk::gui

@@ -2,19 +2,18 @@
 
 #include "gui/core/gate_checks.h"
 #include "gui/core/text.h"
+#include "gui/panels/policy_input.h"
 #include "gui/widgets/notice.h"
 #include "gui/widgets/questions.h"
 #include "gui/widgets/views.h"
-#include "modules/registry.h"
 #include "policy/advice.h"
 #include "policy/gates.h"
-#include "runtime/builtins/builtins.h"
-#include "vm/frame_builtins.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QCompleter>
 #include <QFileInfo>
+#include <QHeaderView>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QShortcut>
@@ -45,6 +44,20 @@ int usesOf(std::string_view entry, const std::map<std::string, int, std::less<>>
     return total;
 }
 
+/// The column is narrow, and there is only one file.
+QString shortSourceOf(const policy::Origin& origin) {
+    switch (origin.kind) {
+    case policy::Origin::Kind::File: return PolicyPanel::tr("line %1").arg(origin.line);
+    case policy::Origin::Kind::Flag: return PolicyPanel::tr("flag");
+    default: return sourceOf(origin);
+    }
+}
+
+const policy::PolicyProblem* firstError(const policy::PolicyProblems& problems) {
+    const auto found = std::ranges::find(problems, policy::PolicyProblem::Kind::Error, &policy::PolicyProblem::kind);
+    return found == problems.end() ? nullptr : &*found;
+}
+
 } // namespace
 
 PolicyPanel::PolicyPanel(Workspace& workspace)
@@ -58,6 +71,10 @@ PolicyPanel::PolicyPanel(Workspace& workspace)
     m_search->setAccessibleName(tr("Search the policy"));
     m_search->setPlaceholderText(tr("Search the policy"));
     m_search->setClearButtonEnabled(true);
+    // An entry can be of any length, so it takes what the other columns leave.
+    m_entries->header()->setStretchLastSection(false);
+    m_entries->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_entries->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_key->setAccessibleName(tr("List to add to"));
     for (const Setting& setting : policy::settings()) {
         if (!isEditable(setting) || !listOf(policy::Policy(), setting))
@@ -91,14 +108,7 @@ PolicyPanel::PolicyPanel(Workspace& workspace)
     connect(m_redo, &QPushButton::clicked, &m_draft, &PolicyDraft::redo);
     connect(m_save, &QPushButton::clicked, &m_draft, &PolicyDraft::save);
     connect(&m_draft, &PolicyDraft::changed, this, &PolicyPanel::refresh);
-
-    m_throttle.setSingleShot(true);
-    m_throttle.setInterval(200);
-    connect(&m_throttle, &QTimer::timeout, this, &PolicyPanel::refresh);
-    connect(&workspace.library, &Library::progressed, this, [this] {
-        if (!m_throttle.isActive())
-            m_throttle.start();
-    });
+    connect(&workspace.runs, &RunCollection::tallyIsDue, this, &PolicyPanel::refresh);
     refresh();
 }
 
@@ -114,17 +124,22 @@ const Setting& PolicyPanel::chosenSetting() const {
     return *policy::findSetting(m_key->currentText().toStdString());
 }
 
+/// A transcript brings its own profile and tools, unless the user's policy sets them.
+policy::Policy PolicyPanel::shownPolicy() const {
+    const OpenRun* run = m_workspace.session.run();
+    const policy::Policy& own = m_draft.loaded().policy;
+    return run && !run->entry->isScript ? transcript::policyFor(*run->entry->run, own) : own;
+}
+
 void PolicyPanel::showEntries() {
     std::map<std::string, int, std::less<>> uses;
-    for (const Library::Item& item : m_workspace.library.items()) {
+    for (const RunCollection::Item& item : m_workspace.runs.items()) {
         if (!item.summary || item.entry->branch != 0)
             continue;
         for (const auto& [word, steps] : item.summary->uses)
             uses[word] += steps;
     }
-    const OpenRun* run = m_workspace.session.run();
-    const policy::Policy& own = m_draft.loaded().policy;
-    const policy::Policy shown = run && !run->entry->isScript ? transcript::policyFor(*run->entry->run, own) : own;
+    const policy::Policy shown = shownPolicy();
 
     std::vector<RowsModel::Row> rows;
     m_removals.clear();
@@ -134,26 +149,31 @@ void PolicyPanel::showEntries() {
         rows.push_back(std::move(row));
         m_removals.push_back(std::move(removal));
     };
-    for (const Setting& setting : policy::settings()) {
+    // Some lists start with entries, which the file can replace. They come after the user's own.
+    const auto addListEntries = [&](const Setting& setting, bool areDefaults) {
         const policy::Entries* list = isEditable(setting) ? listOf(shown, setting) : nullptr;
         for (const policy::Entry& entry : list ? *list : policy::Entries()) {
+            if (areDefaults != (entry.origin == policy::Origin()))
+                continue;
             const QString danger =
                 setting.opens ? toQt(policy::dangerOfAllowing(*setting.opens, entry.value)) : QString();
-            // Some lists start with entries, which the file can replace.
-            const bool isInFile = entry.origin.kind == policy::Origin::Kind::File || entry.origin == policy::Origin();
+            const bool isInFile = entry.origin.kind == policy::Origin::Kind::File || areDefaults;
+            const Tone plain = areDefaults ? Tone::Muted : Tone::Normal;
             const bool isUsedByName = setting.text == Setting::Text::Name || setting.key == "tools.enable";
             add({{(danger.isEmpty() ? "" : "⚠ ") + toQt(entry.value), toQt(setting.key),
-                  isUsedByName ? count(usesOf(entry.value, uses)) : QString(), sourceOf(entry.origin)},
-                 danger.isEmpty() ? Tone::Normal : Tone::Error,
+                  isUsedByName ? count(usesOf(entry.value, uses)) : QString(), shortSourceOf(entry.origin)},
+                 danger.isEmpty() ? plain : Tone::Error,
                  {},
                  danger},
                 isInFile ? std::optional(Fix{std::string(setting.key), Fix::Action::Remove, entry.value})
                          : std::nullopt);
         }
-    }
+    };
+    for (const Setting& setting : policy::settings())
+        addListEntries(setting, false);
     for (const Setting& setting : policy::settings()) {
         if (isEditable(setting) && !listOf(shown, setting))
-            add({{toQt(spellValue(shown, setting)), toQt(setting.key), {}, sourceOf(shown.originOf(setting.key))},
+            add({{toQt(spellValue(shown, setting)), toQt(setting.key), {}, shortSourceOf(shown.originOf(setting.key))},
                  Tone::Accent,
                  [this, &setting] { editValue(setting); },
                  tr("%1\nClick to change it.").arg(toQt(setting.description))},
@@ -164,12 +184,14 @@ void PolicyPanel::showEntries() {
             add({{toQt(module), "imports.allow", count(usesOf(module, uses)), tr("profile")}, Tone::Muted},
                 Fix{"imports.deny", Fix::Action::Add, std::string(module)});
     }
+    for (const Setting& setting : policy::settings())
+        addListEntries(setting, true);
     m_entries->setRows(std::move(rows));
 }
 
 void PolicyPanel::showChanges() {
     std::vector<RowsModel::Row> rows;
-    for (const Library::Item& item : m_workspace.library.items()) {
+    for (const RunCollection::Item& item : m_workspace.runs.items()) {
         for (int step = 1;
              item.summary && item.entry->branch == 0 && step <= static_cast<int>(item.summary->steps.size()); ++step) {
             const QString& change = item.summary->steps[step - 1].change;
@@ -192,19 +214,15 @@ void PolicyPanel::showState() {
     m_save->setToolTip(plainToolTip(m_draft.path()));
 
     const QString file = QFileInfo(m_draft.path()).fileName();
-    const policy::PolicyProblems& problems = m_draft.loaded().problems;
-    const auto error = std::ranges::find(problems, policy::PolicyProblem::Kind::Error, &policy::PolicyProblem::kind);
+    const policy::PolicyProblem* error = firstError(m_draft.loaded().problems);
     const auto trust = [this] {
-        if (confirm(this,
-                    tr("A trusted policy may name programs to run and turn on live tools. Trust %1 as it now stands?")
-                        .arg(m_draft.path()),
-                    tr("Trust")))
+        if (askToTrust(this, m_draft.path()))
             m_draft.trust();
     };
     if (m_draft.hasConflict())
         m_state->say(Tone::Quirk, tr("%1 changed on disk while you had unsaved edits.").arg(file),
                      {{tr("Load it"), [this] { m_draft.revert(); }}});
-    else if (error != problems.end())
+    else if (error)
         m_state->say(Tone::Error, toQt(error->describe()));
     else if (m_draft.needsTrust())
         m_state->say(Tone::Quirk, tr("Some settings in %1 are ignored until you trust it.").arg(file),
@@ -214,41 +232,17 @@ void PolicyPanel::showState() {
 }
 
 void PolicyPanel::offerCompletions() {
-    const Setting& setting = chosenSetting();
-    const QString section = toQt(setting.key).section('.', 0, 0);
-    std::vector<std::string_view> names = policy::choicesOf(setting);
-    if (section == "imports" || section == "values")
-        names = modules::moduleNames();
-    if (section == "builtins") {
-        names = runtime::builtinNames();
-        std::ranges::copy(vm::frameBuiltinNames(), std::back_inserter(names));
-    }
-    QStringList words;
-    std::ranges::transform(names, std::back_inserter(words), toQt);
-    // What the open runs were refused is the likeliest of all.
-    for (const Library::Item& item : m_workspace.library.items()) {
-        if (!item.summary)
-            continue;
-        for (const StepSummary& step : item.summary->steps) {
-            for (const Fix& fix : step.guardFixes) {
-                if (fix.key == setting.key && fix.action == Fix::Action::Add)
-                    words.prepend(toQt(fix.value));
-            }
-            for (const QString& subject : step.subjects) {
-                if (setting.opens && subject.section(": ", 0, 0) == toQt(gateId(*setting.opens)))
-                    words.prepend(subject.section(": ", 1));
-            }
-        }
-    }
-    words.removeDuplicates();
-    static_cast<QStringListModel*>(m_value->completer()->model())->setStringList(words);
+    static_cast<QStringListModel*>(m_value->completer()->model())
+        ->setStringList(likelyEntries(chosenSetting(), m_workspace.runs));
 }
 
 void PolicyPanel::addEntry() {
     const Setting& setting = chosenSetting();
     const std::string value = m_value->text().trimmed().toStdString();
+    if (value.empty() || !accepts(setting, '[' + policy::spellString(value) + ']'))
+        return;
     const std::string danger = setting.opens ? policy::dangerOfAllowing(*setting.opens, value) : std::string();
-    if (value.empty() || (!danger.empty() && !confirm(this, toQt(danger), tr("Allow %1").arg(toQt(value)))))
+    if (!danger.empty() && !confirm(this, toQt(danger), tr("Allow %1").arg(toQt(value))))
         return;
     m_value->clear();
     m_workspace.changePolicy({std::string(setting.key), Fix::Action::Add, value});
@@ -260,21 +254,18 @@ void PolicyPanel::removeEntry() {
 }
 
 void PolicyPanel::editValue(const Setting& setting) {
-    const QString current = toQt(spellValue(m_draft.loaded().policy, setting));
-    const bool isText = current.startsWith('"');
-    const auto answer = askForText(this, toQt(setting.key) + '\n' + toQt(setting.description),
-                                   isText ? current.mid(1).chopped(1) : current);
-    if (!answer)
-        return;
-    const std::string typed = answer->trimmed().toStdString();
-    const std::string value = isText ? policy::spellString(typed) : typed;
+    const std::optional<std::string> value = askForValue(this, setting, shownPolicy());
+    if (value && accepts(setting, *value))
+        m_workspace.changePolicy({std::string(setting.key), Fix::Action::Set, *value});
+}
+
+bool PolicyPanel::accepts(const Setting& setting, const std::string& value) {
     policy::Policy trial;
     const policy::PolicyProblems problems = policy::applySetting(trial, std::string(setting.key) + '=' + value, {});
-    const auto error = std::ranges::find(problems, policy::PolicyProblem::Kind::Error, &policy::PolicyProblem::kind);
-    if (error == problems.end())
-        m_workspace.changePolicy({std::string(setting.key), Fix::Action::Set, value});
-    else
-        m_state->say(Tone::Error, toQt(error->message));
+    const policy::PolicyProblem* error = firstError(problems);
+    if (error)
+        m_state->say(Tone::Error, toQt(error->message), {{tr("Dismiss"), [this] { showState(); }}});
+    return !error;
 }
 
 } // namespace gatewalk::gui

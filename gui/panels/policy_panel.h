@@ -4,7 +4,6 @@
 #include "gui/models/rows_model.h"
 #include "policy/settings.h"
 
-#include <QTimer>
 #include <QWidget>
 
 class QComboBox;
@@ -33,7 +32,10 @@ private:
     void addEntry();
     void removeEntry();
     void editValue(const policy::Setting& setting);
+    /// Says why if `value`, in TOML spelling, would make the policy invalid.
+    bool accepts(const policy::Setting& setting, const std::string& value);
     const policy::Setting& chosenSetting() const;
+    policy::Policy shownPolicy() const;
 
     Workspace& m_workspace;
     PolicyDraft& m_draft;
@@ -49,7 +51,6 @@ private:
     QPushButton* m_redo;
     QPushButton* m_save;
     RowsView* m_changes;
-    QTimer m_throttle;
 };
 
 } // namespace gatewalk::gui

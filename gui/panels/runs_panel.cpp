@@ -88,7 +88,7 @@ RunsPanel::RunsPanel(Workspace& workspace, RunFilter& filter)
     connect(m_badge, &QComboBox::currentIndexChanged, this, &RunsPanel::applyCriteria);
     connect(&filter, &RunFilter::criteriaChanged, this, &RunsPanel::showCriteria);
     connect(&workspace.session, &Session::moved, this, &RunsPanel::followSession);
-    connect(&workspace.library, &Library::wasReset, this, [this] {
+    connect(&workspace.runs, &RunCollection::wasReset, this, [this] {
         m_search->clear();
         m_badge->setCurrentIndex(0);
         m_filter.setCriteria({});

@@ -36,7 +36,7 @@ void Notice::say(Tone tone, const QString& sentence, const std::vector<Action>& 
         button->deleteLater();
     }
     for (const Action& action : actions) {
-        auto* button = new QPushButton(QString(action.label).replace('&', "&&"));
+        auto* button = new QPushButton(plainCaption(action.label));
         button->setToolTip(plainToolTip(action.toolTip));
         connect(button, &QPushButton::clicked, this, action.run);
         m_layout->addWidget(button);

@@ -2,7 +2,7 @@
 
 // Dialogs. What they show may hold the user's text, so it is never taken for markup.
 
-#include <QString>
+#include <QStringList>
 
 #include <optional>
 
@@ -18,5 +18,7 @@ Unsaved askToSave(QWidget* parent, const QString& question);
 
 std::optional<QString> askForText(QWidget* parent, const QString& prompt, const QString& initial,
                                   bool isMultiLine = false);
+std::optional<QString> askForChoice(QWidget* parent, const QString& prompt, const QStringList& choices,
+                                    const QString& initial);
 
 } // namespace gatewalk::gui

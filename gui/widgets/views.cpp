@@ -16,8 +16,12 @@ QBoxLayout* line(QBoxLayout::Direction direction, std::initializer_list<QWidget*
     auto* layout = new QBoxLayout(direction);
     layout->setContentsMargins(margin, margin, margin, margin);
     layout->setSpacing(margin == 0 && direction == QBoxLayout::TopToBottom ? 0 : 6);
-    for (QWidget* widget : widgets)
-        widget ? layout->addWidget(widget) : layout->addStretch(1);
+    for (QWidget* widget : widgets) {
+        if (widget)
+            layout->addWidget(widget);
+        else
+            layout->addStretch(1);
+    }
     return layout;
 }
 
@@ -115,6 +119,8 @@ void RowsView::setRows(std::vector<RowsModel::Row> rows) {
     // The last column takes what is left, and no other may crowd it out.
     const int columns = model()->columnCount();
     for (int section = 0; section + 1 < columns; ++section) {
+        if (header()->sectionResizeMode(section) != QHeaderView::Interactive)
+            continue;
         const int wanted = std::max(sizeHintForColumn(section) + 6, header()->sectionSizeHint(section));
         setColumnWidth(section, std::min(wanted, std::max(viewport()->width(), 300) * (columns == 2 ? 65 : 42) / 100));
     }

@@ -73,11 +73,13 @@ void addStopSwitches(QMenu* menu, Session& session) {
     addStopSwitch(menu, session, Words::tr("Quirks"),
                   [](debug::Breakpoints& breakpoints, bool isOn) { breakpoints.onQuirk = isOn; });
     menu->addSeparator();
-    for (int number = 0; number <= static_cast<int>(policy::Gate::Depth); ++number) {
-        const auto gate = static_cast<policy::Gate>(number);
+    for (const policy::Gate gate : policy::allGates()) {
         addStopSwitch(menu, session, Words::tr("The %1 gate").arg(toQt(gateId(gate))),
                       [gate](debug::Breakpoints& breakpoints, bool isOn) {
-                          isOn ? void(breakpoints.gates.insert(gate)) : void(breakpoints.gates.erase(gate));
+                          if (isOn)
+                              breakpoints.gates.insert(gate);
+                          else
+                              breakpoints.gates.erase(gate);
                       });
     }
 }

@@ -25,9 +25,9 @@ constexpr int kLayoutVersion = 1;
 DockLayout::DockLayout(QMainWindow* window, Workspace& workspace, QMenu* menu)
     : QObject(window), m_window(window), m_menu(menu) {
     Session& session = workspace.session;
-    auto* filter = new RunFilter(new RunTreeModel(workspace.library, this));
+    auto* filter = new RunFilter(new RunTreeModel(workspace.runs, this));
     QDockWidget* runs = add("runs", tr("Runs"), new RunsPanel(workspace, *filter));
-    add("overview", tr("Overview"), new OverviewPanel(workspace.library, *filter));
+    add("overview", tr("Overview"), new OverviewPanel(workspace.runs, *filter));
     add("policy", tr("Policy"), new PolicyPanel(workspace));
     add("variables", tr("Variables"), makeVariablesPanel(session));
     add("watches", tr("Watches"), makeWatchesPanel(session));
@@ -82,7 +82,10 @@ void DockLayout::arrange() {
         for (const char* name : names) {
             QDockWidget* dock = m_docks[name];
             dock->setFloating(false);
-            dock == first ? m_window->addDockWidget(area, dock, Qt::Vertical) : m_window->tabifyDockWidget(first, dock);
+            if (dock == first)
+                m_window->addDockWidget(area, dock, Qt::Vertical);
+            else
+                m_window->tabifyDockWidget(first, dock);
             dock->show();
         }
         first->raise();
@@ -103,16 +106,9 @@ void DockLayout::arrange() {
                           Qt::Vertical);
 }
 
-void DockLayout::setShown(bool isShown) {
-    if (!isShown)
-        save();
-    if (std::exchange(m_isShown, isShown) == isShown)
+void DockLayout::show() {
+    if (std::exchange(m_isShown, true))
         return;
-    if (!isShown) {
-        for (const auto& [name, dock] : m_docks)
-            dock->hide();
-        return;
-    }
     arrange();
     m_window->restoreState(QSettings().value("layout").toByteArray(), kLayoutVersion);
 }

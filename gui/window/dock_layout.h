@@ -16,8 +16,8 @@ public:
     /// Lists the panels in `menu`, each with a key that brings it forward.
     DockLayout(QMainWindow* window, Workspace& workspace, QMenu* menu);
 
-    /// The panels are hidden while the start page is up.
-    void setShown(bool isShown);
+    /// The panels are hidden until this is called, while the start page is up.
+    void show();
     void save();
 
 private:

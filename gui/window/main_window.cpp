@@ -9,6 +9,7 @@
 #include "gui/widgets/views.h"
 #include "gui/window/debug_menu.h"
 #include "gui/window/dock_layout.h"
+#include "gui/window/progress_display.h"
 #include "gui/window/start_page.h"
 #include "gui/window/theme.h"
 
@@ -21,14 +22,11 @@
 #include <QGuiApplication>
 #include <QMenuBar>
 #include <QMimeData>
-#include <QProgressBar>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
-#include <QTimer>
 #include <QToolBar>
-#include <QToolButton>
 
 namespace gatewalk::gui {
 namespace {
@@ -40,8 +38,7 @@ constexpr int kMessageMilliseconds = 5000;
 MainWindow::MainWindow(policy::PolicyFlags flags)
     : m_workspace(std::make_unique<Workspace>(std::move(flags))), m_message(new Notice(tr("Message"))),
       m_pages(new QStackedWidget), m_code(new CodePanel(*m_workspace)), m_toolBar(addToolBar(tr("Stepping"))),
-      m_viewpoint(new QComboBox), m_progressText(plainLabel()), m_progress(new QProgressBar),
-      m_cancel(new QToolButton) {
+      m_viewpoint(new QComboBox) {
     setWindowTitle(QCoreApplication::applicationName());
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
@@ -55,7 +52,7 @@ MainWindow::MainWindow(policy::PolicyFlags flags)
     addDebugActions(menuBar()->addMenu(tr("&Debug")), m_toolBar, m_workspace->session, m_code);
     addViewMenu();
     addViewpointChooser();
-    addProgress();
+    addProgressDisplay(statusBar(), *m_workspace);
 
     auto* start = new StartPage(m_openFile, m_openFolder);
     connect(start, &StartPage::chosen, this, &MainWindow::open);
@@ -68,10 +65,10 @@ MainWindow::MainWindow(policy::PolicyFlags flags)
     setCentralWidget(holding(centre));
     start->setFocus();
 
-    Library& library = m_workspace->library;
-    connect(&library, &Library::wasReset, this, &MainWindow::showOpened);
-    connect(&library, &Library::failed, this, [this](const QString& message) { report(Tone::Error, message); });
-    connect(&library, &Library::warned, this, [this](const QString& message) { report(Tone::Quirk, message); });
+    RunCollection& runs = m_workspace->runs;
+    connect(&runs, &RunCollection::wasReset, this, &MainWindow::showOpened);
+    connect(&runs, &RunCollection::failed, this, [this](const QString& message) { report(Tone::Error, message); });
+    connect(&runs, &RunCollection::warned, this, [this](const QString& message) { report(Tone::Quirk, message); });
     connect(m_workspace.get(), &Workspace::warned, this,
             [this](const QString& message) { report(Tone::Quirk, message); });
     m_workspace->approve = [this](const QString& call) {
@@ -115,7 +112,7 @@ void MainWindow::addFileMenu() {
     connect(recent, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
         for (const QString& path : recentFiles())
-            recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { open(path); });
+            recent->addAction(plainCaption(path), this, [this, path] { open(path); });
     });
     menu->addAction(tr("Open from the &Clipboard"), QKeySequence::Paste, this,
                     [this] { paste(QGuiApplication::clipboard()->mimeData()); });
@@ -176,58 +173,26 @@ void MainWindow::addViewpointChooser() {
             [this](int index) { m_workspace->draft.setAsRecorded(index == 0); });
 }
 
-void MainWindow::addProgress() {
-    m_progress->setAccessibleName(tr("Progress"));
-    m_progress->setFixedSize(160, fontMetrics().height() - 2);
-    m_progress->setTextVisible(false);
-    m_cancel->setText(tr("Cancel"));
-    m_cancel->setAutoRaise(true);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_progressText, m_progress, m_cancel})
-        statusBar()->addPermanentWidget(widget);
-    statusBar()->setMinimumHeight(m_cancel->sizeHint().height() + 6);
-    connect(m_cancel, &QToolButton::clicked, this, [this] {
-        m_workspace->cancelCalls();
-        m_workspace->library.cancel();
-        m_workspace->session.pause();
-    });
-    connect(&m_workspace->library, &Library::progressed, this, &MainWindow::showProgress);
-    connect(m_workspace.get(), &Workspace::callingChanged, this, &MainWindow::showProgress);
-    // Most moves are over before anyone could see a bar.
-    connect(&m_workspace->session, &Session::busyChanged, this,
-            [this] { QTimer::singleShot(m_workspace->session.isBusy() ? 300 : 0, this, &MainWindow::showProgress); });
-    showProgress();
-}
-
-void MainWindow::showProgress() {
-    const Library& library = m_workspace->library;
-    const int total = static_cast<int>(library.items().size());
-    const bool isBusy = library.isBusy() || m_workspace->session.isBusy() || m_workspace->isCallingTools();
-    m_progress->setVisible(isBusy);
-    m_cancel->setVisible(isBusy);
-    m_progress->setRange(0, library.isBusy() && !library.isLoading() && total > 1 ? total : 0);
-    m_progress->setValue(library.replayedCount());
-    if (m_workspace->isCallingTools())
-        m_progressText->setText(tr("Running with tools"));
-    else if (library.isLoading())
-        m_progressText->setText(tr("Reading: %1 runs so far").arg(count(total)));
-    else if (library.replayedCount() < total)
-        m_progressText->setText(tr("Replayed %1 of %2 runs").arg(count(library.replayedCount()), count(total)));
-    else
-        m_progressText->setText(total > 1 ? tr("%1 runs").arg(count(total)) : QString());
-}
-
 void MainWindow::showOpened() {
-    if (const QString path = m_workspace->library.path(); !path.isEmpty())
+    if (const QString path = m_workspace->runs.path(); !path.isEmpty())
         addRecentFile(path);
     for (const policy::PolicyProblem& problem : m_workspace->draft.loaded().problems) {
-        if (problem.kind != policy::PolicyProblem::Kind::Danger)
-            report(Tone::Quirk, tr("%1. See the Policy panel (Ctrl+3).").arg(toQt(problem.describe())));
+        if (problem.kind == policy::PolicyProblem::Kind::Danger)
+            continue;
+        const QString message = tr("%1. See the Policy panel (Ctrl+3).").arg(toQt(problem.describe()));
+        report(Tone::Quirk, message);
+        // It may no longer hold once the policy has changed, and the panel goes on saying what does.
+        const auto withdraw = [this, message] {
+            if (m_message->sentence() == message)
+                m_message->say(Tone::Normal, {});
+        };
+        connect(&m_workspace->draft, &PolicyDraft::changed, this, withdraw, Qt::SingleShotConnection);
     }
     m_pages->setCurrentIndex(1);
     // The start page is wider than the code need be.
     m_pages->widget(0)->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_toolBar->show();
-    m_docks->setShown(true);
+    m_docks->show();
     connect(&m_workspace->session, &Session::moved, m_code, qOverload<>(&QWidget::setFocus), Qt::SingleShotConnection);
 }
 
@@ -243,9 +208,9 @@ void MainWindow::showViewpoint() {
         action->setEnabled(run != nullptr);
     if (!run)
         return;
-    const QString name = m_workspace->library.path().isEmpty()
+    const QString name = m_workspace->runs.path().isEmpty()
                              ? tr("Clipboard")
-                             : QFileInfo(QDir::cleanPath(m_workspace->library.path())).fileName();
+                             : QFileInfo(QDir::cleanPath(m_workspace->runs.path())).fileName();
     setWindowTitle(tr("%1, %2 – %3").arg(name, m_viewpoint->currentText(), QCoreApplication::applicationName()));
 }
 
@@ -278,7 +243,7 @@ void MainWindow::open(const QString& path) {
     if (path.isEmpty() || !settleUnsavedWork())
         return;
     m_message->say(Tone::Normal, {});
-    m_workspace->library.open(path);
+    m_workspace->runs.open(path);
 }
 
 void MainWindow::paste(const QMimeData* data) {
@@ -289,7 +254,7 @@ void MainWindow::paste(const QMimeData* data) {
     if (!settleUnsavedWork())
         return;
     m_message->say(Tone::Normal, {});
-    m_workspace->library.openText(data->text());
+    m_workspace->runs.openText(data->text());
 }
 
 void MainWindow::saveRecording() {
@@ -304,7 +269,7 @@ void MainWindow::saveRecording() {
 }
 
 void MainWindow::exportReport() {
-    if (m_workspace->library.path().isEmpty())
+    if (m_workspace->runs.path().isEmpty())
         return report(Tone::Error, tr("A report is made from files. Save this run as a recording, and open that."));
     const QString path =
         QFileDialog::getSaveFileName(this, tr("Export HTML Report"), "report.html", tr("Web pages (*.html)"));
@@ -324,7 +289,7 @@ bool MainWindow::settleUnsavedWork() {
         if (answer == Unsaved::Cancel || (answer == Unsaved::Save && !m_workspace->draft.save()))
             return false;
     }
-    return !m_workspace->library.hasUnsavedBranches() ||
+    return !m_workspace->runs.hasUnsavedBranches() ||
            confirm(this, tr("Some branches have not been saved as recordings."), tr("Discard them"));
 }
 

@@ -5,11 +5,8 @@
 #include <QMainWindow>
 
 class QComboBox;
-class QLabel;
 class QMimeData;
-class QProgressBar;
 class QStackedWidget;
-class QToolButton;
 
 namespace gatewalk::gui {
 
@@ -38,13 +35,11 @@ private:
     void addEditMenu();
     void addViewMenu();
     void addViewpointChooser();
-    void addProgress();
     /// An action that is enabled while a run is open.
     QAction* addRunAction(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& run);
 
     void showOpened();
     void showViewpoint();
-    void showProgress();
     void offerWrites();
     void report(Tone tone, const QString& message);
 
@@ -62,9 +57,6 @@ private:
     CodePanel* m_code;
     QToolBar* m_toolBar;
     QComboBox* m_viewpoint;
-    QLabel* m_progressText;
-    QProgressBar* m_progress;
-    QToolButton* m_cancel;
     DockLayout* m_docks = nullptr;
     QAction* m_openFile = nullptr;
     QAction* m_openFolder = nullptr;

@@ -50,8 +50,7 @@ public:
     void settle() {
         QVERIFY(QTest::qWaitFor(
             [this] {
-                return !session().isBusy() && !window.workspace().library.isBusy() &&
-                       !window.workspace().isCallingTools();
+                return !session().isBusy() && !window.workspace().runs.isBusy() && !window.workspace().isCallingTools();
             },
             60'000));
     }

@@ -10,6 +10,7 @@
 #include <QDir>
 #include <QDropEvent>
 #include <QMenu>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QSettings>
 #include <QTabBar>
@@ -112,14 +113,64 @@ private Q_SLOTS:
         VERIFY_HAS(Driver::read(app.folder.filePath("gatewalk.toml")), "\"os\"");
     }
 
+    void settingsAreEditedAsTheyReadAndCheckedFirst() {
+        Driver app;
+        app.open(app.write("s.py", "1\n"));
+        app.press(Qt::Key_3, Qt::ControlModifier);
+        const PolicyDraft& draft = app.window.workspace().draft;
+        app.enter("Search the policy", "host.python");
+        app.answerWithText(R"(a"b\c)");
+        app.clickRow("Policy entries", 0);
+        app.answer([](QWidget* dialog) {
+            dialog->findChild<QLineEdit*>()->end(false);
+            QTest::keyClicks(dialog->findChild<QLineEdit*>(), "d");
+            Driver::clickIn(dialog, "OK");
+        });
+        app.clickRow("Policy entries", 0);
+        QCOMPARE(draft.loaded().policy.host.python, R"(a"b\cd)");
+
+        app.named<QLineEdit>("Search the policy")->setText("tools.concurrent");
+        const bool wasOn = draft.loaded().policy.toolCalls.concurrent;
+        app.answer([wasOn](QWidget* dialog) {
+            dialog->findChild<QComboBox*>()->setCurrentText(wasOn ? "false" : "true");
+            Driver::clickIn(dialog, "OK");
+        });
+        app.clickRow("Policy entries", 0);
+        QCOMPARE(draft.loaded().policy.toolCalls.concurrent, !wasOn);
+
+        const std::string before = draft.text();
+        app.named<QComboBox>("List to add to")->setCurrentText("tools.enable");
+        app.enter("Entry to add", "read_fil");
+        VERIFY_HAS(app.notice("State of the policy"), "read_fil");
+        QCOMPARE(draft.text(), before);
+    }
+
+    void aVariableWithTheNameOfABuiltInMeetsNoGate() {
+        Driver app;
+        app.open(app.write("s.py", "vars = 1\nsum = vars\nabs(sum)\n"));
+        QStringList verdicts;
+        while (!app.node().startsWith("End of the step")) {
+            verdicts << app.rows("Gates at this node").filter("builtin");
+            app.press(Qt::Key_F7);
+        }
+        verdicts.removeDuplicates();
+        QCOMPARE(verdicts, QStringList("✓ builtin|abs|profile"));
+    }
+
     void aFoundPolicyIsTrustedOnlyOnRequest() {
         Driver app;
         app.write("gatewalk.toml", "[host]\npython = 'other'\n");
         app.openExample();
         VERIFY_HAS(app.notice("Message"), "host.python");
         app.press(Qt::Key_3, Qt::ControlModifier);
-        app.answer("Trust");
+        QString question;
+        app.answer([&question](QWidget* dialog) {
+            question = qobject_cast<QMessageBox*>(dialog)->text();
+            Driver::clickIn(dialog, "Trust");
+        });
         app.click("Trust…");
+        VERIFY_HAS(question, "host.python = \"other\"");
+        QCOMPARE(app.notice("Message"), "");
         VERIFY_HAS(app.rows("Policy entries").join('\n'), "\"other\"|host.python");
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/core/findings.h"
+#include "gui/core/run_summary.h"
 #include "gui/core/worker.h"
 
 #include <QTimer>
@@ -8,7 +8,7 @@
 namespace gatewalk::gui {
 
 /// The runs that are open, each with a summary of its replay. It loads and replays in the background.
-class Library : public QObject {
+class RunCollection : public QObject {
     Q_OBJECT
 
 public:
@@ -20,7 +20,7 @@ public:
         bool isUnsaved = false;
     };
 
-    explicit Library(QObject* parent = nullptr);
+    explicit RunCollection(QObject* parent = nullptr);
 
     /// Replaces what is open by a transcript, a folder of them or a script, as soon as a run of it has been read.
     /// A recording is then followed as it grows.
@@ -55,6 +55,8 @@ Q_SIGNALS:
     void grown(const gatewalk::gui::RunHandle& earlier, const gatewalk::gui::RunHandle& later);
     void summarized(int index);
     void progressed();
+    /// The same at most five times a second, for those who go through all the summaries.
+    void tallyIsDue();
     /// Nothing could be opened, and what was open still is.
     void failed(const QString& message);
     /// Something was left out.
@@ -74,6 +76,7 @@ private:
     Viewpoint m_viewpoint;
     int m_replayed = 0;
     int m_branches = 0;
+    QTimer m_tallyDelay;
     /// Polled, because a watcher misses what another machine or a container writes.
     QTimer m_follower;
     qint64 m_followedSize = 0;

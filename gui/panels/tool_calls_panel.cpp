@@ -3,44 +3,9 @@
 #include "gui/core/text.h"
 #include "gui/widgets/questions.h"
 #include "gui/widgets/views.h"
-#include "transcript/replay/diff.h"
-
-#include <QBoxLayout>
 
 namespace gatewalk::gui {
 namespace {
-
-using Pieces = std::vector<TextView::Piece>;
-
-QWidget* titled(const QString& title, QWidget* content) {
-    QLabel* label = plainLabel(title);
-    label->setContentsMargins(6, 3, 6, 3);
-    label->setForegroundRole(QPalette::PlaceholderText);
-    return holding(column({label, content}));
-}
-
-/// One side of the comparison, with the lines that only it has tinted.
-Pieces sideOf(const std::vector<transcript::DiffLine>& lines, char own, Tone tone) {
-    Pieces pieces;
-    for (const transcript::DiffLine& line : lines) {
-        if (line.mark != ' ' && line.mark != own)
-            continue;
-        const bool isOwn = line.mark == own;
-        if (pieces.empty() || pieces.back().isTinted != isOwn)
-            pieces.push_back({{}, isOwn ? tone : Tone::Normal, isOwn});
-        pieces.back().text += toQt(line.text) + '\n';
-    }
-    return pieces;
-}
-
-/// What has not been printed yet at the current position is dimmed.
-Pieces dimmedAhead(const std::string& text, const debug::Snapshot& snapshot) {
-    const size_t printed = snapshot.kind == debug::EventKind::StepEnded
-                               ? text.size()
-                               : (text.starts_with(snapshot.output) ? snapshot.output.size() : 0);
-    return {{toQt(std::string_view(text).substr(0, printed))},
-            {toQt(std::string_view(text).substr(printed)), Tone::Muted}};
-}
 
 RowsModel::Row toolCallRow(Workspace& workspace, QWidget* parent, const interpreter::ToolExchange& exchange,
                            transcript::Provenance provenance) {
@@ -67,31 +32,6 @@ RowsModel::Row toolCallRow(Workspace& workspace, QWidget* parent, const interpre
 }
 
 } // namespace
-
-QWidget* makeOutputPanel(Session& session) {
-    auto* recorded = new TextView(Words::tr("Recorded output"));
-    auto* replayed = new TextView(Words::tr("Replayed output"));
-    recorded->setFont(codeFont());
-    replayed->setFont(codeFont());
-    recorded->setPlaceholderText(Words::tr("Nothing was recorded."));
-    replayed->setPlaceholderText(Words::tr("No output."));
-    QWidget* recordedSide = titled(Words::tr("Recorded"), recorded);
-    QObject::connect(&session, &Session::moved, replayed, [=, &session] {
-        const transcript::ReplayedStep& step = session.run()->step(session.step());
-        recordedSide->setVisible(!session.run()->entry->isScript);
-        if (step.outcome != transcript::Outcome::Differs) {
-            recorded->setPieces({{toQt(step.recorded)}});
-            return replayed->setPieces(dimmedAhead(step.replayed, session.snapshot()));
-        }
-        const std::vector<transcript::DiffLine> lines =
-            transcript::diffLines(step.recorded, step.replayed, step.recorded.size());
-        recorded->setPieces(sideOf(lines, '-', Tone::Error));
-        replayed->setPieces(sideOf(lines, '+', Tone::Good));
-    });
-    QWidget* panel = split(Qt::Horizontal, recordedSide, titled(Words::tr("Replayed"), replayed));
-    panel->setFocusProxy(replayed);
-    return panel;
-}
 
 QWidget* makeToolCallsPanel(Workspace& workspace) {
     auto* view = new RowsView({Words::tr("Result is"), Words::tr("Call"), Words::tr("Result")}, Words::tr("Tool calls"),

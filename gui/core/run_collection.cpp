@@ -1,4 +1,4 @@
-#include "gui/core/library.h"
+#include "gui/core/run_collection.h"
 
 #include "base/files.h"
 #include "base/strings.h"
@@ -20,6 +20,7 @@ namespace {
 /// Runs reach the window in batches, this many milliseconds apart.
 constexpr qint64 kBatchInterval = 100;
 constexpr int kFollowInterval = 250;
+constexpr int kTallyInterval = 200;
 
 RunEntry entryOf(const QString& file, transcript::Run run, bool isScript = false) {
     return {file, std::make_shared<const transcript::Run>(std::move(run)), isScript};
@@ -32,15 +33,22 @@ size_t finishedSteps(const transcript::Run& run) {
 
 } // namespace
 
-Library::Library(QObject* parent) : QObject(parent) {
-    connect(&m_loader, &Worker::failed, this, &Library::failed);
-    connect(&m_replayer, &Worker::failed, this, &Library::warned);
-    connect(&m_loader, &Worker::busyChanged, this, &Library::progressed);
-    connect(&m_replayer, &Worker::busyChanged, this, &Library::progressed);
-    connect(&m_follower, &QTimer::timeout, this, &Library::readGrowth);
+RunCollection::RunCollection(QObject* parent) : QObject(parent) {
+    connect(&m_loader, &Worker::failed, this, &RunCollection::failed);
+    connect(&m_replayer, &Worker::failed, this, &RunCollection::warned);
+    connect(&m_loader, &Worker::busyChanged, this, &RunCollection::progressed);
+    connect(&m_replayer, &Worker::busyChanged, this, &RunCollection::progressed);
+    connect(&m_follower, &QTimer::timeout, this, &RunCollection::readGrowth);
+
+    m_tallyDelay.setSingleShot(true);
+    connect(&m_tallyDelay, &QTimer::timeout, this, &RunCollection::tallyIsDue);
+    connect(this, &RunCollection::progressed, this, [this] {
+        if (!m_tallyDelay.isActive())
+            m_tallyDelay.start(kTallyInterval);
+    });
 }
 
-void Library::open(const QString& path) {
+void RunCollection::open(const QString& path) {
     load(path, [this, path](const Worker::Channel& channel, const Emit& emitRun) {
         if (!QFileInfo(path).isDir() && (path.endsWith(".py") || path.endsWith(".pyw"))) {
             const syntax::Source script = syntax::readSourceFile(path.toStdString());
@@ -77,7 +85,7 @@ void Library::open(const QString& path) {
     });
 }
 
-void Library::openText(const QString& text) {
+void RunCollection::openText(const QString& text) {
     load({}, [text = text.toStdString()](const Worker::Channel&, const Emit& emitRun) {
         try {
             for (transcript::Run& run : transcript::readTranscript(transcript::TextStream::fromText(text)).runs)
@@ -88,10 +96,12 @@ void Library::openText(const QString& text) {
     });
 }
 
-void Library::load(const QString& path, std::function<void(const Worker::Channel&, const Emit&)> read) {
+void RunCollection::load(const QString& path, std::function<void(const Worker::Channel&, const Emit&)> read) {
     const auto start = [this, path, size = QFileInfo(path).size()] {
         m_followedSize = size;
-        transcript::isRecording(path.toStdString()) ? m_follower.start(kFollowInterval) : m_follower.stop();
+        m_follower.stop();
+        if (transcript::isRecording(path.toStdString()))
+            m_follower.start(kFollowInterval);
         m_replayer.cancelAll();
         Q_EMIT aboutToReset();
         m_path = path;
@@ -121,7 +131,7 @@ void Library::load(const QString& path, std::function<void(const Worker::Channel
         this);
 }
 
-void Library::readGrowth() {
+void RunCollection::readGrowth() {
     const qint64 size = QFileInfo(m_path).size();
     if (isLoading() || size <= m_followedSize)
         return;
@@ -141,7 +151,7 @@ void Library::readGrowth() {
         this);
 }
 
-void Library::takeGrowth(RunEntry entry) {
+void RunCollection::takeGrowth(RunEntry entry) {
     const auto item = std::ranges::find_if(m_items, [&](const Item& known) {
         return known.entry->branch == 0 && known.entry->run->number == entry.run->number;
     });
@@ -156,7 +166,7 @@ void Library::takeGrowth(RunEntry entry) {
     replay({later});
 }
 
-void Library::insert(int index, const std::vector<RunHandle>& entries) {
+void RunCollection::insert(int index, const std::vector<RunHandle>& entries) {
     const int last = index + static_cast<int>(entries.size()) - 1;
     Q_EMIT aboutToInsert(index, last);
     m_items.insert(m_items.begin() + index, entries.size(), {});
@@ -166,7 +176,7 @@ void Library::insert(int index, const std::vector<RunHandle>& entries) {
     replay(entries);
 }
 
-void Library::replay(std::vector<RunHandle> entries) {
+void RunCollection::replay(std::vector<RunHandle> entries) {
     m_replayer.post([this, entries = std::move(entries), viewpoint = m_viewpoint](const Worker::Channel& channel) {
         for (const RunHandle& entry : entries) {
             if (channel.cancelled())
@@ -184,12 +194,12 @@ void Library::replay(std::vector<RunHandle> entries) {
     });
 }
 
-void Library::cancel() {
+void RunCollection::cancel() {
     m_loader.cancelAll();
     m_replayer.cancelAll();
 }
 
-void Library::setViewpoint(Viewpoint viewpoint) {
+void RunCollection::setViewpoint(Viewpoint viewpoint) {
     m_viewpoint = std::move(viewpoint);
     m_replayer.cancelAll();
     m_replayed = 0;
@@ -200,7 +210,7 @@ void Library::setViewpoint(Viewpoint viewpoint) {
         replay(std::move(entries));
 }
 
-RunHandle Library::addBranch(const RunHandle& original, const std::function<void(RunEntry&)>& change) {
+RunHandle RunCollection::addBranch(const RunHandle& original, const std::function<void(RunEntry&)>& change) {
     RunEntry branch = *original;
     branch.branch = ++m_branches;
     change(branch);
@@ -211,11 +221,13 @@ RunHandle Library::addBranch(const RunHandle& original, const std::function<void
     return m_items[index].entry;
 }
 
-void Library::markSaved(const RunHandle& branch) {
-    m_items[indexOf(branch)].isUnsaved = false;
+void RunCollection::markSaved(const RunHandle& branch) {
+    // A recording that has grown since is no longer listed under this handle.
+    if (const int index = indexOf(branch); index >= 0)
+        m_items[index].isUnsaved = false;
 }
 
-int Library::indexOf(const RunHandle& entry) const {
+int RunCollection::indexOf(const RunHandle& entry) const {
     // Summaries arrive in order, so the next one is usually the one that is asked for.
     if (m_replayed < static_cast<int>(m_items.size()) && m_items[m_replayed].entry == entry)
         return m_replayed;
@@ -223,7 +235,7 @@ int Library::indexOf(const RunHandle& entry) const {
     return found == m_items.end() ? -1 : static_cast<int>(found - m_items.begin());
 }
 
-bool Library::hasUnsavedBranches() const {
+bool RunCollection::hasUnsavedBranches() const {
     return std::ranges::any_of(m_items, &Item::isUnsaved);
 }
 
