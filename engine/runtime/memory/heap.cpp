@@ -49,8 +49,7 @@ public:
     ~Collector() {
         for (const Finalizer& finalizer : finalizers)
             finalizer.release(finalizer.cell);
-        for (Page* page : m_pages)
-            Page::release(page);
+        Page::release(m_pages);
         for (const LargeCell& cell : m_largeCells)
             std::free(cell.start);
     }
@@ -141,6 +140,7 @@ private:
         auto* start = static_cast<std::byte*>(std::calloc(bytes, 1));
         if (!start)
             refuse();
+        preferHugePages(start, bytes);
         m_largeCells.push_back({start, bytes, contents});
         inUse += bytes;
         return start;
@@ -209,10 +209,11 @@ private:
     void sortPages() {
         for (auto& byClass : m_unswept)
             std::ranges::for_each(byClass, &std::vector<Page*>::clear);
-        std::erase_if(m_pages, [this](Page* page) {
+        std::vector<Page*> empty;
+        std::erase_if(m_pages, [&](Page* page) {
             const size_t live = page->markedCount();
             if (live == 0) {
-                Page::release(page);
+                empty.push_back(page);
                 return true;
             }
             inUse += live * page->cellSize;
@@ -224,6 +225,7 @@ private:
             }
             return false;
         });
+        Page::release(empty);
     }
 
     static void poisonFreeCells([[maybe_unused]] Page* page) {

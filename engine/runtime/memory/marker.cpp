@@ -70,8 +70,7 @@ inline void Marker::visit(uintptr_t address) {
     }
 }
 
-// It reads the whole stack, and free cells that a stale word points to.
-__attribute__((no_sanitize("address", "thread"))) void Marker::markFrom(const void* start, size_t bytes) {
+void Marker::markFrom(const void* start, size_t bytes) {
     // A long array is scanned a piece at a time, which keeps the work list short.
     constexpr size_t kPiece = 512;
     const uintptr_t lowest = m_lowest;

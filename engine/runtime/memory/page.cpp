@@ -10,6 +10,8 @@ namespace {
 
 static_assert(sizeof(Page) <= Page::kHeaderSize);
 
+constexpr size_t kHugePageSize = size_t{2} * 1024 * 1024;
+
 class PagePool {
 public:
     void* take() {
@@ -22,35 +24,40 @@ public:
         return m_fresh - Page::kSize;
     }
 
-    void give(void* page) {
+    /// Returns those that it has no room for.
+    std::span<Page*> give(std::span<Page*> pages) {
         const std::lock_guard lock(m_mutex);
-        if (m_spareCount < m_spare.size())
-            m_spare[m_spareCount++] = page;
-        else
-            munmap(page, Page::kSize);
+        const size_t count = std::min(pages.size(), m_spare.size() - m_spareCount);
+        std::ranges::copy(pages.first(count), m_spare.begin() + m_spareCount);
+        m_spareCount += count;
+        return pages.subspan(count);
     }
 
 private:
-    static constexpr size_t kChunkSize = 64 * Page::kSize;
+    static constexpr size_t kChunkSize = kHugePageSize;
+    /// A small program would pay for huge pages that it does not fill.
+    static constexpr size_t kPlainChunks = 4;
     static constexpr size_t kMaxSpare = 2048;
 
     bool mapChunk() {
-        void* mapped =
-            mmap(nullptr, kChunkSize + Page::kSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        void* mapped = mmap(nullptr, 2 * kChunkSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         if (mapped == MAP_FAILED)
             return false;
-        const size_t lead = -reinterpret_cast<uintptr_t>(mapped) % Page::kSize;
+        const size_t lead = -reinterpret_cast<uintptr_t>(mapped) % kChunkSize;
         m_fresh = static_cast<std::byte*>(mapped) + lead;
         m_freshEnd = m_fresh + kChunkSize;
         if (lead > 0)
             munmap(mapped, lead);
-        munmap(m_freshEnd, Page::kSize - lead);
+        munmap(m_freshEnd, kChunkSize - lead);
+        if (++m_chunkCount > kPlainChunks)
+            preferHugePages(m_fresh, kChunkSize);
         return true;
     }
 
     std::mutex m_mutex;
     std::byte* m_fresh = nullptr;
     std::byte* m_freshEnd = nullptr;
+    size_t m_chunkCount = 0;
     size_t m_spareCount = 0;
     std::array<void*, kMaxSpare> m_spare{};
 };
@@ -58,6 +65,12 @@ private:
 constinit PagePool pool;
 
 } // namespace
+
+void preferHugePages(std::byte* start, size_t bytes) {
+    const size_t lead = -reinterpret_cast<uintptr_t>(start) % kHugePageSize;
+    if (bytes >= lead + kHugePageSize)
+        madvise(start + lead, (bytes - lead) / kHugePageSize * kHugePageSize, MADV_HUGEPAGE);
+}
 
 Page* Page::acquire(size_t cellSize, Heap::Contents contents) {
     void* memory = pool.take();
@@ -69,9 +82,18 @@ Page* Page::acquire(size_t cellSize, Heap::Contents contents) {
                              .contents = contents};
 }
 
-void Page::release(Page* page) {
-    setPoisoned(page, kSize, false);
-    pool.give(page);
+void Page::release(std::span<Page*> pages) {
+    for (Page* page : pages)
+        setPoisoned(page, kSize, false);
+    // Neighbours go back to the system in one call.
+    const std::span<Page*> rest = pool.give(pages);
+    std::ranges::sort(rest);
+    for (size_t first = 0, end = 0; first < rest.size(); first = end) {
+        auto* start = reinterpret_cast<std::byte*>(rest[first]);
+        while (end < rest.size() && reinterpret_cast<std::byte*>(rest[end]) == start + (end - first) * kSize)
+            ++end;
+        munmap(start, (end - first) * kSize);
+    }
 }
 
 size_t Page::findMark(size_t index, bool wanted) const {

@@ -2,6 +2,8 @@
 
 #include "runtime/heap.h"
 
+#include <span>
+
 #if defined(__SANITIZE_ADDRESS__)
 #define GATEWALK_HAS_ASAN
 #elif defined(__has_feature)
@@ -24,7 +26,7 @@ struct Page {
 
     /// From a pool that all heaps share, so that a new interpreter needs no system call. Null if memory has run out.
     static Page* acquire(size_t cellSize, Heap::Contents contents);
-    static void release(Page* page);
+    static void release(std::span<Page*> pages);
 
     std::byte* cell(size_t index) { return reinterpret_cast<std::byte*>(this) + kHeaderSize + index * cellSize; }
     /// `cellCount` or more if `address`, which is in this page, is in no cell.
@@ -47,6 +49,9 @@ struct Page {
     Heap::Contents contents;
     std::array<uint64_t, kMaxCells / 64> marks;
 };
+
+/// Without huge pages, a large heap spends more time in page faults than in the program.
+void preferHugePages(std::byte* start, size_t bytes);
 
 /// Tells AddressSanitizer which cells are free, so that it catches a use after collection.
 inline void setPoisoned([[maybe_unused]] void* start, [[maybe_unused]] size_t bytes, [[maybe_unused]] bool poisoned) {
