@@ -1,24 +1,15 @@
 #include "debug/debugger.h"
 
+#include "debug/follower.h"
 #include "debug/inspection.h"
-#include "debug/stop_window.h"
 
 #include <algorithm>
 
 namespace gatewalk::debug {
 namespace {
 
-/// How many operations before a target are observed, which is how far back the values and the history there reach.
-constexpr uint64_t kWindow = 4096;
 /// With less history than this, a step back had better start by getting more.
 constexpr uint64_t kNearby = 64;
-
-Position earlierBy(Position position, uint64_t operations, const Program& program) {
-    // A step whose first run was cancelled goes on beyond its recorded count.
-    const uint64_t reached =
-        position.operation == Position::kEnd ? program.step(position.step).result->operations : position.operation;
-    return {position.step, reached > operations ? reached - operations : 0};
-}
 
 /// A condition or a message needs the state of its moment, which the history does not have.
 bool needsState(const Breakpoints& breakpoints) {
@@ -48,6 +39,7 @@ bool Debugger::prepare() {
 }
 
 void Debugger::restart(Position observedFrom) {
+    m_readsFollower = false;
     m_execution.reset();
     m_execution = std::make_unique<Execution>(m_program, observedFrom, traps(), m_isCancelled);
     m_isRunAhead = false;
@@ -55,10 +47,13 @@ void Debugger::restart(Position observedFrom) {
 }
 
 bool Debugger::seek(Position position, bool toNodeStop) {
-    const Position windowStart = earlierBy(position, kWindow, m_program);
+    const Position windowStart = earlierBy(position, kObservedOperations, m_program);
     const bool canGoOn = m_execution && !m_prober->mayHaveDisturbed && m_execution->event().position < position &&
-                         m_execution->event().position >= earlierBy(windowStart, kWindow, m_program);
-    m_window->aim(position.step, earlierBy(position, 0, m_program).operation);
+                         m_execution->event().position >= earlierBy(windowStart, kObservedOperations, m_program);
+    m_readsFollower = false;
+    if (m_follower && m_follower->target() != position)
+        m_follower.reset();
+    m_window->aim(earlierBy(position, 0, m_program));
     if (!canGoOn)
         restart(windowStart);
     m_isRunAhead = false;
@@ -92,17 +87,39 @@ StopReason Debugger::arrive(StopReason reason) {
     return reason;
 }
 
+std::span<const Event> Debugger::history() const {
+    if (m_readsFollower)
+        return m_follower->history();
+    return m_execution ? m_execution->history() : std::span<const Event>();
+}
+
 const Event* Debugger::currentEvent() const {
-    if (!m_execution)
-        return nullptr;
-    const std::vector<Event>& history = m_execution->history();
-    const auto found = std::ranges::lower_bound(history, m_snapshot.position, {}, &Event::position);
-    return found != history.end() && found->position == m_snapshot.position ? &*found : nullptr;
+    const std::span<const Event> events = history();
+    const auto found = std::ranges::lower_bound(events, m_snapshot.position, {}, &Event::position);
+    return found != events.end() && found->position == m_snapshot.position ? &*found : nullptr;
+}
+
+bool Debugger::gatherHistory() {
+    const Position nearby = earlierBy(m_snapshot.position, kNearby, m_program);
+    const auto hasEnough = [&] {
+        return currentEvent() && (nearby.operation == 0 || history().front().position <= nearby);
+    };
+    if (!hasEnough())
+        m_readsFollower = m_follower && m_follower->catchUp(m_isCancelled);
+    if (hasEnough())
+        return true;
+    m_execution.reset();
+    return restore();
+}
+
+const KeptStop* Debugger::keptStop(Position position) {
+    const KeptStop* kept = m_window->find(position);
+    return !kept && m_follower && m_follower->catchUp(m_isCancelled) ? m_follower->window().find(position) : kept;
 }
 
 StopReason Debugger::arriveAt(Position position, StopReason reason) {
     const bool isRunThere = m_execution && m_execution->event().position == position && !m_prober->mayHaveDisturbed;
-    if (const StopWindow::Stop* kept = isRunThere ? nullptr : m_window->find(position)) {
+    if (const KeptStop* kept = isRunThere ? nullptr : keptStop(position)) {
         m_snapshot = kept->snapshot;
         m_isRunAhead = true;
         return reason;
@@ -145,12 +162,16 @@ StopReason Debugger::moveForward(const Motion& motion) {
     if (const Event* from =
             m_isRunAhead && !(isStepping(motion) && needsState(m_breakpoints)) ? currentEvent() : nullptr) {
         const EventTest isStop = stopsOf(motion, *from);
-        for (const Event& event : std::span(from + 1, &m_execution->history().back() + 1)) {
+        for (const Event& event : std::span(from + 1, &history().back() + 1)) {
             const bool isBreakpoint = isStepping(motion) && hitsBreakpoint(event, false);
             if (isBreakpoint || isStop(event))
                 return arriveAt(event.position, isBreakpoint ? StopReason::Breakpoint : StopReason::Arrived);
         }
     }
+    return runForward(motion);
+}
+
+StopReason Debugger::runForward(const Motion& motion) {
     // Traps are set when the code is compiled.
     const bool skims = motion.kind == Motion::Kind::Continue;
     if (skims && m_execution && m_execution->traps() != traps())
@@ -161,11 +182,17 @@ StopReason Debugger::moveForward(const Motion& motion) {
     else if (!restore())
         return StopReason::Cancelled;
 
+    m_readsFollower = false;
+    if (!m_follower || m_follower->target() > m_snapshot.position)
+        m_follower = std::make_unique<Follower>(m_program, m_snapshot.position);
+
+    const Position end = Position::endOf(m_program.stepCount());
     const EventTest isStop = stopsOf(motion, m_execution->event());
     StopReason reason = StopReason::Arrived;
     m_canPause = true;
     const bool hasStopped = m_execution->runUntil(
         [&](const Event& event) {
+            m_follower->trail(event.position);
             if (isStepping(motion) && hitsBreakpoint(event, true))
                 reason = StopReason::Breakpoint;
             else if (isStop(event))
@@ -180,19 +207,18 @@ StopReason Debugger::moveForward(const Motion& motion) {
         },
         [&](int step) { return skims && maySkim(step); });
     m_canPause = false;
-    if (hasStopped && reason != StopReason::NotFound)
+    if (hasStopped && reason != StopReason::NotFound) {
+        m_follower->meetAt(m_execution->event().position);
         return arrive(reason);
+    }
+    m_follower.reset();
     m_execution.reset();
     return hasStopped ? reason : StopReason::Cancelled;
 }
 
 StopReason Debugger::moveBackward(const Motion& motion) {
-    const Position nearby = earlierBy(m_snapshot.position, kNearby, m_program);
-    if (!currentEvent() || (nearby.operation > 0 && m_execution->history().front().position > nearby)) {
-        m_execution.reset();
-        if (!restore())
-            return StopReason::Cancelled;
-    }
+    if (!gatherHistory())
+        return StopReason::Cancelled;
     const EventTest isStop = stopsOf(motion, currentEvent() ? *currentEvent() : m_execution->event());
     const bool heedsBreakpoints = isStepping(motion) && hasBreakpoints();
     StopReason reason = StopReason::Arrived;
@@ -205,10 +231,10 @@ StopReason Debugger::moveBackward(const Motion& motion) {
     };
 
     std::optional<Position> target;
-    const std::vector<Event>& history = m_execution->history();
-    for (size_t i = heedsBreakpoints && needsState(m_breakpoints) ? 0 : history.size(); i-- > 0 && !target;) {
-        if (history[i].position < m_snapshot.position && test(history[i]))
-            target = history[i].position;
+    const std::span<const Event> events = history();
+    for (size_t i = heedsBreakpoints && needsState(m_breakpoints) ? 0 : events.size(); i-- > 0 && !target;) {
+        if (events[i].position < m_snapshot.position && test(events[i]))
+            target = events[i].position;
     }
     if (!target && (motion.kind != Motion::Kind::Continue || heedsBreakpoints))
         target = searchBackward(test);
@@ -226,7 +252,8 @@ std::optional<Position> Debugger::searchBackward(const EventTest& isStop) {
     constexpr uint64_t kGrowth = 16;
     std::optional<Position> found;
     Position end = m_snapshot.position;
-    for (uint64_t span = kGrowth * kWindow; !found && end > Position::startOf(1) && !m_isCancelled; span *= kGrowth) {
+    for (uint64_t span = kGrowth * kObservedOperations; !found && end > Position::startOf(1) && !m_isCancelled;
+         span *= kGrowth) {
         const Position start = end.operation == 0 ? Position::startOf(1) : earlierBy(end, span, m_program);
         restart(start);
         m_execution->runUntil([&](const Event& event) {
@@ -260,7 +287,7 @@ bool Debugger::hitsBreakpoint(const Event& event, bool logs) {
 }
 
 std::vector<ValueView> Debugger::variables(size_t frame) {
-    if (const StopWindow::Stop* kept = m_isRunAhead && frame == 0 ? m_window->find(m_snapshot.position) : nullptr)
+    if (const KeptStop* kept = m_isRunAhead && frame == 0 ? keptStop(m_snapshot.position) : nullptr)
         return kept->variables;
     std::vector<ValueView> views;
     inspect([&] { views = viewVariables(frame); });

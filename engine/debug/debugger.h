@@ -2,19 +2,23 @@
 
 // The debugger that the desktop app and the debug adapter share. The program runs once, for its journal; every run
 // after that is a repeat without side effects. Going forwards lets the current repeat go on. Going back starts another,
-// at full speed up to shortly before the target, and keeps what it sees there for the next steps back.
+// at full speed up to shortly before the target, and keeps what it sees there for the next steps back. After going
+// forwards, a `Follower` has done that already.
 
 #include "debug/motion.h"
 #include "debug/program.h"
 #include "debug/snapshot.h"
 
 #include <set>
+#include <span>
 
 namespace gatewalk::debug {
 
 class Execution;
+class Follower;
 class Prober;
 class StopWindow;
+struct KeptStop;
 
 struct Breakpoint {
     /// The step whose code it is in.
@@ -86,13 +90,18 @@ private:
     void inspect(const std::function<void()>& look);
     StopReason arrive(StopReason reason);
 
-    /// The event at the position; null unless the run's history holds it.
+    std::span<const Event> history() const;
+    /// The event at the position; null unless the history holds it.
     const Event* currentEvent() const;
+    /// Makes the history reach some way back from the position. False if it was cancelled.
+    bool gatherHistory();
+    const KeptStop* keptStop(Position position);
     StopReason arriveAt(Position position, StopReason reason);
     std::vector<std::pair<int, uint32_t>> traps() const;
     bool maySkim(int step) const;
 
     StopReason moveForward(const Motion& motion);
+    StopReason runForward(const Motion& motion);
     StopReason moveBackward(const Motion& motion);
     std::optional<Position> searchBackward(const EventTest& isStop);
     bool hitsBreakpoint(const Event& event, bool logs);
@@ -110,7 +119,10 @@ private:
     std::unique_ptr<Prober> m_prober;
     std::unique_ptr<Execution> m_execution;
     std::unique_ptr<StopWindow> m_window;
-    /// The snapshot is from the window, and the run is paused somewhere after it.
+    std::unique_ptr<Follower> m_follower;
+    /// The history is the follower's, which has caught up.
+    bool m_readsFollower = false;
+    /// The snapshot is from a window, and the run is paused somewhere after it.
     bool m_isRunAhead = false;
 };
 

@@ -19,6 +19,13 @@ constexpr uint64_t kSkimmedOperations = 50'000;
 
 } // namespace
 
+Position earlierBy(Position position, uint64_t operations, const Program& program) {
+    // A step whose first run was cancelled goes on beyond its recorded count.
+    const uint64_t reached =
+        position.operation == Position::kEnd ? program.step(position.step).result->operations : position.operation;
+    return {position.step, reached > operations ? reached - operations : 0};
+}
+
 Execution::Execution(const Program& program, Position observedFrom, Traps traps, const std::atomic<bool>& cancelled)
     : m_program(program), m_observedFrom(observedFrom), m_traps(std::move(traps)), m_cancelled(cancelled) {}
 
@@ -54,22 +61,28 @@ void Execution::inspect(const std::function<void()>& look) {
     passTurn(Turn::Caller);
 }
 
+uint64_t Execution::firstObservedIn(int step) const {
+    if (step == m_observedFrom.step)
+        return m_observedFrom.operation;
+    return step < m_observedFrom.step ? Position::kEnd : 0;
+}
+
 void Execution::runSteps() {
     m_repeater.emplace(m_program, m_observedFrom.step);
     while (m_repeater->nextStep() <= m_program.stepCount() && !m_isAbandoned) {
         const int step = m_repeater->nextStep();
-        const bool isObserved = step >= m_observedFrom.step;
         startStep(step);
         m_isSkimming = false;
-        const uint64_t first = step == m_observedFrom.step ? m_observedFrom.operation : 0;
+        const uint64_t first = firstObservedIn(step);
+        if (first > 0)
+            m_history.clear();
         // An earlier step is given the observer too, since its functions may hold traps.
-        const interpreter::StepResult result = m_repeater->runNext({.observer = static_cast<Observer*>(this),
-                                                                    .observeFrom = isObserved ? first : Position::kEnd,
-                                                                    .cancelled = &m_cancelled});
+        const interpreter::StepResult result = m_repeater->runNext(
+            {.observer = static_cast<Observer*>(this), .observeFrom = first, .cancelled = &m_cancelled});
         m_finished.reset();
         if (result.error && result.error->cause == interpreter::StepError::Cause::Cancelled)
             break;
-        if (isObserved)
+        if (step >= m_observedFrom.step)
             runtime::enter(m_repeater->interpreter()->runtime(),
                            [&] { happened({.position = Position::endOf(step)}, {}); });
         // The events point into scripts that go with their interpreter.
@@ -90,25 +103,32 @@ void Execution::happened(const Event& event, const EventDetail& detail) {
     remember(event, detail.value);
     m_detail = &detail;
     m_isSkimming = false;
-    if (!m_goal(event)) {
-        if (++m_eventsForGoal > kEventsBeforeSkimming && event.kind == EventKind::Entered && m_maySkim &&
-            m_maySkim(event.position.step))
-            skim();
-        return;
-    }
+    if (!m_goal(event))
+        return goOn(event);
     m_event = event;
     pause();
     if (m_isAbandoned && event.kind != EventKind::StepEnded)
         runtime::Runtime::current().stop(runtime::Stop::Reason::Cancelled);
 }
 
-void Execution::skim() {
-    m_isSkimming = true;
+void Execution::goOn(const Event& event) {
+    ++m_eventsForGoal;
+    if (event.kind != EventKind::Entered)
+        return;
+    if (const uint64_t first = firstObservedIn(event.position.step);
+        first > event.position.operation + kObservedOperations) {
+        lookAwayUntil(first);
+    } else if (m_eventsForGoal > kEventsBeforeSkimming && m_maySkim && m_maySkim(event.position.step)) {
+        m_isSkimming = true;
+        lookAwayUntil(runtime::Budget::current().operations() + kSkimmedOperations);
+    }
+}
+
+void Execution::lookAwayUntil(uint64_t operation) {
     m_history.clear();
     if (m_finished)
         (*m_finished)->resize(0);
-    runtime::Budget& budget = runtime::Budget::current();
-    budget.observeFrom(this, budget.operations() + kSkimmedOperations);
+    runtime::Budget::current().observeFrom(this, operation);
 }
 
 bool Execution::isTrap(runtime::Place place) const {

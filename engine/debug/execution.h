@@ -10,6 +10,12 @@
 
 namespace gatewalk::debug {
 
+/// How many operations before a target are observed, which is how far back the values and the history there reach.
+constexpr uint64_t kObservedOperations = 4096;
+
+/// Never before the start of the step.
+Position earlierBy(Position position, uint64_t operations, const Program& program);
+
 /// An expression that has its value.
 struct Finished {
     const syntax::Node* node;
@@ -35,6 +41,8 @@ public:
     /// In the steps that `maySkim` accepts, the goal is sure to be asked only about the statements on the lines of
     /// `traps` and the end, and now and then about another. The code runs at full speed in between.
     bool runUntil(Goal goal, std::function<bool(int)> maySkim = {});
+    /// The next `runUntil` goes at full speed up to about here, if that lies far ahead.
+    void skipTo(Position position) { m_observedFrom = std::max(m_observedFrom, position); }
     const Traps& traps() const { return m_traps; }
     /// Runs `look` on the paused thread, inside its runtime.
     void inspect(const std::function<void()>& look);
@@ -50,18 +58,20 @@ public:
 private:
     enum class Turn : uint8_t { Caller, Run };
 
+    uint64_t firstObservedIn(int step) const;
     void runSteps();
     void happened(const Event& event, const EventDetail& detail) override;
     bool isTrap(runtime::Place place) const override;
     void trapped() override;
-    void skim();
+    void goOn(const Event& event);
+    void lookAwayUntil(uint64_t operation);
     void remember(const Event& event, runtime::Value value);
     void pause();
     /// Hands the turn to the other side, and waits to get it back.
     void passTurn(Turn mine);
 
     const Program& m_program;
-    const Position m_observedFrom;
+    Position m_observedFrom;
     const Traps m_traps;
     const std::atomic<bool>& m_cancelled;
     std::optional<Repeater> m_repeater;

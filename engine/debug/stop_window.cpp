@@ -13,33 +13,39 @@ constexpr int kShare = 5;
 
 } // namespace
 
-void StopWindow::aim(int step, uint64_t operation) {
-    m_step = step;
-    m_operation = operation;
+void StopWindow::aim(Position target, std::optional<Clock::duration> allowance) {
+    m_target = target;
     m_start = Clock::now();
-    m_room.reset();
+    m_allowance = allowance;
+    m_keptOnTheWay = 0;
 }
 
 void StopWindow::pass(const Execution& execution, const Event& event) {
-    if (!m_room) {
-        m_room = std::min<uint64_t>(kMostStops, (Clock::now() - m_start) / kShare / m_timePerStop);
-        if (*m_room > 0 || m_stops.size() > kMostStops)
-            m_stops.clear();
-    }
-    if (event.position.step != m_step || event.kind == EventKind::StepEnded || !isNodeStop(event))
+    if (!m_allowance)
+        m_allowance = (Clock::now() - m_start) / kShare;
+    if (event.position.step != m_target.step || event.kind == EventKind::StepEnded || !isNodeStop(event))
         return;
     // Half of the room is for stepping by node, at about one stop for each operation, and half for stepping by
     // statement, at about one for six.
+    const uint64_t room = std::min<uint64_t>(kMostStops, *m_allowance / m_timePerStop);
     const bool isStatement = event.kind == EventKind::Entered && event.place.node->isStatement();
-    if (event.position.operation + (isStatement ? *m_room * 3 : *m_room / 2) <= m_operation || *m_room == 0 ||
-        m_stops.size() > 4 * kMostStops)
-        return;
-    const Clock::time_point start = Clock::now();
-    m_stops[event.position] = {takeSnapshot(execution, event), viewVariables(0)};
-    m_timePerStop = (7 * m_timePerStop + (Clock::now() - start)) / 8 + Clock::duration(1);
+    const bool isNear = event.position.operation + (isStatement ? room * 3 : room / 2) > m_target.operation;
+    if (isNear && m_keptOnTheWay < 4 * kMostStops && !m_stops.contains(event.position))
+        keep(execution, event);
 }
 
-const StopWindow::Stop* StopWindow::find(Position position) const {
+void StopWindow::keep(const Execution& execution, const Event& event) {
+    const Clock::time_point start = Clock::now();
+    m_stops[event.position] = {takeSnapshot(execution, event), viewVariables(0)};
+    // One stop during which the thread did not run says little about the next.
+    m_timePerStop = (3 * m_timePerStop + std::min(Clock::now() - start, 4 * m_timePerStop)) / 4 + Clock::duration(1);
+    ++m_keptOnTheWay;
+    // Those after this one are left from an earlier way, so they go first.
+    if (m_stops.size() > 2 * kMostStops)
+        m_stops.erase(m_stops.rbegin()->first > event.position ? std::prev(m_stops.end()) : m_stops.begin());
+}
+
+const KeptStop* StopWindow::find(Position position) const {
     const auto found = m_stops.find(position);
     return found == m_stops.end() ? nullptr : &found->second;
 }

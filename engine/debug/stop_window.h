@@ -8,32 +8,34 @@
 
 namespace gatewalk::debug {
 
+struct KeptStop {
+    Snapshot snapshot;
+    /// Of the innermost frame.
+    std::vector<ValueView> variables;
+};
+
 /// What was to be seen at the stops shortly before a position, so that stepping back to them needs no run.
 class StopWindow {
 public:
-    struct Stop {
-        Snapshot snapshot;
-        /// Of the innermost frame.
-        std::vector<ValueView> variables;
-    };
+    using Clock = std::chrono::steady_clock;
 
-    /// A run is about to make its way to this operation of `step`.
-    void aim(int step, uint64_t operation);
-    /// For each event on that way. The longer the way has taken, the more stops are worth keeping.
+    /// A run is about to make its way to this operation, and may spend `allowance` on keeping stops. Without one, the
+    /// longer the way takes, the more stops are worth keeping.
+    void aim(Position target, std::optional<Clock::duration> allowance = {});
+    /// For each event on that way.
     void pass(const Execution& execution, const Event& event);
 
     /// Null if it was not kept.
-    const Stop* find(Position position) const;
+    const KeptStop* find(Position position) const;
 
 private:
-    using Clock = std::chrono::steady_clock;
+    void keep(const Execution& execution, const Event& event);
 
-    std::map<Position, Stop> m_stops;
-    int m_step = 0;
-    uint64_t m_operation = 0;
+    std::map<Position, KeptStop> m_stops;
+    Position m_target;
     Clock::time_point m_start;
-    /// How many stops to keep; settled at the first event.
-    std::optional<uint64_t> m_room;
+    std::optional<Clock::duration> m_allowance;
+    uint64_t m_keptOnTheWay = 0;
     /// As last measured.
     Clock::duration m_timePerStop = std::chrono::microseconds(100);
 };

@@ -27,8 +27,8 @@ def debugger(folder):
         "Plain run, ms",
         "To a breakpoint",
         "Going anywhere",
-        "Step back, ms",
-        "Slowest of 20, ms",
+        "First step back, ms",
+        "Slowest of 20 more, ms",
         "MB",
     )
     for profile in ("standard", "smolagents"):
@@ -37,7 +37,7 @@ def debugger(folder):
             times = probe(*arguments)
             plain = times["plain"]
             ratios = (times["breakpoint"] / plain, times["anywhere"] / plain)
-            backs = (times["back"] * 1000, times["slowest_back"] * 1000)
+            backs = (times["first_back"] * 1000, times["slowest_back"] * 1000)
             row(
                 f"`{profile}`, {times['nodes'] / 1e6:.0f} million",
                 plain * 1000,

@@ -68,8 +68,13 @@ debug::Program longProgram(policy::Profile profile, uint64_t nodes) {
     return program;
 }
 
+void stepBack(Debugger& debugger) {
+    debugger.move({.direction = Direction::Backward, .granularity = debug::Granularity::Node});
+    require(!debugger.variables(0).empty(), "no variables");
+}
+
 void timeDebugger(policy::Profile profile, uint64_t nodes) {
-    const int repeats = nodes > 20'000'000 ? 2 : 9;
+    const int repeats = nodes > 20'000'000 ? 3 : 9;
     debug::Program program = longProgram(profile, nodes);
     const double plain = sortedTimes(repeats, [&] {
         debug::Program again = program;
@@ -80,22 +85,25 @@ void timeDebugger(policy::Profile profile, uint64_t nodes) {
     const uint64_t operations = program.step(last).result->operations;
     fmt::print("nodes {}\nplain {}\n", operations, plain);
 
-    fmt::print("breakpoint {}\n", sortedTimes(repeats, [&] {
-                   Debugger fresh(longProgram(profile, nodes));
-                   fresh.setBreakpoints({.lines = {{.step = last, .line = 6}}});
-                   require(fresh.move({.kind = Motion::Kind::Continue}) == debug::StopReason::Breakpoint,
-                           "no breakpoint");
-               })[0]);
+    std::vector<double> ways;
+    std::vector<double> firstBacks;
+    for (int i = 0; i < repeats; ++i) {
+        Debugger fresh(longProgram(profile, nodes));
+        fresh.setBreakpoints({.lines = {{.step = last, .line = 6}}});
+        ways.push_back(secondsFor([&] {
+            require(fresh.move({.kind = Motion::Kind::Continue}) == debug::StopReason::Breakpoint, "no breakpoint");
+        }));
+        firstBacks.push_back(secondsFor([&] { stepBack(fresh); }));
+    }
+    std::ranges::sort(firstBacks);
+    fmt::print("breakpoint {}\nfirst_back {}\n", std::ranges::min(ways), firstBacks[firstBacks.size() / 2]);
 
     Debugger debugger(program);
     uint64_t target = operations;
     fmt::print("anywhere {}\n",
                sortedTimes(repeats, [&] { debugger.goTo({last, target -= operations / 1000}, true); })[0]);
-    const auto steps = sortedTimes(20, [&] {
-        debugger.move({.direction = Direction::Backward, .granularity = debug::Granularity::Node});
-        require(!debugger.variables(0).empty(), "no variables");
-    });
-    fmt::print("back {}\nslowest_back {}\n", steps[steps.size() / 2], steps.back());
+    const auto steps = sortedTimes(20, [&] { stepBack(debugger); });
+    fmt::print("slowest_back {}\n", steps.back());
 }
 
 } // namespace

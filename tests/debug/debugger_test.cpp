@@ -236,6 +236,27 @@ private slots:
         COMPARE_TEXT(valueOf(debugger, "len(xs)"), "2");
     }
 
+    void goingBackAfterALongRunForwardsShowsWhatAJumpShows() {
+        const std::string work = "def f(n):\n    return n % 7\nt = 0\nfor i in range(30_000):\n    t += f(i)\n"
+                                 "    if i % 14_000 == 13_999:\n        print(t)";
+        Debugger running(programOf({"x = 1", work, "y = 2", work}, profile()));
+        Debugger jumping(programOf({"x = 1", work, "y = 2", work}, profile()));
+        running.setBreakpoints({.lines = {{.step = 2, .line = 7}, {.step = 4, .line = 7}}});
+        for (int hit = 0; hit < 4; ++hit) {
+            QCOMPARE(running.move({Kind::Continue}), StopReason::Breakpoint);
+            const Position stop = running.snapshot().position;
+            jumping.goTo(stop);
+            for (const Granularity granularity : {Granularity::Node, Granularity::Node, Granularity::Statement}) {
+                running.move(backward(Kind::Into, granularity));
+                jumping.move(backward(Kind::Into, granularity));
+                QVERIFY(running.snapshot().position == jumping.snapshot().position);
+                COMPARE_TEXT(stateOf(running), stateOf(jumping));
+            }
+            QCOMPARE(running.move({Kind::Continue}), StopReason::Breakpoint);
+            QVERIFY(running.snapshot().position == stop);
+        }
+    }
+
     void repeatsATimeoutAtTheSamePlace() {
         Program program = programOf({"n = 0\nwhile True:\n    n += 1", "n"}, profile());
         program.setup.policy.limits = {.operations = 0, .whileIterations = 0, .seconds = 0.02};

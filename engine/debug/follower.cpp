@@ -1,0 +1,89 @@
+#include "debug/follower.h"
+
+namespace gatewalk::debug {
+namespace {
+
+/// Each order costs a few changes of thread, and this many operations take a millisecond or two.
+constexpr uint64_t kStride = 200'000;
+/// A step back that comes at once has to wait for this.
+constexpr auto kKeepingTime = std::chrono::milliseconds(5);
+constexpr auto kCancelDelay = std::chrono::milliseconds(10);
+
+} // namespace
+
+Follower::Follower(const Program& program, Position start)
+    : m_program(program), m_execution(program, earlierBy(start, kObservedOperations, program), {}, m_isDismissed),
+      m_order{start}, m_thread([this] { work(); }) {}
+
+Follower::~Follower() {
+    {
+        const std::lock_guard lock(m_mutex);
+        m_isDismissed = true;
+    }
+    m_changed.notify_all();
+    m_thread.join();
+}
+
+void Follower::trail(Position position) {
+    if (position.step != target().step || position.operation - target().operation >= kStride)
+        give({position});
+}
+
+void Follower::meetAt(Position position) {
+    give({position, true});
+}
+
+void Follower::give(Order order) {
+    {
+        const std::lock_guard lock(m_mutex);
+        m_order = order;
+        m_hasNewOrder = true;
+    }
+    m_changed.notify_all();
+}
+
+bool Follower::catchUp(const std::atomic<bool>& cancelled) {
+    std::unique_lock lock(m_mutex);
+    while (!m_changed.wait_for(lock, kCancelDelay, [this] { return m_isLost || (!m_hasNewOrder && !m_isBusy); })) {
+        if (cancelled)
+            return false;
+    }
+    return !m_isLost && m_order.isStop && m_reached == m_order.position;
+}
+
+void Follower::work() {
+    std::unique_lock lock(m_mutex);
+    while (!m_isLost) {
+        m_changed.wait(lock, [this] { return m_hasNewOrder || m_isDismissed; });
+        if (m_isDismissed)
+            return;
+        const Order order = m_order;
+        m_hasNewOrder = false;
+        m_isBusy = true;
+        lock.unlock();
+        const bool hasArrived = carryOut(order);
+        lock.lock();
+        m_isBusy = false;
+        m_isLost = !hasArrived;
+        m_changed.notify_all();
+    }
+}
+
+bool Follower::carryOut(Order order) {
+    // The leader may stop right after a position that it has passed, so the follower waits where it would look from.
+    const Position observedFrom = earlierBy(order.position, kObservedOperations, m_program);
+    const Position goal = order.isStop ? order.position : observedFrom;
+    if (m_reached && *m_reached >= goal)
+        return true;
+    m_execution.skipTo(observedFrom);
+    m_window.aim(earlierBy(goal, 0, m_program), kKeepingTime);
+    const bool hasArrived = m_execution.runUntil([&](const Event& event) {
+        if (order.isStop && event.position >= observedFrom)
+            m_window.pass(m_execution, event);
+        return event.position >= goal;
+    });
+    m_reached = m_execution.event().position;
+    return hasArrived;
+}
+
+} // namespace gatewalk::debug
