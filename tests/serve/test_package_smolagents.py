@@ -131,3 +131,13 @@ def test_labels_times_and_bytes_of_a_library_come_out_as_themselves():
         [b"a"],
         "2026-01-02T00:00:00",
     )
+
+
+def test_a_recording_goes_on_after_a_line_that_was_cut_short():
+    agent = recorded([])
+    with open("run.jsonl", "a") as recording:
+        recording.write('{"gatewalk": "st')
+    agent.python_executor.send_tools({})
+    agent.python_executor("print(1)")
+    with pytest.warns(UserWarning, match="run.jsonl"):
+        assert outcomes() == ["match"]
