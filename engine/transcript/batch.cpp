@@ -2,15 +2,14 @@
 
 #include "base/files.h"
 #include "base/strings.h"
+#include "transcript/pool.h"
 #include "transcript/reader.h"
 
 #include <algorithm>
-#include <condition_variable>
 #include <deque>
 #include <filesystem>
 #include <fmt/core.h>
-#include <future>
-#include <thread>
+#include <utility>
 
 namespace gatewalk::transcript {
 
@@ -36,57 +35,10 @@ std::vector<std::string> transcriptsIn(const std::string& folder) {
     return found;
 }
 
-/// Threads that outlast their tasks: starting one takes a good part of the time of a short run.
-class Pool {
-public:
-    using Task = std::packaged_task<std::function<void()>()>;
-
-    explicit Pool(unsigned size) : m_size(size) {}
-
-    ~Pool() {
-        const std::lock_guard lock(m_mutex);
-        m_isClosed = true;
-        m_changed.notify_all();
-    }
-
-    std::future<std::function<void()>> add(Task task) {
-        if (m_threads.size() < m_size)
-            m_threads.emplace_back([this] { work(); });
-        auto result = task.get_future();
-        const std::lock_guard lock(m_mutex);
-        m_tasks.push_back(std::move(task));
-        m_changed.notify_one();
-        return result;
-    }
-
-private:
-    void work() {
-        for (;;) {
-            std::unique_lock lock(m_mutex);
-            m_changed.wait(lock, [this] { return m_isClosed || !m_tasks.empty(); });
-            if (m_isClosed)
-                return;
-            Task task = std::move(m_tasks.front());
-            m_tasks.pop_front();
-            lock.unlock();
-            task();
-        }
-    }
-
-    unsigned m_size;
-    std::mutex m_mutex;
-    std::condition_variable m_changed;
-    std::deque<Task> m_tasks;
-    bool m_isClosed = false;
-    /// Last, so that they are joined before the rest goes.
-    std::vector<std::jthread> m_threads;
-};
-
 class Batch {
 public:
     Batch(const BatchOptions& options, const RunWork& work, const std::function<void(const BatchProblem&)>& onProblem)
-        : m_options(options), m_work(work), m_onProblem(onProblem),
-          m_jobs(options.jobs > 0 ? options.jobs : std::max(1U, std::thread::hardware_concurrency())), m_pool(m_jobs) {}
+        : m_options(options), m_work(work), m_onProblem(onProblem), m_pool(options.jobs) {}
 
     void run() {
         for (const std::string& path : m_options.paths) {
@@ -113,7 +65,8 @@ private:
                 TextStream::fromFile(path), [&](Run run) { start(path, std::move(run)); },
                 [&](const Problem& problem) {
                     report({fmt::format("{}:{}: {}", path, problem.line, problem.message), problem.isFatal});
-                });
+                },
+                &m_pool);
         } catch (const ReadError& error) {
             if (!wasFound || dynamic_cast<const NotATranscript*>(&error) == nullptr)
                 report({fmt::format("{}: {}", path, error.what()), true});
@@ -124,11 +77,13 @@ private:
         if (m_runCount++ % m_options.shardCount != m_options.shardIndex)
             return;
         // Waiting for half of them at once spares most of the switches between threads.
-        const size_t most = kRunsInFlightPerJob * m_jobs;
+        const size_t most = kRunsInFlightPerJob * m_pool.size();
         if (m_pending.size() >= most)
             m_pending[most / 2].wait();
         publishUntil(most - 1);
-        m_pending.push_back(m_pool.add(Pool::Task([this, path, run = std::move(run)] { return workOn(path, run); })));
+        // The run is freed on the worker, not with its future.
+        m_pending.push_back(
+            m_pool.add([this, path, run = std::move(run)]() mutable { return workOn(path, std::exchange(run, {})); }));
     }
 
     std::function<void()> workOn(const std::string& path, const Run& run) const {
@@ -158,7 +113,6 @@ private:
     const BatchOptions& m_options;
     const RunWork& m_work;
     const std::function<void(const BatchProblem&)>& m_onProblem;
-    unsigned m_jobs;
     std::deque<std::future<std::function<void()>>> m_pending;
     size_t m_runCount = 0;
     Pool m_pool;

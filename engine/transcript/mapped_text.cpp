@@ -6,6 +6,13 @@ namespace gatewalk::transcript {
 
 MappedText::MappedText(std::string text, size_t fileOffset) : m_text(std::move(text)), m_anchors{{0, fileOffset}} {}
 
+MappedText MappedText::fromParts(std::string text, std::vector<Anchor> anchors) {
+    MappedText result;
+    result.m_text = std::move(text);
+    result.m_anchors = std::move(anchors);
+    return result;
+}
+
 std::vector<MappedText::Anchor>::const_iterator MappedText::anchorAfter(size_t offset) const {
     return std::partition_point(m_anchors.begin(), m_anchors.end(),
                                 [offset](const Anchor& anchor) { return anchor.offset <= offset; });

@@ -11,11 +11,19 @@ namespace gatewalk::transcript {
 /// File offsets count bytes of the file as UTF-8, after decompression and without a byte order mark.
 class MappedText {
 public:
+    /// From `offset` up to the next anchor, text and file advance together.
+    struct Anchor {
+        size_t offset;
+        size_t fileOffset;
+    };
+
     MappedText() = default;
     /// `text` as it stands in the file at `fileOffset`.
     MappedText(std::string text, size_t fileOffset);
+    static MappedText fromParts(std::string text, std::vector<Anchor> anchors);
 
     const std::string& text() const { return m_text; }
+    const std::vector<Anchor>& anchors() const { return m_anchors; }
     bool empty() const { return m_text.empty(); }
 
     /// Where the byte at `offset` came from. The size of the text gives the place just after it.
@@ -37,12 +45,6 @@ public:
     MappedText without(char character) const;
 
 private:
-    /// From `offset` up to the next anchor, text and file advance together.
-    struct Anchor {
-        size_t offset;
-        size_t fileOffset;
-    };
-
     std::vector<Anchor>::const_iterator anchorAfter(size_t offset) const;
     void anchorEnd(size_t fileOffset);
 

@@ -4,7 +4,8 @@
 #include "policy/gates.h"
 #include "policy/policy_file.h"
 #include "policy/settings.h"
-#include "transcript/replay/code_facts.h"
+#include "transcript/code_facts.h"
+#include "transcript/replay/divergence.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -15,12 +16,6 @@ namespace {
 
 /// Each round lifts the refusals that the one before met.
 constexpr int kMostRounds = 12;
-
-bool refuses(const std::optional<interpreter::StepResult>& result, const policy::Block& block) {
-    return result && std::any_of(result->blocks.begin(), result->blocks.end(), [&](const auto& known) {
-               return known.gate == block.gate && (known.subject == block.subject || policy::isLimit(block.gate));
-           });
-}
 
 class NeedFinder {
 public:
@@ -45,7 +40,8 @@ private:
         const policy::Policy before = m_policy;
         for (const ReplayedStep& step : replayBeside(m_run, {before}, m_recorded).steps) {
             for (const auto& block : step.result ? step.result->blocks : std::vector<interpreter::LocatedBlock>()) {
-                const bool wasRefused = refuses(m_recorded.steps[step.number - 1].result, block);
+                const auto& recorded = m_recorded.steps[step.number - 1].result;
+                const bool wasRefused = recorded && meets(*recorded, block);
                 if (!wasRefused || !policy::isLimit(block.gate))
                     note(block, step.number, wasRefused);
             }

@@ -1,7 +1,8 @@
 #include "transcript/reader.h"
 
+#include "transcript/fragments/fragments.h"
 #include "transcript/input/record_stream.h"
-#include "transcript/readers/fragments.h"
+#include "transcript/pool.h"
 #include "transcript/readers/search.h"
 
 #include <fmt/core.h>
@@ -11,10 +12,31 @@ namespace gatewalk::transcript {
 
 namespace {
 
+constexpr size_t kPiecesInFlightPerJob = 4;
+
+/// A record with the runs in it. Its data is kept only if it is a fragment or damaged.
+struct SearchedRecord : Record {
+    Runs runs;
+};
+
+SearchedRecord search(Record record) {
+    if (!record.damage.empty() || isFragment(record.data))
+        return {std::move(record)};
+    return {{.line = record.line}, findRuns(record.data)};
+}
+
+std::vector<SearchedRecord> searchAll(RecordStream records) {
+    std::vector<SearchedRecord> all;
+    while (auto record = records.next())
+        all.push_back(search(std::move(*record)));
+    return all;
+}
+
 class FileReader {
 public:
-    FileReader(TextStream input, const std::function<void(Run)>& onRun, const std::function<void(Problem)>& onProblem)
-        : m_records(std::move(input)), m_onRun(onRun), m_onProblem(onProblem) {}
+    FileReader(TextStream input, const std::function<void(Run)>& onRun, const std::function<void(Problem)>& onProblem,
+               Pool* pool)
+        : m_records(std::move(input)), m_onRun(onRun), m_onProblem(onProblem), m_pool(pool) {}
 
     void read() {
         if (m_records.holdsJson())
@@ -32,33 +54,52 @@ public:
 
 private:
     void readRecords() {
-        std::optional<Record> onlyRecord;
-        size_t count = 0;
-        while (auto record = m_records.next()) {
-            ++count;
-            onlyRecord.reset();
-            if (record->damage.empty()) {
-                take(std::move(*record));
-                continue;
-            }
-            report({record->damageLine, record->damage});
-            if (count == 1)
-                onlyRecord = std::move(record);
+        for (;;) {
+            readPiecesOnPool();
+            std::optional<Record> record = m_records.next();
+            if (!record)
+                break;
+            take(search(std::move(*record)));
         }
         m_fragments.flush();
         // The steps before the damage in a file that is one document are all there is to show.
-        if (onlyRecord) {
+        if (m_onlyRecord) {
             m_earlyProblems.front().isFatal = true;
-            emit(findRuns(onlyRecord->data), onlyRecord->line);
+            emit(findRuns(m_onlyRecord->data), m_onlyRecord->line);
         }
     }
 
-    void take(Record record) {
-        if (isFragment(record.data)) {
+    /// Goes on for as long as the file can be divided without parsing it.
+    void readPiecesOnPool() {
+        std::deque<std::future<std::vector<SearchedRecord>>> pieces;
+        while (m_pool) {
+            while (pieces.size() < kPiecesInFlightPerJob * m_pool->size()) {
+                std::optional<RecordStream> piece = m_records.splitOff();
+                if (!piece)
+                    break;
+                pieces.push_back(
+                    m_pool->add([records = std::move(*piece)]() mutable { return searchAll(std::move(records)); }));
+            }
+            if (pieces.empty())
+                return;
+            for (SearchedRecord& record : pieces.front().get())
+                take(std::move(record));
+            pieces.pop_front();
+        }
+    }
+
+    void take(SearchedRecord record) {
+        m_onlyRecord.reset();
+        ++m_recordCount;
+        if (!record.damage.empty()) {
+            report({record.damageLine, record.damage});
+            if (m_recordCount == 1)
+                m_onlyRecord = std::move(record);
+        } else if (!record.data.isNull()) {
             m_fragments.add(std::move(record.data), record.line);
-        } else if (Runs runs = findRuns(record.data); !runs.empty()) {
+        } else if (!record.runs.empty()) {
             m_fragments.flush();
-            emit(std::move(runs), record.line);
+            emit(std::move(record.runs), record.line);
         }
     }
 
@@ -90,6 +131,10 @@ private:
     RecordStream m_records;
     const std::function<void(Run)>& m_onRun;
     const std::function<void(Problem)>& m_onProblem;
+    Pool* m_pool;
+    size_t m_recordCount = 0;
+    /// The first record, while it is both damaged and alone.
+    std::optional<SearchedRecord> m_onlyRecord;
     int m_runCount = 0;
     /// Held back until a run shows that the file is readable at all.
     std::vector<Problem> m_earlyProblems;
@@ -98,8 +143,9 @@ private:
 
 } // namespace
 
-void readRuns(TextStream input, const std::function<void(Run)>& onRun, const std::function<void(Problem)>& onProblem) {
-    FileReader(std::move(input), onRun, onProblem).read();
+void readRuns(TextStream input, const std::function<void(Run)>& onRun, const std::function<void(Problem)>& onProblem,
+              Pool* pool) {
+    FileReader(std::move(input), onRun, onProblem, pool).read();
 }
 
 Transcript readTranscript(TextStream input) {

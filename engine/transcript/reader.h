@@ -9,6 +9,8 @@
 
 namespace gatewalk::transcript {
 
+class Pool;
+
 /// The file is readable text, but in no known format.
 class UnknownFormat : public NotATranscript {
 public:
@@ -16,8 +18,10 @@ public:
 };
 
 /// Hands over each run as soon as it is read, so that memory follows the largest record. The format is found by
-/// content. Throws ReadError if no run can be read; damage that leaves some is passed to `onProblem`.
-void readRuns(TextStream input, const std::function<void(Run)>& onRun, const std::function<void(Problem)>& onProblem);
+/// content. Throws ReadError if no run can be read; damage that leaves some is passed to `onProblem`. Both are
+/// called on this thread and in the file's order, also if a `pool` parses the lines.
+void readRuns(TextStream input, const std::function<void(Run)>& onRun, const std::function<void(Problem)>& onProblem,
+              Pool* pool = nullptr);
 
 struct Transcript {
     std::vector<Run> runs;

@@ -22,7 +22,6 @@ using interpreter::ToolResult;
 namespace {
 
 constexpr std::string_view kHeaderStart = R"({"gatewalk": "recording")";
-constexpr std::string_view kResultKeys[] = {"returned", "raised", "unavailable"};
 constexpr std::string_view kDefinitionKinds[] = {"variable", "tool", "async_tool"};
 
 template <class Items, class Spell>
@@ -140,7 +139,7 @@ Recorder::Recorder(std::string path, const interpreter::Setup& setup, std::strin
         throw files::FileError(fmt::format("cannot write {}: {}", m_path, std::strerror(errno)));
     if (!kHeaderStart.starts_with(startOf(m_file.get())))
         throw files::FileError(fmt::format("{} exists and is not a Gatewalk recording", m_path));
-    const bool endsInLine = std::fseek(m_file.get(), -1, SEEK_END) == 0 && std::fgetc(m_file.get()) != '\n';
+    m_endsInLine = std::fseek(m_file.get(), -1, SEEK_END) == 0 && std::fgetc(m_file.get()) != '\n';
     std::fseek(m_file.get(), 0, SEEK_END);
 
     std::vector<std::string> tools;
@@ -153,10 +152,9 @@ Recorder::Recorder(std::string path, const interpreter::Setup& setup, std::strin
     const auto variable = [](const interpreter::InitialVariable& given) {
         return fmt::format(R"({{"name": {}, "value": {}}})", stringLiteral(given.name), stringLiteral(given.literal));
     };
-    writeLine(fmt::format(R"({}{}, "version": {}, "policy": {}, "tools": {}, "variables": {}{}}})",
-                          endsInLine ? "\n" : "", kHeaderStart, kRecordingVersion, stringLiteral(rulesOf(setup.policy)),
-                          jsonList(tools, stringLiteral), jsonList(setup.variables, variable),
-                          optionalMember("task", stringLiteral(task))));
+    writeLine(fmt::format(R"({}, "version": {}, "policy": {}, "tools": {}, "variables": {}{}}})", kHeaderStart,
+                          kRecordingVersion, stringLiteral(rulesOf(setup.policy)), jsonList(tools, stringLiteral),
+                          jsonList(setup.variables, variable), optionalMember("task", stringLiteral(task))));
 }
 
 void Recorder::startStep(const syntax::Source& code, std::string_view reply) {
@@ -176,7 +174,10 @@ void Recorder::finishStep(const interpreter::StepResult& result) {
 }
 
 void Recorder::writeLine(const std::string& line) {
-    if (std::fputs((line + "\n").c_str(), m_file.get()) < 0 || std::fflush(m_file.get()) != 0)
+    std::clearerr(m_file.get());
+    const std::string text = (m_endsInLine ? "\n" : "") + line + "\n";
+    m_endsInLine = std::fputs(text.c_str(), m_file.get()) < 0 || std::fflush(m_file.get()) != 0;
+    if (m_endsInLine)
         throw files::FileError(fmt::format("cannot write {}: {}", m_path, std::strerror(errno)));
 }
 

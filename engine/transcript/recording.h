@@ -11,6 +11,9 @@ namespace gatewalk::transcript {
 
 constexpr int kRecordingVersion = 1;
 
+/// For each `interpreter::ToolResult::Kind`, here and in reports.
+constexpr std::string_view kResultKeys[] = {"returned", "raised", "unavailable"};
+
 /// Appends one run to a recording. Each line reaches the system at once, so a process that is killed loses nothing
 /// but the result of the step that it was running. Throws `files::FileError`.
 class Recorder {
@@ -27,6 +30,8 @@ private:
 
     std::string m_path;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> m_file;
+    /// A kill or a full disk has left the last line unfinished.
+    bool m_endsInLine = false;
 };
 
 /// Whether the file starts as a recording does, and so may still grow.

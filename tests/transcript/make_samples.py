@@ -5,7 +5,6 @@ opentelemetry-exporter-otlp-proto-common opentelemetry-sdk
 """
 
 import json
-from datetime import UTC, datetime
 from pathlib import Path
 
 import anthropic.types
@@ -14,7 +13,8 @@ import smolagents
 from google.protobuf.json_format import MessageToDict
 from langchain_core.load import dumpd
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage, messages_to_dict
-from langfuse.api import ObservationV2
+from langfuse import Langfuse
+from mock_langfuse import mock_langfuse, moment
 from openinference.instrumentation.smolagents import SmolagentsInstrumentor
 from opentelemetry.exporter.otlp.proto.common.trace_encoder import encode_spans
 from opentelemetry.sdk.resources import Resource
@@ -40,38 +40,26 @@ def traced(agent, exporter):
     return exporter.get_finished_spans()
 
 
-def moment(nanoseconds):
-    return datetime.fromtimestamp(nanoseconds / 1e9, UTC)
-
-
-def langfuse_observation(span):
-    """The client's model of what the server returns, filled as the server's OtelIngestionProcessor fills it."""
-    moved = ("input.value", "output.value", "llm.input_messages", "llm.output_messages")
-    kept = {key: value for key, value in span.attributes.items() if not key.startswith(moved)}
-    kind = span.attributes["openinference.span.kind"]
-    return ObservationV2(
-        id=f"{span.context.span_id:016x}",
-        trace_id=f"{span.context.trace_id:032x}",
-        parent_observation_id=span.parent and f"{span.parent.span_id:016x}",
-        project_id="sample",
-        type="GENERATION" if kind == "LLM" else kind,
-        name=span.name,
-        start_time=moment(span.start_time),
-        end_time=moment(span.end_time),
-        level="DEFAULT" if span.status.is_ok else "ERROR",
-        status_message=span.status.description,
-        input=span.attributes.get("input.value"),
-        output=span.attributes.get("output.value"),
-        metadata={"attributes": {key: v if isinstance(v, str) else json.dumps(v) for key, v in kept.items()}},
-    )
+def traced_into_langfuse(agent, exporter, provider):
+    """The spans of the run, and the pages in which the real client gets them back."""
+    with mock_langfuse() as address:
+        client = Langfuse(public_key="sample", secret_key="sample", base_url=address, tracer_provider=provider)
+        spans = traced(agent, exporter)
+        client.shutdown()
+        pages = [client.api.observations.get_many(fields="core,basic,io,metadata")]
+        while cursor := pages[-1].meta.cursor:
+            pages.append(client.api.observations.get_many(fields="core,basic,io,metadata", cursor=cursor))
+    return spans, pages
 
 
 def trail_span(span, spans):
     """TRAIL is a data set, and has no library: real spans in its layout."""
     return {
-        "timestamp": moment(span.start_time).isoformat(),
+        "timestamp": moment(span.start_time),
         "duration": f"PT{(span.end_time - span.start_time) / 1e9:f}S",
         "span_id": f"{span.context.span_id:016x}",
+        "trace_id": f"{span.context.trace_id:032x}",
+        "parent_span_id": span.parent and f"{span.parent.span_id:016x}",
         "span_name": span.name,
         "span_kind": "Internal",
         "status_code": span.status.status_code.name.title(),
@@ -94,16 +82,18 @@ def write_traces():
     save("otlp.json", MessageToDict(encode_spans(spans)))
     save("sdk_console_spans.json", "\n".join(span.to_json(indent=None) for span in spans))
 
-    steps.insert(1, "import csv")
-    spans = traced(scripted_agent(steps, [Lookup({"tea": {"price": 2.5}}, "object")]), exporter)
-    observations = [langfuse_observation(span) for span in spans]
-    save("langfuse_api.json", {"data": [json.loads(observation.json()) for observation in observations]})
-    save("langfuse_dump.json", "\n".join(observation.model_dump_json() for observation in observations))
-    save("trail.json", {"trace_id": "sample", "spans": [trail_span(spans[-1], spans)]})
-
     clerk = scripted_agent(["final_answer(2.5)"], name="clerk", description="Knows prices.")
     manager = scripted_agent(["print(clerk(task='tea'))", "final_answer('done')"], managed_agents=[clerk])
     save("otlp_managed.json", MessageToDict(encode_spans(traced(manager, exporter))))
+
+    steps.insert(1, "import csv")
+    agent = scripted_agent(steps, [Lookup({"tea": {"price": 2.5}}, "object")])
+    spans, pages = traced_into_langfuse(agent, exporter, provider)
+    save("langfuse_api.json", "\n".join(page.json() for page in pages))
+    save("langfuse_dump.json", "\n".join(item.model_dump_json() for page in pages for item in page.data))
+    trace = {"trace_id": f"{spans[-1].context.trace_id:032x}", "spans": [trail_span(spans[-1], spans)]}
+    save("trail.json", trace)
+    save("trail_row.json", {"trace": json.dumps(trace), "labels": json.dumps({"errors": [], "scores": []})})
 
 
 def write_langchain():

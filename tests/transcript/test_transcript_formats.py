@@ -2,48 +2,16 @@
 
 import gzip
 import json
-import random
-import subprocess
 from pathlib import Path
 
 import pytest
+from records import CODE, REPLY, STEP, TASK, chat, lines, outcomes, steps_record
 from scripted_agent import Lookup, scripted_agent
 from smolagents import ChatMessage, Model, PythonInterpreterTool, ToolCallingAgent
 
 SAMPLES = Path(__file__).parent / "samples"
-CODE = "total = 6 * 7\nprint(total)"
-TASK = {"role": "user", "content": "Multiply."}
 
 
-def lines(*records):
-    return "".join(json.dumps(record) + "\n" for record in records)
-
-
-def outcomes(rows):
-    return [row["outcome"] for row in rows if row["outcome"] != "no-code"]
-
-
-def steps_record(printed="42\n"):
-    observation = f"Execution logs:\n{printed}Last output from code snippet:\nNone"
-    return {"steps": [{"step_number": 1, "code_action": CODE, "observations": observation}]}
-
-
-def trace_spans():
-    reply = {"openinference.span.kind": "LLM", "llm.output_messages.0.message.content": f"<code>\n{CODE}"}
-    step = {"openinference.span.kind": "CHAIN", "output.value": steps_record()["steps"][0]["observations"]}
-    return step, reply
-
-
-def chat(name, arguments, result):
-    call = {"id": "c1", "function": {"name": name, "arguments": json.dumps(arguments)}}
-    return [
-        TASK,
-        {"role": "assistant", "tool_calls": [call]},
-        {"role": "tool", "tool_call_id": "c1", "content": result},
-    ]
-
-
-STEP, REPLY = trace_spans()
 WRITTEN = {
     "wrapper": {"meta": float("nan"), "odd": "\ud800", "deep": {"log": [steps_record()]}},
     "transformers.agents": [
@@ -126,6 +94,18 @@ def test_format_is_read_and_compared(gatewalk, name):
 def test_sample_from_the_real_library_is_reproduced(gatewalk, sample):
     found = outcomes(gatewalk.json("replay", SAMPLES / sample))
     assert set(found) - {"consistent"} == {"match"}
+
+
+def test_a_turn_that_only_calls_a_tool_is_shown(gatewalk):
+    session = lines({"_type": "metadata"}, *chat("weather", {"city": "Oslo"}, "rain"))
+    shown = gatewalk("replay", gatewalk.write("run", session)).stdout
+    assert "nanobot session" in shown and 'weather({"city": "Oslo"})\n      → rain\n' in shown
+
+
+def test_langfuse_observations_need_no_metadata(gatewalk):
+    observations = map(json.loads, (SAMPLES / "langfuse_dump.json").read_text().splitlines())
+    text = lines(*({**item, "metadata": None} for item in observations if item["type"] != "TOOL"))
+    assert outcomes(gatewalk.json("replay", gatewalk.write("run", text)))[1] == "match"
 
 
 def test_a_trace_supplies_results_that_are_never_printed(gatewalk):
@@ -275,47 +255,3 @@ def test_a_failed_call_of_the_interpreter_tool_is_replayed(gatewalk, form):
     flags = ["--failed-calls"] if form == "messages" else []
     rows = gatewalk.json("replay", *flags, gatewalk.write("run", json.dumps(record, default=str)))
     assert [(row["code"], row["outcome"]) for row in rows[:-1]] == [(code, "match") for code in codes]
-
-
-def span_lines(count):
-    """Traces of two steps each that overlap in pairs, with the spans in the order in which they ended."""
-    spans = []
-    for trace in range(count):
-
-        def add(name, start, end, parent, attributes, trace=trace):
-            ids = {"trace_id": str(trace), "span_id": f"{trace} {name}", "parent_id": parent and f"{trace} {parent}"}
-            times = {"start_time": 10 * trace + start, "end_time": 10 * trace + end}
-            spans.append({**ids, **times, "name": name, "attributes": attributes})
-
-        add("run", 1, 16, None, {"openinference.span.kind": "AGENT"})
-        for number, code in enumerate([CODE, "print(total)"]):
-            add(f"Step {number}", 2 + 7 * number, 8 + 7 * number, "run", {**STEP, "padding": "x" * 10_000})
-            reply = {**REPLY, "llm.output_messages.0.message.content": f"<code>\n{code}"}
-            add(f"model {number}", 3 + 7 * number, 4 + 7 * number, f"Step {number}", reply)
-    return sorted(spans, key=lambda span: span["end_time"])
-
-
-def message_lines(count):
-    return [{"role": "system", "content": "x" * 20_000}, *chat("python", {"code": CODE}, "42")] * count
-
-
-@pytest.mark.parametrize(("make", "steps"), [(span_lines, 2), (message_lines, 1)])
-def test_lines_that_are_parts_of_runs_are_streamed(gatewalk, build, make, steps):
-    """The first run is replayed while the rest of the input has yet to come."""
-    text = lines(*make(400))
-    command = [build / "bin" / "gatewalk", "replay", "--json", "--jobs", "1", "-"]
-    with (gatewalk.folder / "rows").open("w+") as rows:
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=rows, text=True) as process:
-            process.stdin.write(text)
-            assert rows.tell() > 0
-        rows.seek(0)
-        found = [json.loads(row) for row in rows]
-    assert outcomes(found) == ["match"] * 400 * steps and found[-1]["run"] == 400
-
-
-@pytest.mark.parametrize("order", ["start", "newest", "none"])
-def test_the_order_of_spans_splits_no_run(gatewalk, order):
-    chance = random.Random(1)
-    keys = {"start": lambda s: s["start_time"], "newest": lambda s: -s["start_time"], "none": lambda _: chance.random()}
-    rows = gatewalk.json("replay", gatewalk.write("run", lines(*sorted(span_lines(300), key=keys[order]))))
-    assert outcomes(rows) == ["match"] * 600 and rows[-1]["run"] == 300

@@ -49,6 +49,11 @@ OLD_REFUSAL = (
     "functions than the provided tools (tried to execute hex)."
 )
 TRACEBACK = 'Traceback (most recent call last):\n  File "<stdin>", line 1, in <module>\n'
+CUT_CHAIN = (
+    f"{'-' * 75}\nKeyError    Traceback (most recent call last)\n\nKeyError: 1\n\n"
+    "During handling of the above exception, another exception occurred:\n\n"
+    "ValueError    Traceback (most recent call last)\nCell In[1], li...\n[Output Truncated]"
+)
 
 
 @pytest.mark.parametrize(
@@ -57,6 +62,7 @@ TRACEBACK = 'Traceback (most recent call last):\n  File "<stdin>", line 1, in <m
         (python_run(("print(object())", "<object object at 0x7f12ab34cd56>")), "match", "addresses"),
         (python_run(("print({'a', 'b'}, {'a', 'b'})", "{'b', 'a'} {'a', 'b'}")), "match", "set"),
         (python_run(("print([1, 2])", "[2, 1]")), "differs", "`[1, 2]`"),
+        (python_run(("print(0.1 + 0.2)", "0.3")), "differs", "last digits"),
         (python_run(("print(1, 23)", "12 3")), "differs", "`12 3`"),
         (python_run(("max([])", TRACEBACK + "ValueError: max() arg is an empty sequence")), "match", "version"),
         (python_run(("{}['a']", TRACEBACK + "KeyError: 'b'")), "differs", "KeyError"),
@@ -69,6 +75,14 @@ TRACEBACK = 'Traceback (most recent call last):\n  File "<stdin>", line 1, in <m
         (python_run(("%pip install x", "done")), "unavailable", "IPython"),
         ("```python\nprint(1)\n```", "unrecorded", ""),
         (python_run(("1 / 0", ""), ("print(1)", "")), "differs", "dropped an earlier error"),
+        (python_run(("print(1)", ""), ("print(2)", "")), "unrecorded", "empty for 2 steps that print"),
+        (
+            python_run(("1 / 0", TRACEBACK + "ZeroDivisionError: x"), ("print(1)", ""), ("print(2)", "")),
+            "differs",
+            "`2`",
+        ),
+        (python_run(("int('x')", CUT_CHAIN)), "match", "as far as"),
+        (python_run(("1 / 0", CUT_CHAIN)), "differs", "the recording has `ValueError"),
         (python_run(("import math\n1 / 0", ""), ("math.exp(9999)", "")), "unrecorded", "OverflowError"),
         (smolagents_run(("for n in [1]:\n    continue\n    print(n)", "1")), "differs", "after `continue`"),
         (smolagents_run(("hex(1)", OLD_REFUSAL)), "match", "older"),
@@ -114,6 +128,16 @@ def test_recording_survives_a_kill(gatewalk, build):
             time.sleep(0.01)
         process.kill()
     assert [row["outcome"] for row in gatewalk.json("replay", log)] == ["match", "unrecorded"]
+
+
+def test_a_step_that_was_cancelled_is_not_compared(gatewalk):
+    records = [
+        {"gatewalk": "recording", "version": 1},
+        {"gatewalk": "step", "code": "print(1)"},
+        {"gatewalk": "result", "status": "error", "stdout": "", "error": "Cancelled: the step was cancelled"},
+    ]
+    [row] = gatewalk.json("replay", gatewalk.write("log", "\n".join(map(json.dumps, records))))
+    assert (row["outcome"], row["reason"]) == ("unavailable", "the recorded step was cancelled")
 
 
 def test_recording_does_not_overwrite_another_file(gatewalk):

@@ -11,7 +11,6 @@
 #include <filesystem>
 #include <fmt/core.h>
 #include <set>
-
 #include <utility>
 
 namespace gatewalk::cli {
@@ -61,6 +60,18 @@ void printSummary(const Summary& summary) {
         out.write("  " + change + "\n");
 }
 
+/// What a worker hands back of a run. It is as little as will do, since one thread takes it from all of them.
+struct Finished {
+    Summary summary;
+    std::vector<std::string> rows;
+    /// Only for text and `--tool-result`.
+    std::shared_ptr<RunReport> report;
+};
+
+Data parseRow(const std::string& row) {
+    return parseData({row, 0}, 0, Notation::Json).data;
+}
+
 class ReplayCommand {
 public:
     ReplayCommand(const ReplayFlags& flags, const CommonOptions& common) : m_flags(flags), m_common(common) {
@@ -107,16 +118,24 @@ private:
             report->python = compareProfiles(run, report->replayed);
         if (report->python && !m_flags.compare && !report->python->changesAnswer)
             report->python.reset();
-        return [this, report, rows = jsonRows(*report)] { publish(report, rows); };
+        Finished finished{.rows = jsonRows(*report)};
+        for (const std::string& row : finished.rows)
+            finished.summary.add(parseRow(row));
+        if (!m_common.json || !m_supplied.toolResults.empty())
+            finished.report = std::move(report);
+        return [this, finished = std::move(finished)] { publish(finished); };
     }
 
-    void publish(const std::shared_ptr<RunReport>& report, const std::vector<std::string>& rows) {
-        for (const std::string& row : rows)
-            addRow(parseData({row, 0}, 0, Notation::Json).data, row);
-        m_sawDifference = m_sawDifference || report->python;
-        noteCalls(*report);
+    void publish(const Finished& finished) {
+        m_summary.merge(finished.summary);
+        for (const std::string& row : finished.rows)
+            writeRow(row);
+        const std::shared_ptr<RunReport>& report = finished.report;
+        if (report)
+            noteCalls(*report);
         if (m_common.json)
             return;
+        m_sawDifference = m_sawDifference || report->python;
         // A run that turns out to be the only one is shown in full.
         if (m_summary.runCount() == 1) {
             m_firstRun = report;
@@ -136,12 +155,11 @@ private:
         }
     }
 
-    void addRow(const Data& row, const std::string& text) {
-        m_summary.add(row);
+    void writeRow(const std::string& row) {
         if (!m_flags.html.empty())
-            m_page.add(row);
+            m_page.add(parseRow(row));
         if (m_common.json)
-            std::puts(text.c_str());
+            std::puts(row.c_str());
     }
 
     bool mergeRows() {
@@ -163,7 +181,8 @@ private:
         while (const auto record = records.next()) {
             if (!record->damage.empty() || !record->data.has("outcome"))
                 throw ReadError(fmt::format("line {} is not a row of `gatewalk replay --json`", record->line));
-            addRow(record->data, record->data.toJson());
+            m_summary.add(record->data);
+            writeRow(record->data.toJson());
         }
     }
 

@@ -1,6 +1,7 @@
 #include "base/utf8.h"
 #include "cli/replay/run_report.h"
 #include "cli/step_output.h"
+#include "transcript/recording.h"
 #include "transcript/replay/diff.h"
 
 #include <nlohmann/json.hpp>
@@ -20,14 +21,13 @@ std::string shortened(const std::string& text, size_t length) {
 }
 
 Json toolsOf(const ReplayedStep& step) {
-    constexpr const char* kKinds[] = {"returned", "raised", "unavailable"};
     Json tools = Json::array();
     for (size_t i = 0; i < step.provenance.size(); ++i) {
         const interpreter::ToolExchange& call = step.result->journal.tools[i];
         const bool isKnown = step.provenance[i] != Provenance::Unknown;
         tools.push_back({{"call", call.call},
                          {"provenance", provenanceName(step.provenance[i])},
-                         {"kind", kKinds[static_cast<size_t>(call.result.kind)]},
+                         {"kind", kResultKeys[static_cast<size_t>(call.result.kind)]},
                          {"result", isKnown ? Json(call.result.text) : Json()}});
     }
     return tools;

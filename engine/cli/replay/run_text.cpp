@@ -71,7 +71,17 @@ void printOutput(const Terminal& out, const interpreter::StepResult& result) {
         out.write("    Final answer: " + excerpt(*result.value, kLineLength) + "\n");
 }
 
-void printStep(const Terminal& out, const ReplayedStep& step, bool inFull) {
+void printTurnWithoutCode(const Terminal& out, const Step& turn) {
+    if (const std::string_view reply = strings::trim(turn.reply); !reply.empty())
+        out.write("    " + excerpt(reply, kLineLength) + "\n", Style::Dim);
+    for (const ToolCall& call : turn.calls) {
+        out.write(fmt::format("    {}({})\n", call.name, excerpt(call.arguments, kLineLength)));
+        if (call.result)
+            out.write("      → " + excerpt(*call.result, kLineLength) + "\n", call.failed ? Style::Red : Style::Dim);
+    }
+}
+
+void printStep(const Terminal& out, const Step& turn, const ReplayedStep& step, bool inFull) {
     out.write(fmt::format("step {}  ", step.number), Style::Bold)
         .write(outcomeName(step.outcome), styleOf(step.outcome));
     out.write(step.reason.empty() ? "\n" : "  " + step.reason + "\n");
@@ -79,6 +89,8 @@ void printStep(const Terminal& out, const ReplayedStep& step, bool inFull) {
         printDiff(out, step);
     else if (step.result)
         printOutput(out, *step.result);
+    else
+        printTurnWithoutCode(out, turn);
     out.write("\n");
     if (inFull && step.result)
         reportProblems(out, *step.result);
@@ -113,7 +125,7 @@ void printRun(const RunReport& report, std::string_view view, bool inFull) {
     printHeading(out, report, view);
     for (const ReplayedStep& step : steps) {
         if (isShown(step))
-            printStep(out, step, inFull);
+            printStep(out, report.run.steps[step.number - 1], step, inFull);
     }
     if (report.python)
         printDifference(report.python);

@@ -9,7 +9,8 @@ namespace gatewalk::transcript {
 
 namespace {
 
-constexpr size_t kPieceBytes = size_t{1} << 20U;
+constexpr size_t kReadBytes = size_t{1} << 20U;
+constexpr size_t kSplitBytes = size_t{128} << 10U;
 constexpr size_t kMaxRecordMegabytes = 256;
 constexpr size_t kMaxRecordBytes = kMaxRecordMegabytes << 20U;
 constexpr std::string_view kSplitAdvice = "write one run a line";
@@ -36,6 +37,19 @@ bool holdsJsonLines(std::string_view text) {
     return second && strings::trimStart(*second).starts_with("{\"");
 }
 
+/// The start of the first line after `from` that opens a bracket right after one was closed. Within a document a comma
+/// would stand between them.
+size_t findRecordStart(std::string_view text, size_t from) {
+    for (size_t at = text.find('\n', from); at < text.size() - 1; at = text.find('\n', at + 1)) {
+        if (text[at + 1] != '{' && text[at + 1] != '[')
+            continue;
+        if (const std::string_view before = strings::trimEnd(text.substr(0, at));
+            before.ends_with('}') || before.ends_with(']'))
+            return at + 1;
+    }
+    return std::string_view::npos;
+}
+
 } // namespace
 
 RecordStream::RecordStream(TextStream stream) : m_stream(std::move(stream)) {
@@ -46,6 +60,9 @@ RecordStream::RecordStream(TextStream stream) : m_stream(std::move(stream)) {
     m_holdsJson = startsLikeJson(rest()) || holdsJsonLines(rest());
 }
 
+RecordStream::RecordStream(MappedText lines, size_t line)
+    : m_ended(true), m_isPiece(true), m_holdsJson(true), m_buffer(std::move(lines)), m_line(line) {}
+
 bool RecordStream::fill() {
     if (m_ended)
         return false;
@@ -54,9 +71,10 @@ bool RecordStream::fill() {
             fmt::format("line {}: the record is larger than {} MB; {}", m_line, kMaxRecordMegabytes, kSplitAdvice));
     // Doubling bounds the cost of parsing a long record again after each refill.
     std::string text(rest());
-    m_ended = !m_stream.read(text, std::min(std::max(kPieceBytes, 3 * text.size()), kMaxRecordBytes + 1 - text.size()));
+    m_ended = !m_stream.read(text, std::min(std::max(kReadBytes, 3 * text.size()), kMaxRecordBytes + 1 - text.size()));
     m_buffer = MappedText(std::move(text), m_buffer.fileOffset(m_at));
     m_at = 0;
+    m_isIndivisible = false;
     return true;
 }
 
@@ -76,6 +94,20 @@ const MappedText& RecordStream::remainingText() {
     while (fill()) {
     }
     return m_buffer;
+}
+
+std::optional<RecordStream> RecordStream::splitOff() {
+    if (m_isIndivisible || !skipSpace())
+        return std::nullopt;
+    size_t size = findRecordStart(rest(), kSplitBytes);
+    if (size == std::string_view::npos && rest().size() < kReadBytes && fill())
+        size = findRecordStart(rest(), kSplitBytes);
+    m_isIndivisible = size == std::string_view::npos;
+    if (m_isIndivisible)
+        return std::nullopt;
+    RecordStream piece(m_buffer.slice(rest().substr(0, size)), m_line);
+    advance(size);
+    return piece;
 }
 
 std::optional<Record> RecordStream::next() {
@@ -111,7 +143,7 @@ void RecordStream::describeDamage(const ParseResult& parsed, Record& record) con
     if (parsed.failure == kTooManyValues)
         record.damage = fmt::format("the record is too large: {}; {}", parsed.failure, kSplitAdvice);
     else if (strings::trim(unread).empty())
-        record.damage = "the file is cut off in the middle of a record";
+        record.damage = m_isPiece ? "the record is cut off" : "the file is cut off in the middle of a record";
     else if (isOneLine && (unread.starts_with('\n') || countLines(read) > 0))
         record.damage = "the record is cut off";
     else

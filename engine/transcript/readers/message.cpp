@@ -22,9 +22,7 @@ std::optional<Role> roleNamed(std::string_view name) {
         {"observation", Role::Tool},
     };
     strings::consume(name, "MessageRole.");
-    std::string lowered(strings::before(name, "Message"));
-    for (char& c : lowered)
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    const std::string lowered = strings::lowerAscii(strings::before(name, "Message"));
     for (const auto& [known, role] : kNames) {
         if (lowered == known)
             return role;

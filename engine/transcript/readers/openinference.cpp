@@ -1,9 +1,10 @@
 // OpenInference traces of smolagents: a run's span holds its steps, and each step a model's span and its tools'.
 
+#include "transcript/readers/openinference.h"
+
 #include "base/strings.h"
 #include "transcript/readers/observations.h"
 #include "transcript/readers/smolagents_rules.h"
-#include "transcript/readers/spans.h"
 #include "transcript/readers/tool_definitions.h"
 
 #include <algorithm>
@@ -15,10 +16,6 @@ namespace gatewalk::transcript {
 namespace {
 
 constexpr std::string_view kReply = "llm.output_messages.0.message";
-
-bool isStep(const Span& span) {
-    return span.kind() == "CHAIN" && span.name.starts_with("Step");
-}
 
 const Data& contentAt(const Span& span, std::string_view message) {
     const Data& plain = span[fmt::format("{}.content", message)];
@@ -196,6 +193,15 @@ private:
 };
 
 } // namespace
+
+bool isStep(const Span& span) {
+    return span.kind() == "CHAIN" && span.name.starts_with("Step");
+}
+
+std::string openingOfPrompt(const Span& span) {
+    const Data sent = promptOf(span, 2);
+    return contentOf(sent.at(0)["content"]).text() + contentOf(sent.at(1)["content"]).text();
+}
 
 Runs readOpenInference(const Data& node) {
     std::vector<std::unique_ptr<Data>> storage;

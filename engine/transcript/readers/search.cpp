@@ -106,21 +106,26 @@ void completeFromWrapper(Run& run, const Data& wrapper) {
 }
 
 Runs findRunsInString(const Data& node) {
-    if (node.text().starts_with("```python") || strings::contains(node.text(), "```output"))
-        return readFences(node.scalar);
-    // Data sets that came from a table keep their messages as a string of JSON.
-    if (node.text().starts_with("[{")) {
-        if (const Data inner = unpacked(node); inner.isList())
+    // Data sets that came from a table keep their messages or their trace as a string of JSON.
+    if (const std::string_view inside = strings::trimStart(node.text(), "[{ \r\n");
+        (inside.starts_with('"') || inside.starts_with('\'')) &&
+        strings::contains(node.text().substr(0, node.text().size() - inside.size()), "{")) {
+        if (const Data inner = unpacked(node); !inner.isString())
             return findRuns(inner);
     }
+    if (node.text().starts_with("```python") || strings::contains(node.text(), "```output"))
+        return readFences(node.scalar);
     return readSmolagentsConsole(node.scalar);
 }
 
 Runs readHere(const Data& node) {
-    if (Runs runs = firstToRead(kNodeReaders, node); !runs.empty())
-        return runs;
+    if (Runs found = firstToRead(kNodeReaders, node); !found.empty())
+        return found;
     const std::vector<Message> messages = readMessages(node);
-    return messages.empty() ? Runs{} : firstToRead(kMessageReaders, Messages(messages));
+    Runs runs = messages.empty() ? Runs{} : firstToRead(kMessageReaders, Messages(messages));
+    if (!runs.empty() && node.at(0)["_type"].text() == "metadata")
+        runs.front().format = "nanobot session";
+    return runs;
 }
 
 } // namespace

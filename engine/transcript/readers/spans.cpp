@@ -91,6 +91,10 @@ private:
         flatten(decoded(metadata["attributes"]), "", span);
         readColumns(metadata, span);
         readColumns(node, span);
+        // Langfuse may cut the metadata short, but its type of observation tells the kind too.
+        static const Data model{.kind = Data::Kind::String, .scalar = {"LLM", 0}};
+        const Data& type = node["type"];
+        span.attributes.emplace_back("openinference.span.kind", type.text() == "GENERATION" ? &model : &type);
     }
 
     static void readColumns(const Data& node, Span& span) {

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "runtime/output.h"
 #include "transcript/replay/normalize.h"
+#include "transcript/replay/recorded_text.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -16,8 +17,6 @@ using interpreter::StepResult;
 namespace {
 
 constexpr size_t kSmolagentsValueLimit = 20'000;
-constexpr std::string_view kMintCut = "...\n[Output Truncated]";
-constexpr std::string_view kSmolagentsCut = "\n..._This content has been truncated to stay below ";
 
 std::string firstDifference(std::string_view part, std::string_view recorded, std::string_view replayed) {
     const auto was = lines(recorded);
@@ -46,52 +45,11 @@ std::string summary(std::string_view error) {
                    110);
 }
 
-/// Whether `replayed` is a text of which `recorded` keeps the start and perhaps the end.
-bool fitsTruncated(std::string_view recorded, std::string_view replayed) {
-    const std::string whole = withoutSpace(replayed);
-    if (trimEnd(recorded).ends_with(kMintCut))
-        return whole.starts_with(withoutSpace(before(recorded, kMintCut)));
-    const auto tail = after(after(recorded, kSmolagentsCut).value_or(""), "_...\n");
-    return tail && whole.starts_with(withoutSpace(before(recorded, kSmolagentsCut))) &&
-           whole.ends_with(withoutSpace(*tail));
-}
-
 } // namespace
 
 std::string excerpt(std::string_view text, size_t length) {
     const std::string_view kept = text.substr(0, utf8::offsetOf(text, length));
     return replaceAll(kept, "\n", " ") + (kept.size() < text.size() ? "…" : "");
-}
-
-bool isTruncated(std::string_view text) {
-    return contains(text, kMintCut) || contains(text, kSmolagentsCut);
-}
-
-std::pair<std::string_view, std::string_view> exceptionIn(std::string_view error) {
-    const auto split = [](std::string_view text) {
-        const std::string_view name = before(before(text, "\n"), ":");
-        const bool isClass = !name.empty() && !contains(name, " ") && !contains(name, "(") && isWordByte(name[0]);
-        if (!isClass)
-            return std::pair(std::string_view(), text);
-        text.remove_prefix(std::min(name.size() + 1, text.size()));
-        consume(text, " ");
-        return std::pair(afterLast(name, ".").value_or(name), text);
-    };
-    if (error.starts_with("Code ")) {
-        const auto cause = error.starts_with("Code parsing") ? after(error, "due to:") : after(error, "' due to:");
-        return split(trimStart(cause.value_or(after(error, "following error:").value_or(error))));
-    }
-    error = trimStart(afterLast(error, "another exception occurred:").value_or(error));
-    const auto all = lines(error);
-    for (auto line = all.rbegin(); line != all.rend(); ++line) {
-        const auto found = split(error.substr(line->data() - error.data()));
-        if (!found.first.empty() &&
-            (contains(*line, ":") || found.first.ends_with("Error") || found.first.ends_with("Iteration")))
-            return found;
-    }
-    // A traceback that was cut short still names the class in its heading.
-    return {all.size() > 1 && contains(all[1], "Traceback") ? leadingWord(all[1]) : "",
-            isTruncated(error) ? "" : error};
 }
 
 std::string layOut(const Observation& observation) {
@@ -174,6 +132,8 @@ Verdict Comparison::compareErrors(std::string_view recorded, const interpreter::
         const bool sameType = type == afterLast(replayed.type, ".").value_or(replayed.type);
         if (contains(recorded, replayed.type) && contains(recorded, replayed.message))
             return {true};
+        if (sameType && message.empty() && isTruncated(recorded))
+            return {true, "as far as the recording kept it"};
         if (sameType && namesSameThings(message, replayed.message))
             return {true, "in the words of another Python version"};
     }

@@ -53,10 +53,6 @@ private:
 
 /// An observation for a person to read.
 std::string layOut(const Observation& observation);
-/// An exception's class and message, from a traceback or from smolagents' report.
-std::pair<std::string_view, std::string_view> exceptionIn(std::string_view error);
-/// Whether the recording shows only part of this text.
-bool isTruncated(std::string_view text);
 /// The start of `text`, on one line.
 std::string excerpt(std::string_view text, size_t length = 70);
 

@@ -17,10 +17,7 @@ namespace {
 /// A refusal that `result` met and `other` did not.
 const policy::Block* extraBlock(const StepResult& result, const StepResult& other) {
     for (const auto& block : result.blocks) {
-        const auto isSame = [&](const auto& known) {
-            return known.gate == block.gate && (known.subject == block.subject || policy::isLimit(block.gate));
-        };
-        if (std::none_of(other.blocks.begin(), other.blocks.end(), isSame))
+        if (!meets(other, block))
             return &block;
     }
     return nullptr;
@@ -91,6 +88,12 @@ std::string causeOf(const ReplayedRun& smolagents, size_t index) {
 }
 
 } // namespace
+
+bool meets(const StepResult& result, const policy::Block& block) {
+    return std::ranges::any_of(result.blocks, [&](const policy::Block& known) {
+        return known.gate == block.gate && (known.subject == block.subject || policy::isLimit(block.gate));
+    });
+}
 
 std::string_view changeName(Change change) {
     constexpr std::string_view kNames[] = {"none", "newly-blocked", "newly-allowed", "changed"};

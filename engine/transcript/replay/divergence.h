@@ -6,6 +6,9 @@
 
 namespace gatewalk::transcript {
 
+/// Whether the step met the same refusal. A limit is the same whatever its value.
+bool meets(const interpreter::StepResult& result, const policy::Block& block);
+
 enum class Change : uint8_t { None, NewlyBlocked, NewlyAllowed, Changed };
 
 /// As in JSON: "newly-blocked".

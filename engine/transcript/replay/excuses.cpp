@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "transcript/replay/comparison.h"
 #include "transcript/replay/recorded_setup.h"
+#include "transcript/replay/recorded_text.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -60,6 +61,10 @@ bool asksLibraryFor(const interpreter::StepResult& result, std::string_view name
     });
 }
 
+bool isRecordedAsEmpty(const Step& step) {
+    return step.code && step.observation.recorded() && trim(layOut(step.observation)).empty();
+}
+
 /// The name in an error about an undefined one.
 std::string_view undefinedName(const interpreter::StepError& error) {
     if (error.type == "NameError")
@@ -75,6 +80,8 @@ std::optional<std::string> missingInput(const Run& run, const Step& step, const 
     if (!result.missingModules.empty())
         return fmt::format("it needs the module `{}`: {}", result.missingModules.front(), result.remedy);
     const std::string recorded = step.observation.error.value_or("");
+    if (recorded.starts_with("Cancelled: "))
+        return "the recorded step was cancelled";
     if (auto limit = recordedLimit(recorded); limit && run.executor != Executor::Gatewalk)
         return limit;
     if (!result.error)
@@ -102,6 +109,24 @@ std::optional<std::string> unrepeatableInput(const Step& step, const interpreter
     if (!result.journal.clockReadings.empty() || asksLibraryFor(result, "now today utcnow"))
         return "the clock";
     return std::nullopt;
+}
+
+std::optional<std::string> droppedError(const Run& run, const Step& step, const interpreter::StepResult& result) {
+    if (run.executor != Executor::Unspecified || !isRecordedAsEmpty(step))
+        return std::nullopt;
+    if (result.failed() && result.output.empty())
+        return fmt::format("it fails with {}, and the recording is empty: its executor may drop errors",
+                           result.error->type);
+    // One such step could be a real difference. Several, and never an error, are the executor's habit.
+    const auto silent = std::ranges::count_if(run.steps, [](const Step& other) {
+        return isRecordedAsEmpty(other) && contains(other.code->text(), "print(");
+    });
+    if (silent < 2 ||
+        std::ranges::any_of(run.steps, [](const Step& other) { return other.observation.error.has_value(); }))
+        return std::nullopt;
+    return fmt::format("the recording is empty for {} steps that print, and has no error: its executor seems to show "
+                       "nothing of a step that fails",
+                       silent);
 }
 
 std::optional<std::string> DoubtfulVariables::readBy(const CodeFacts& code) const {

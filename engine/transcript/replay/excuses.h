@@ -2,7 +2,7 @@
 
 // Reasons for which a step can fail to reproduce without anything being wrong with it.
 
-#include "transcript/replay/code_facts.h"
+#include "transcript/code_facts.h"
 #include "transcript/replay/replay.h"
 
 namespace gatewalk::transcript {
@@ -13,6 +13,9 @@ std::optional<std::string> missingInput(const Run& run, const Step& step, const 
                                         const Names& defined);
 /// "the clock" or "unseeded randomness", if the step used either and the recording lacks what it got.
 std::optional<std::string> unrepeatableInput(const Step& step, const interpreter::StepResult& result);
+
+/// A reason for `unrecorded`, if the step's recording is empty because its executor shows nothing of a failure.
+std::optional<std::string> droppedError(const Run& run, const Step& step, const interpreter::StepResult& result);
 
 /// The variables that may not hold what they held in the recorded run.
 class DoubtfulVariables {

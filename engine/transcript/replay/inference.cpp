@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "transcript/input/data.h"
+#include "transcript/replay/recorded_text.h"
 #include "transcript/replay/text_pattern.h"
 
 #include <algorithm>

@@ -7,7 +7,7 @@
 // with it, so loops and branches follow the real values. A last run wraps each result in a probe, which shows whether
 // the code passed it on unchanged and whether the recording could be divided in another way.
 
-#include "transcript/replay/code_facts.h"
+#include "transcript/code_facts.h"
 #include "transcript/replay/comparison.h"
 #include "transcript/replay/replay.h"
 

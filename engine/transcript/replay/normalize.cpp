@@ -1,9 +1,11 @@
 #include "transcript/replay/normalize.h"
 
 #include "base/strings.h"
-#include "transcript/replay/comparison.h"
+#include "transcript/replay/recorded_text.h"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <vector>
 
 namespace gatewalk::transcript {
@@ -90,6 +92,23 @@ bool differsOnlyInSetOrder(std::string_view left, std::string_view right) {
             return true;
     }
     return contains(left, "{");
+}
+
+bool differsOnlyInLastDigits(std::string_view left, std::string_view right) {
+    constexpr std::string_view kSeparators = " \t\n,:=[]{}()";
+    constexpr double kRoundingError = 1e-12;
+    const auto isClose = [](std::string_view first, std::string_view second) {
+        const auto numberIn = [](std::string_view word) {
+            double number = 0;
+            const bool isWhole = std::from_chars(word.begin(), word.end(), number).ptr == word.end();
+            return isWhole && contains(word, ".") ? number : std::nan("");
+        };
+        return first == second ||
+               std::abs(numberIn(first) - numberIn(second)) < kRoundingError * std::abs(numberIn(first));
+    };
+    const Items first = split(left, kSeparators);
+    const Items second = split(right, kSeparators);
+    return first != second && std::ranges::equal(first, second, isClose);
 }
 
 bool isOlderSmolagentsWording(std::string_view recorded, std::string_view current) {

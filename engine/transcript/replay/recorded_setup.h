@@ -1,7 +1,7 @@
 #pragma once
 
+#include "transcript/code_facts.h"
 #include "transcript/model.h"
-#include "transcript/replay/code_facts.h"
 
 namespace gatewalk::transcript {
 

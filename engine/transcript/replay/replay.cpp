@@ -5,6 +5,7 @@
 #include "transcript/replay/excuses.h"
 #include "transcript/replay/hidden_results.h"
 #include "transcript/replay/inference.h"
+#include "transcript/replay/normalize.h"
 #include "transcript/replay/recorded_setup.h"
 #include "transcript/replay/step_runner.h"
 
@@ -186,11 +187,8 @@ private:
         if (const auto input = unrepeatableInput(step, result);
             input && result.failed() == step.observation.error.has_value())
             return conclude(Outcome::Unavailable, fmt::format("it depends on {}, so {}", *input, verdict.note));
-        if (m_run.executor == Executor::Unspecified && result.failed() && result.output.empty() &&
-            strings::trim(replayed.recorded).empty())
-            return conclude(Outcome::Unrecorded,
-                            fmt::format("it fails with {}, and the recording is empty: its executor may drop errors",
-                                        result.error->type));
+        if (const auto dropped = droppedError(m_run, step, result))
+            return conclude(Outcome::Unrecorded, *dropped);
         const bool showsPlaceholder = strings::contains(verdict.note, kPlaceholder);
         conclude(Outcome::Differs,
                  (showsPlaceholder ? "whatever its tools returned, the code's own text does not fit: " : "") +
@@ -208,6 +206,8 @@ private:
         const StepResult& result = *replayed.result;
         if (m_run.executor == Executor::TransformersAgents)
             return "; the interpreter of transformers.agents had faults that Python lacks";
+        if (differsOnlyInLastDigits(replayed.recorded, replayed.replayed))
+            return "; only the last digits of floats differ, as they can between machines and versions";
         if (m_droppedError && strings::trim(replayed.recorded).empty())
             return "; its executor dropped an earlier error, so the step may have failed there";
         if (wasGated(m_run) && facts.continuesFor && result.quirks.empty())

@@ -2,6 +2,7 @@
 
 #include "policy/settings.h"
 #include "transcript/input/data.h"
+#include "transcript/replay/recorded_text.h"
 
 #include <algorithm>
 #include <fmt/core.h>

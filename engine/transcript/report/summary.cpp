@@ -37,6 +37,16 @@ void Summary::add(const Data& row) {
             fmt::format("{}, run {}: {}", row["file"].text(), row["run"].text(), python["message"].text()));
 }
 
+void Summary::merge(const Summary& later) {
+    m_runCount += later.m_runCount;
+    for (Tally Summary::* tally : {&Summary::m_outcomes, &Summary::m_blocks, &Summary::m_swallowedBlocks,
+                                   &Summary::m_quirks, &Summary::m_missingModules}) {
+        for (const auto& [name, count] : later.*tally)
+            (this->*tally)[name] += count;
+    }
+    m_changedAnswers.insert(m_changedAnswers.end(), later.m_changedAnswers.begin(), later.m_changedAnswers.end());
+}
+
 size_t Summary::count(std::string_view outcome) const {
     const auto found = m_outcomes.find(outcome);
     return found != m_outcomes.end() ? found->second : 0;
@@ -46,9 +56,12 @@ std::string Summary::headline() const {
     size_t withCode = 0;
     for (const auto& [outcome, steps] : m_outcomes)
         withCode += outcome != "no-code" ? steps : 0;
-    return fmt::format("{} step{} with code in {} run{}; {} of the {} with something to compare were reproduced",
-                       withCode, withCode == 1 ? "" : "s", m_runCount, m_runCount == 1 ? "" : "s",
-                       count("match") + count("consistent"), withCode - count("unrecorded"));
+    std::string text = fmt::format("{} step{} with code in {} run{}", withCode, withCode == 1 ? "" : "s", m_runCount,
+                                   m_runCount == 1 ? "" : "s");
+    if (const size_t compared = withCode - count("unrecorded"); compared > 0)
+        text += fmt::format("; {} of the {} with something to compare were reproduced",
+                            count("match") + count("consistent"), compared);
+    return text;
 }
 
 std::vector<Summary::Section> Summary::sections() const {

@@ -19,10 +19,12 @@ public:
     };
 
     void add(const Data& row);
+    /// Adds all that `later` has counted.
+    void merge(const Summary& later);
 
     size_t runCount() const { return m_runCount; }
     size_t count(std::string_view outcome) const;
-    /// "116 steps with code in 50 runs; 114 of the 116 with a recorded outcome were reproduced"
+    /// "116 steps with code in 50 runs; 114 of the 116 with something to compare were reproduced"
     std::string headline() const;
     /// Those that are not empty.
     std::vector<Section> sections() const;

@@ -1,4 +1,4 @@
-#include "transcript/replay/code_facts.h"
+#include "transcript/code_facts.h"
 
 #include "base/strings.h"
 #include "syntax/parser.h"
@@ -40,6 +40,16 @@ std::string_view nameBoundBy(const Node& node) {
     case NodeKind::ExceptHandler: return node.as<ExceptHandler>().name.text;
     default: return {};
     }
+}
+
+/// Such a statement reads before it binds, as in `total = total + 1`.
+bool isInTopLevelAssignment(const Node& node) {
+    const Node* statement = &node;
+    while (!statement->isStatement())
+        statement = statement->parent;
+    return (statement->is<Assign>() || statement->is<AugAssign>()) && statement->parent->parent == nullptr &&
+           !isInside(node, {NodeKind::Lambda, NodeKind::ListComp, NodeKind::SetComp, NodeKind::DictComp,
+                            NodeKind::GeneratorExp});
 }
 
 bool mayChangeObject(const Name& name) {
@@ -115,8 +125,11 @@ void noteNode(const Node& node, const Names& tools, const Names& boundEarlier, C
             facts.binds.emplace(bound);
     }
     if (const Name* name = node.tryAs<Name>()) {
-        if ((name->ctx == Context::Load || node.parent->is<AugAssign>()) && !boundEarlier.contains(name->name))
+        if ((name->ctx == Context::Load || node.parent->is<AugAssign>()) && !boundEarlier.contains(name->name)) {
             facts.reads.emplace(name->name);
+            if (isInTopLevelAssignment(node))
+                facts.needs.emplace(name->name);
+        }
         if (mayChangeObject(*name))
             facts.changes.emplace(name->name);
         facts.usesSets = facts.usesSets || name->name == "set" || name->name == "frozenset";
@@ -149,6 +162,7 @@ CodeFacts analyzeCode(const std::string& code, const Names& tools) {
         }
         noteNode(*node, tools, boundEarlier, facts);
     }
+    std::ranges::set_difference(facts.reads, facts.defines, std::inserter(facts.needs, facts.needs.end()));
     // A tool that is reached through a function of an earlier step is out of sight.
     const bool callsTool =
         std::any_of(tools.begin(), tools.end(), [&](const auto& tool) { return facts.calls.contains(tool); });

@@ -12,6 +12,8 @@ using Names = std::set<std::string, std::less<>>;
 struct CodeFacts {
     /// Names whose values it may take from earlier steps.
     Names reads;
+    /// Those of them that it cannot have bound itself.
+    Names needs;
     /// Names that it binds at the top level, and those whose objects it may change.
     Names binds;
     Names changes;
