@@ -226,7 +226,7 @@ void MainWindow::offerWrites() {
         paths << toQt(path.value);
     m_offer =
         host.jail
-            ? tr("Libraries ran without their right to write to %1, since each run writes again.").arg(paths.join(", "))
+            ? tr("Libraries were kept from writing to %1, since every replay would write again.").arg(paths.join(", "))
             : tr("Libraries ran only in the jail. Outside it they can do all that you can, each time they run.");
     const auto runAgain = [&session] {
         if (session.run())

@@ -1,5 +1,6 @@
 #include "lsp/dap/breakpoints.h"
 
+#include "base/json.h"
 #include "base/strings.h"
 #include "syntax/parser.h"
 #include "syntax/queries.h"
@@ -19,10 +20,6 @@ void forEachStop(const syntax::Node& node, const std::function<void(const syntax
     if (node.isStatement() || (isRead && node.parent->range.begin != node.range.begin))
         visit(node);
     syntax::forEachChild(node, [&](const syntax::Node& child) { forEachStop(child, visit); });
-}
-
-std::string textOf(const Json& object, const char* key) {
-    return object.contains(key) && object[key].is_string() ? object[key].get<std::string>() : std::string();
 }
 
 Json unverified(const std::string& why) {
