@@ -2,9 +2,11 @@
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from measuring import BUILD, GATEWALK, HERE, ROOT, heading, measure, peak_megabytes, require_same, row
 
@@ -53,9 +55,27 @@ def write_log(folder, megabytes):
     return path
 
 
+def best_speed_up(command):
+    """What the machine's two cores give to two processes that share nothing. Cores can be halves of one."""
+    first, second = (["taskset", "-c", core, *command] for core in "01")
+    alone = measure(first).seconds
+    with ThreadPoolExecutor(2) as threads:
+        return sum(alone / run.seconds for run in threads.map(measure, (first, second)))
+
+
 def replay(folder):
-    heading("Log", "Steps", "One core, s", "Two cores, s", "Speed-up", "MB", "Python, s", "Times as fast")
-    for megabytes, repeats in ((100, 11), (1000, 1)):
+    heading(
+        "Log",
+        "Steps",
+        "One core, s",
+        "Two cores, s",
+        "Speed-up",
+        "Of two processes",
+        "MB",
+        "Python, s",
+        "Times as fast",
+    )
+    for megabytes, repeats in ((100, 11), (1000, 3)):
         path = write_log(folder, megabytes)
         command = [GATEWALK, "replay", "--json", path]
         # In turns, since a shared machine's speed drifts.
@@ -68,7 +88,8 @@ def replay(folder):
             seconds, matches = map(float, measure([sys.executable, "-c", RERUN, path]).output.split())
             require_same("replay", len(outcomes), matches)
             peer = (seconds, seconds / two.seconds)
-        times = (one.seconds, two.seconds, one.seconds / two.seconds)
+        ceiling = statistics.median(best_speed_up(command) for _ in range(repeats))
+        times = (one.seconds, two.seconds, one.seconds / two.seconds, ceiling)
         row(f"{megabytes:,} MB", f"{len(outcomes):,}", *times, peak_megabytes(command), *peer)
 
 

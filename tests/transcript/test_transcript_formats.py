@@ -102,6 +102,12 @@ def test_a_turn_that_only_calls_a_tool_is_shown(gatewalk):
     assert "nanobot session" in shown and 'weather({"city": "Oslo"})\n      → rain\n' in shown
 
 
+def test_a_trace_goes_on_across_a_list_of_langfuse_pages(gatewalk):
+    pages = list(map(json.loads, (SAMPLES / "langfuse_api.json").read_text().splitlines()))
+    assert len(pages) > 1
+    assert outcomes(gatewalk.json("replay", gatewalk.write("run", json.dumps(pages)))) == ["match"] * 3
+
+
 def test_langfuse_observations_need_no_metadata(gatewalk):
     observations = map(json.loads, (SAMPLES / "langfuse_dump.json").read_text().splitlines())
     text = lines(*({**item, "metadata": None} for item in observations if item["type"] != "TOOL"))

@@ -5,6 +5,7 @@ import json
 import os
 import random
 import re
+import resource
 import subprocess
 from pathlib import Path
 
@@ -92,6 +93,12 @@ def test_memory_does_not_follow_the_file(gatewalk, make, steps):
 
     # The second file is 40 MB larger. A sanitizer holds on to what is freed.
     assert peak_megabytes(2600) < peak_megabytes(600) + 15 or os.environ.get("GATEWALK_SANITIZED")
+
+
+def test_without_room_for_a_temporary_file_nothing_is_lost(gatewalk):
+    path = gatewalk.write("runs", lines(*unordered_span_lines(600)))
+    done = gatewalk("replay", path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10**7, 10**7)))
+    assert "1200 of the 1200" in done.stdout
 
 
 def test_spans_are_grouped_by_agent_and_a_lost_tool_by_time(gatewalk):

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace gatewalk::transcript {
@@ -104,6 +105,9 @@ Shelf::Ticket Shelf::put(const Data& value) {
 bool Shelf::write(std::string_view bytes, size_t offset) {
     if (!m_file)
         m_file = openTemporaryFile();
+    // Writing beyond `ulimit -f` would end the process.
+    if (rlimit limit{}; getrlimit(RLIMIT_FSIZE, &limit) == 0 && offset + bytes.size() > limit.rlim_cur)
+        return false;
     return pwrite(m_file->get(), bytes.data(), bytes.size(), static_cast<off_t>(offset)) == std::ssize(bytes);
 }
 

@@ -54,7 +54,7 @@ public:
     void collect(const Data& node, const std::string& parentId) {
         if (isSpan(node))
             return add(node, idOf(node), parentId);
-        for (const Data& item : node.firstOf({"resourceSpans", "scopeSpans", "spans", "observations"}).items)
+        for (const Data& item : node.firstOf({"resourceSpans", "scopeSpans", "spans", "observations", "data"}).items)
             collect(item, parentId);
     }
 
