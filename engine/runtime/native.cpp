@@ -3,6 +3,7 @@
 
 #include "runtime/native.h"
 
+#include "runtime/argument_errors.h"
 #include "runtime/containers/list.h"
 #include "runtime/errors.h"
 #include "runtime/objects/descriptors.h"
@@ -16,10 +17,6 @@ namespace gatewalk::runtime {
 namespace {
 
 constexpr size_t kMaxParameters = 20;
-
-const char* plural(size_t count) {
-    return count == 1 ? "" : "s";
-}
 
 bool makesInstances(const NativeFunction& function) {
     return function.name == "__new__" || function.name == "__init__";
@@ -166,17 +163,8 @@ void checkAsDefinition(const NativeFunction& function, Args args) {
         if (args.keyword(parameters[i].name).isAbsent())
             missing.push_back(parameters[i].name);
     }
-    std::string names;
-    for (size_t i = 0; i < missing.size(); ++i)
-        names += fmt::format("{}'{}'",
-                             i == 0                   ? ""
-                             : i + 1 < missing.size() ? ", "
-                             : i == 1                 ? " and "
-                                                      : ", and ",
-                             missing[i]);
     if (!missing.empty())
-        raise(TypeError, "{}() missing {} required positional argument{}: {}", name(), missing.size(),
-              plural(missing.size()), names);
+        raiseMissingArguments(name(), "positional", missing);
 }
 
 [[gnu::noinline]] Value bindAndRun(const NativeFunction& function, Args args) {

@@ -96,7 +96,10 @@ private:
         } catch (const Raised&) {
         } catch (const Stopped&) {
         }
-        itemCount(value) > 0 ? writeItems(value) : writeAttributes(value);
+        if (itemCount(value) > 0)
+            writeItems(value);
+        else
+            writeAttributes(value);
     }
 
     void writeItems(Value value) {

@@ -16,6 +16,7 @@ using ast::NodeKind;
 
 namespace {
 
+/// The address is made up from the node's number, so that every run gives the same message.
 std::string notAFunction(const ast::Node& callee) {
     return fmt::format("This is not a correct function: <ast.{} object at {:#x}>).", ast::kindName(callee.kind),
                        0x7f0000000000 + 16 * uint64_t{callee.id});
@@ -33,7 +34,7 @@ std::string_view nameOf(Value callee, const ast::Call& call) {
 void passCallGate(std::string_view name) {
     if (policy::isDunder(name)) {
         if (auto block = policy::checkDunder(Runtime::current().policy, name, policy::DunderUse::Call))
-            refuseWith(std::move(*block), fmt::format("Forbidden call to dunder function: {}", name));
+            refuseDunderCall(std::move(*block), name);
     }
 }
 

@@ -93,6 +93,7 @@ Value Walker::evalBoolean(const ast::BoolOp& node) {
     }
     const Value last = eval(*node.values.back());
     const uint64_t effects = m_watch.effects();
+    // smolagents tests the last operand too, which can run code of the user's.
     isTrue(last);
     if (m_watch.effects() != effects)
         m_watch.report(node, "boolop-truth-tests-last-operand");

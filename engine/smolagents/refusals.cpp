@@ -93,9 +93,13 @@ Error* errorFor(const policy::Block& block) {
 }
 
 void refuseWith(policy::Block block, std::string_view message, Type& type) {
-    const bool isCall = message.starts_with("Forbidden call to dunder");
-    report(isCall ? "dunder-call-refused" : quirkBehind(block), block.range);
+    report(quirkBehind(block), block.range);
     refuse(std::move(block), Error::make(type, message));
+}
+
+void refuseDunderCall(policy::Block block, std::string_view name) {
+    report("dunder-call-refused", block.range);
+    refuse(std::move(block), Error::make(InterpreterError, fmt::format("Forbidden call to dunder function: {}", name)));
 }
 
 void refuseSyntax(const syntax::Node& node, std::string_view quirk, std::string_view message, Type& type) {

@@ -30,6 +30,7 @@ std::string messageFor(const policy::Block& block);
 Error* errorFor(const policy::Block& block);
 /// Refuses with `message`, and names the quirk if the refusal is one.
 [[noreturn]] void refuseWith(policy::Block block, std::string_view message, Type& type = InterpreterError);
+[[noreturn]] void refuseDunderCall(policy::Block block, std::string_view name);
 /// Refuses a node that the executor has no code for.
 [[noreturn]] void refuseSyntax(const syntax::Node& node, std::string_view quirk, std::string_view message,
                                Type& type = InterpreterError);

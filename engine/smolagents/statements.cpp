@@ -112,6 +112,7 @@ Value Walker::evalRaise(const ast::Raise& node) {
     m_announced = nullptr;
     if (m_budget.observer() != nullptr)
         raise(error);
+    // With nobody watching, the error travels as a jump, which spares a C++ throw.
     m_jump = {&BaseException, kAbsent, &node, error};
     return failure(error);
 }

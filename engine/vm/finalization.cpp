@@ -61,8 +61,11 @@ private:
     void visit(Value value) {
         if (Type* type = typeOf(value); !type->isNative())
             add(type);
-        if (Type* type = value.as<Type>())
-            return type->isNative() ? void() : add(type->members());
+        if (Type* type = value.as<Type>()) {
+            if (!type->isNative())
+                add(type->members());
+            return;
+        }
         if (typeOf(value)->hasAttributes)
             add(ownAttributes(value));
         if (const List* list = value.as<List>()) {

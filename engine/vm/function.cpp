@@ -1,5 +1,6 @@
 // Python functions as objects, and how a call's arguments reach their parameters.
 
+#include "runtime/argument_errors.h"
 #include "runtime/containers/dict.h"
 #include "runtime/containers/list.h"
 #include "runtime/containers/tuple.h"
@@ -11,10 +12,6 @@
 
 namespace gatewalk::vm {
 namespace {
-
-const char* plural(size_t count) {
-    return count == 1 ? "" : "s";
-}
 
 class Binder {
 public:
@@ -70,18 +67,17 @@ private:
     }
 
     void requireAll(size_t begin, size_t end, const char* kind) const {
-        const size_t count =
-            std::count_if(m_registers + begin, m_registers + end, [](Value value) { return value.isAbsent(); });
-        if (count == 0)
-            return;
-        std::string names;
-        for (size_t i = begin, listed = 0; i < end; ++i) {
-            if (m_registers[i].isPresent())
-                continue;
-            const char* separator = ++listed == 1 ? "" : (listed < count ? ", " : (count == 2 ? " and " : ", and "));
-            names += fmt::format("{}'{}'", separator, parameter(i)->view());
+        if (std::any_of(m_registers + begin, m_registers + end, [](Value value) { return value.isAbsent(); }))
+            refuseMissing(begin, end, kind);
+    }
+
+    [[noreturn]] void refuseMissing(size_t begin, size_t end, const char* kind) const {
+        std::vector<std::string_view> missing;
+        for (size_t i = begin; i < end; ++i) {
+            if (m_registers[i].isAbsent())
+                missing.push_back(parameter(i)->view());
         }
-        raise(TypeError, "{}() missing {} required {} argument{}: {}", name(), count, kind, plural(count), names);
+        raiseMissingArguments(name(), kind, missing);
     }
 
     [[noreturn]] void refuseKeyword(Str* keyword) const {

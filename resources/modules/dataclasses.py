@@ -117,7 +117,9 @@ def _marker(annotation: Any) -> str:
         return "KW_ONLY"
     if annotation is InitVar:
         return "InitVar"
-    text = annotation if isinstance(annotation, str) else "" if isinstance(annotation, type) else repr(annotation)
+    if isinstance(annotation, type):
+        return ""
+    text = annotation if isinstance(annotation, str) else repr(annotation)
     return text.partition("[")[0].rpartition(".")[2].strip()
 
 
@@ -183,7 +185,8 @@ def _make_init(cls: type, declared: list[Field], frozen: bool, slots: bool) -> A
         elif entry.default is not MISSING:
             scope[preset] = entry.default
             parameter += f"={preset}"
-            value = name if entry.init else preset if slots else ""
+            if not entry.init:
+                value = preset if slots else ""
         elif not entry.init:
             value = ""
         elif not entry.kw_only and "=" in positional[-1]:

@@ -195,7 +195,9 @@ struct Islice : Object {
 
 Value newIslice(Args args) {
     const auto bound = [](Value value, int64_t fallback) {
-        return !value.isGiven() ? fallback : hasIndex(value) && toInteger(value).isInt() ? toInt64(value) : -1;
+        if (!value.isGiven())
+            return fallback;
+        return hasIndex(value) && toInteger(value).isInt() ? toInt64(value) : -1;
     };
     const bool onlyStop = args[3].isAbsent();
     const Value stopArgument = args[onlyStop ? 2 : 3];

@@ -221,7 +221,7 @@ char32_t Decoder::escape(size_t opening) {
         return first;
     const size_t resume = m_offset++;
     if (const char32_t second = hexEscape(); second >= 0xDC00 && second <= 0xDFFF)
-        return 0x10000 + ((first - 0xD800) << 10U) + (second - 0xDC00);
+        return utf8::joinSurrogates(first, second);
     m_offset = resume;
     return first;
 }

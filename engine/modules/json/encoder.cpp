@@ -167,7 +167,10 @@ void Encoder::writeArray(Value sequence) {
         write(item);
         isFirst = false;
     }
-    isFirst ? void(m_out << "[]") : close(']');
+    if (isFirst)
+        m_out << "[]";
+    else
+        close(']');
 }
 
 /// False if the member is skipped.

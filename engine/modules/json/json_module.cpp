@@ -33,21 +33,27 @@ Value customCoder(Args args, Str* standardClass, std::initializer_list<std::stri
     return call(chosen.isGiven() ? chosen : importFrom("json"_s, standardClass), options.arguments());
 }
 
+/// A document starts with ASCII, so zero bytes give away a wide encoding.
+Str* encodingOf(std::string_view bytes) {
+    const auto isZero = [&](size_t index) { return index < bytes.size() && bytes[index] == 0; };
+    const bool hasByteOrderMark =
+        bytes.starts_with("\xFF\xFE") || bytes.substr(0, 4).find("\xFE\xFF") != std::string_view::npos;
+    if (hasByteOrderMark)
+        return isZero(0) || (isZero(2) && isZero(3)) ? "utf-32"_s : "utf-16"_s;
+    if (isZero(0))
+        return isZero(1) ? "utf-32-be"_s : "utf-16-be"_s;
+    if (isZero(1))
+        return isZero(2) ? "utf-32-le"_s : "utf-16-le"_s;
+    return "utf-8-sig"_s;
+}
+
 Str* documentOf(Value source) {
     if (Str* text = source.as<Str>())
         return text;
     const std::optional<std::string_view> bytes = bytesOf(source);
     if (!bytes)
         raise(TypeError, "the JSON object must be str, bytes or bytearray, not {}", typeOf(source)->name);
-    // A document starts with ASCII, so zero bytes give away a wide encoding.
-    const auto isZero = [&](size_t index) { return index < bytes->size() && (*bytes)[index] == 0; };
-    const bool isMarked =
-        bytes->starts_with("\xFF\xFE") || bytes->substr(0, 4).find("\xFE\xFF") != std::string_view::npos;
-    Str* encoding = isMarked    ? (isZero(0) || (isZero(2) && isZero(3)) ? "utf-32"_s : "utf-16"_s)
-                    : isZero(0) ? (isZero(1) ? "utf-32-be"_s : "utf-16-be"_s)
-                    : isZero(1) ? (isZero(2) ? "utf-32-le"_s : "utf-16-le"_s)
-                                : "utf-8-sig"_s;
-    return decodeText(*bytes, encoding, "surrogatepass"_s, "loads");
+    return decodeText(*bytes, encodingOf(*bytes), "surrogatepass"_s, "loads");
 }
 
 Value loads(Args args) {

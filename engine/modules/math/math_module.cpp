@@ -157,7 +157,9 @@ Value logInBase(Args args) {
 }
 
 Value toWhole(Value value, Str* method, double (*round)(double)) {
-    const Value own = value.isFloat() ? kAbsent : value.isInt() ? value : callSpecial(value, method);
+    if (value.isInt())
+        return value;
+    const Value own = value.isFloat() ? kAbsent : callSpecial(value, method);
     return own.isPresent() ? own : integer::fromDouble(round(toDouble(value)));
 }
 
@@ -204,14 +206,17 @@ Value nextAfter(Args args) {
     // Doubles of one sign are ordered as their bits are.
     const auto rank = [](double x) -> __int128_t { return std::bit_cast<int64_t>(std::abs(x)) * (x < 0 ? -1 : 1); };
     const auto reached = static_cast<int64_t>(std::clamp(rank(to), rank(from) - steps, rank(from) + steps));
-    return reached == rank(to) ? to
-                               : std::copysign(std::bit_cast<double>(std::abs(reached)), reached == 0 ? from : reached);
+    if (reached == rank(to))
+        return to;
+    return std::copysign(std::bit_cast<double>(std::abs(reached)), reached == 0 ? from : reached);
 }
 
 Value unitInLastPlace(Args args) {
     const double x = std::abs(toDouble(args[0]));
+    if (!std::isfinite(x))
+        return x;
     const double above = std::nextafter(x, HUGE_VAL);
-    return !std::isfinite(x) ? x : std::isinf(above) ? x - std::nextafter(x, 0) : above - x;
+    return std::isinf(above) ? x - std::nextafter(x, 0) : above - x;
 }
 
 constexpr std::string_view kOne = "x, /";

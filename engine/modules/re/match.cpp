@@ -179,7 +179,10 @@ Template::Template(const Pattern* pattern, Value source) {
 void Template::parse(const Pattern* pattern, PatternSource source) {
     StrBuilder literal;
     const auto add = [&](char32_t c) {
-        source.isBytes() ? void(literal << static_cast<char>(c)) : literal.appendCodePoint(c);
+        if (source.isBytes())
+            literal << static_cast<char>(c);
+        else
+            literal.appendCodePoint(c);
     };
     const auto endPiece = [&](size_t group, size_t position) {
         if (group != kUnset && group > pattern->groupCount())

@@ -30,6 +30,7 @@ struct Piece {
     Kind kind = Kind::Group;
 };
 
+/// A letter's place is the number of its flag's bit. The line break stands for DEBUG, which has no letter.
 uint32_t flagFor(char32_t letter) {
     const size_t index = std::u32string_view(U"tiLmsux\na").find(letter);
     return index == std::u32string_view::npos || letter == '\n' ? 0 : 1U << index;
@@ -84,6 +85,7 @@ private:
     Piece literal(char32_t c);
 
     std::optional<Piece> group(size_t start, bool startsPattern);
+    void descend();
     Piece body(std::string_view opening, size_t start);
     Piece capture(size_t start);
     Piece namedGroup(size_t start);
@@ -173,8 +175,9 @@ bool Translator::skipIgnored() {
     const char32_t c = m_source.peek();
     if ((m_flags & kVerbose) == 0 || (c != '#' && !unicode::isAsciiSpace(c)))
         return false;
-    while (!m_source.atEnd() && m_source.next() != '\n' && c == '#') {
-    }
+    m_source.next();
+    for (bool isInComment = c == '#'; isInComment && !m_source.atEnd();)
+        isInComment = m_source.next() != '\n';
     return true;
 }
 
@@ -389,9 +392,13 @@ void Translator::unknownExtension(size_t start) {
     fail("unknown extension " + m_source.since(start + 1), start + 1);
 }
 
-Piece Translator::body(std::string_view opening, size_t start) {
+void Translator::descend() {
     if (++m_depth > kMaxNesting)
         throw PatternError{"maximum recursion depth exceeded", {}, PatternError::Kind::TooDeep};
+}
+
+Piece Translator::body(std::string_view opening, size_t start) {
+    descend();
     const Piece inner = alternatives();
     --m_depth;
     if (!m_source.take(')'))
@@ -464,8 +471,7 @@ Piece Translator::conditional(size_t start) {
     if (group == 0)
         fail("bad group number", m_source.nameStart());
     m_conditions.emplace_back(group, m_source.nameStart());
-    if (++m_depth > kMaxNesting)
-        throw PatternError{"maximum recursion depth exceeded", {}, PatternError::Kind::TooDeep};
+    descend();
     const Piece yes = sequence(false);
     const Piece no = m_source.take('|') ? sequence(false) : Piece{};
     --m_depth;

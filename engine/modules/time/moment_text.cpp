@@ -72,7 +72,10 @@ Str* reprMoment(Value self) {
     const std::array<Value, 7> fields = {moment->year,   moment->month,  moment->day,        moment->hour,
                                          moment->minute, moment->second, moment->microsecond};
     const size_t first = moment->hasDate() ? 0 : 3;
-    const size_t end = !moment->hasTime() ? 3 : moment->microsecond != 0 ? 7 : moment->second != 0 ? 6 : 5;
+    size_t end = moment->hasTime() ? fields.size() : 3;
+    // Microseconds, and then seconds, are left off while they are zero.
+    while (end > 5 && fields[end - 1].is(0))
+        --end;
     const std::string_view fold = moment->fold != 0 ? ", fold=1" : "";
     StrBuilder out;
     appendReprs(out << typeName(self) << '(', Values(fields).subspan(first, end - first));

@@ -94,10 +94,12 @@ Value operateOnFloats(BinaryOp op, Value leftValue, Value rightValue) {
 
 Value operateOnFloat(UnaryOp op, Value self) {
     const double number = valueOf(self);
-    return op == UnaryOp::Invert ? kNotImplemented
-                                 : Value(op == UnaryOp::Negate ? -number
-                                         : op == UnaryOp::Plus ? number
-                                                               : std::abs(number));
+    switch (op) {
+    case UnaryOp::Invert: return kNotImplemented;
+    case UnaryOp::Negate: return -number;
+    case UnaryOp::Plus: return number;
+    default: return std::abs(number);
+    }
 }
 
 Value newFloat(Args args) {

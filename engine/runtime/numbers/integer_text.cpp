@@ -57,11 +57,12 @@ Value integer::parse(std::string_view text, int base) {
     base = takeBasePrefix(text, base);
     const bool mustBeZero = base == 0 && text.starts_with('0');
     base = base == 0 ? 10 : base;
+    const unsigned digitLimit = mustBeZero ? 1 : base;
 
     StrBuilder digits;
     char previous = '_';
     for (const char c : text) {
-        if (c == '_' ? previous == '_' : unicode::asciiDigitValue(c) >= static_cast<unsigned>(mustBeZero ? 1 : base))
+        if (c == '_' ? previous == '_' : unicode::asciiDigitValue(c) >= digitLimit)
             return kAbsent;
         if (c != '_')
             digits << c;

@@ -9,6 +9,7 @@
 #include "runtime/numbers/numbers.h"
 #include "runtime/objects/attributes.h"
 #include "runtime/operations.h"
+#include "runtime/text/codecs.h"
 #include "runtime/text/text.h"
 
 #include "base/utf8.h"
@@ -244,10 +245,9 @@ std::optional<std::string> describeUnit(Value object, size_t position) {
     if (!text || position >= text->length())
         return std::nullopt;
     size_t offset = text->offsetOf(position);
-    const uint32_t code = utf8::decode(text->view(), offset);
-    const auto [letter, digits] =
-        code <= 0xFF ? std::pair('x', 2) : (code <= 0xFFFF ? std::pair('u', 4) : std::pair('U', 8));
-    return fmt::format("character '\\{}{:0{}x}'", letter, code, digits);
+    StrBuilder escape;
+    appendHexEscape(escape, utf8::decode(text->view(), offset));
+    return fmt::format("character '{}'", escape.view());
 }
 
 Str* strCodecError(Value self) {

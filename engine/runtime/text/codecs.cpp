@@ -1,6 +1,7 @@
 #include "runtime/text/codecs.h"
 
 #include "base/unicode.h"
+#include "base/utf8.h"
 #include "runtime/budget.h"
 #include "runtime/containers/tuple.h"
 #include "runtime/errors.h"
@@ -216,7 +217,7 @@ Decoded decodeUnits(std::string_view bytes, const Codec& codec, bool allowSurrog
         return {size, 0, "code point not in range(0x110000)"};
     const bool isLead = size == 2 && unit >> 10U == 0xD800 >> 10U;
     if (isLead && bytes.size() >= 4 && unitAt(2) >> 10U == 0xDC00 >> 10U)
-        return {4, 0x10000 + ((unit & 0x3FFU) << 10U) + (unitAt(2) & 0x3FFU)};
+        return {4, utf8::joinSurrogates(unit, unitAt(2))};
     if (!utf8::isSurrogate(unit) || allowSurrogates)
         return {size, unit};
     if (size == 4)

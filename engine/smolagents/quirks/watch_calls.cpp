@@ -89,8 +89,10 @@ void QuirkWatch::calledDoubtfully(const Function& function, Args args) {
                       nameOf(function));
     if (function.decoration == Decoration::StaticMethod && args.count > parameters.args.size())
         return;
-    if (function.isLambda() && (!args.keywordNames.empty() || !function.hasPlainSignature))
-        return args.keywordNames.empty() ? void() : report(call, "lambda-signature-limited");
+    if (function.isLambda() && !args.keywordNames.empty())
+        return report(call, "lambda-signature-limited");
+    if (function.isLambda() && !function.hasPlainSignature)
+        return;
     if (!parameters.posonlyargs.empty())
         return report(call, "positional-only-unbound");
 

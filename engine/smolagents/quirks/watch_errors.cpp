@@ -112,8 +112,11 @@ void QuirkWatch::caughtJump(const ast::ExceptHandler& handler, const ast::Node& 
 
 void QuirkWatch::choseHandler(const ast::Try& node, const ast::ExceptHandler* chosen, Error* error,
                               const ast::Node* jump) {
-    if (jump != nullptr)
-        return chosen != nullptr ? caughtJump(*chosen, *jump) : void();
+    if (jump != nullptr) {
+        if (chosen != nullptr)
+            caughtJump(*chosen, *jump);
+        return;
+    }
 
     const auto handlerFor = [&](const Type& type) -> const ast::ExceptHandler* {
         const auto found =

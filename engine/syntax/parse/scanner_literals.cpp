@@ -38,12 +38,12 @@ void Scanner::scanNumber() {
     const uint32_t begin = m_at;
     const char base = current() == '0' ? lower(ahead(1)) : '\0';
     if (base == 'x' || base == 'o' || base == 'b') {
-        scanPrefixedInteger(base == 'x'   ? 16
-                            : base == 'o' ? 8
-                                          : 2,
-                            base == 'x'   ? "hexadecimal"
-                            : base == 'o' ? "octal"
-                                          : "binary");
+        if (base == 'x')
+            scanPrefixedInteger(16, "hexadecimal");
+        else if (base == 'o')
+            scanPrefixedInteger(8, "octal");
+        else
+            scanPrefixedInteger(2, "binary");
         return emit(TokenKind::Number, begin);
     }
 

@@ -104,10 +104,12 @@ void Compiler::emitJoinedStr(const syntax::JoinedStr& node, Register target) {
 void Compiler::emitFormattedValue(const syntax::FormattedValue& node, Register target) {
     const Register operands = scratchFor(target);
     evaluateInto(*node.value, operands);
-    if (node.conversion != 0)
-        invokeInPlace(node.conversion == 'r' ? intrinsics::toRepr
-                                             : (node.conversion == 's' ? intrinsics::toText : intrinsics::toAscii),
-                      operands, 1);
+    if (node.conversion == 'r')
+        invokeInPlace(intrinsics::toRepr, operands, 1);
+    else if (node.conversion == 's')
+        invokeInPlace(intrinsics::toText, operands, 1);
+    else if (node.conversion != 0)
+        invokeInPlace(intrinsics::toAscii, operands, 1);
     if (node.formatSpec)
         evaluateToTemporary(*node.formatSpec);
     invokeInPlace(intrinsics::format, operands, node.formatSpec ? 2 : 1);

@@ -40,8 +40,11 @@ OperatorCodes codesFor(BinaryOperator op) {
 }
 
 UnaryOp unaryOpFor(syntax::UnaryOperator op) {
-    return op == syntax::UnaryOperator::USub ? UnaryOp::Negate
-                                             : (op == syntax::UnaryOperator::UAdd ? UnaryOp::Plus : UnaryOp::Invert);
+    switch (op) {
+    case syntax::UnaryOperator::USub: return UnaryOp::Negate;
+    case syntax::UnaryOperator::UAdd: return UnaryOp::Plus;
+    default: return UnaryOp::Invert;
+    }
 }
 
 } // namespace

@@ -44,6 +44,7 @@ Value splitHandled(Frame*, Operands operands) {
     const Value classes = std::exchange(operands[1], error);
     if (error.isNone() || !isCaught(error, kAbsent))
         return kNone;
+    // Called for its TypeError, if these are not exception classes.
     isCaught(error, classes);
     for (const Value option : Each(classes.as<Tuple>() ? classes : Tuple::of({classes}))) {
         if (option.to<Type>()->isSubtypeOf(&BaseExceptionGroup))

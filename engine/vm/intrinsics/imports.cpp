@@ -30,8 +30,10 @@ Value submodule(const Frame* frame, Module* package, Str* name) {
     Module* module = package->fullNames.empty() || strings::isAmong(package->name->view(), kPackages)
                          ? findLoadableModule(dotted)
                          : nullptr;
-    if (!module || frame->code()->script->isLibrary)
-        return module ? module : kAbsent;
+    if (!module)
+        return kAbsent;
+    if (frame->code()->script->isLibrary)
+        return module;
     if (auto block = policy::checkImport(Runtime::current().policy, dotted->view()))
         refuse(std::move(*block));
     return module->isInternal ? kAbsent : module;

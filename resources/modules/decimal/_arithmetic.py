@@ -136,7 +136,9 @@ def _order(a: Parts, b: Parts) -> int:
 
 def _add(context: Context, a: Parts, b: Parts) -> Parts:
     if a[2] == "F" or b[2] == "F":
-        return _invalid(context) if a[2] == b[2] and a[0] != b[0] else a if a[2] == "F" else b
+        if a[2] == b[2] and a[0] != b[0]:
+            return _invalid(context)
+        return a if a[2] == "F" else b
     if a[2] < b[2]:
         a, b = b, a
     if a[2] - b[2] > context.prec + 2:
@@ -147,7 +149,10 @@ def _add(context: Context, a: Parts, b: Parts) -> Parts:
         elif _adjusted(b) < floor:
             b = b[0], min(b[1], 1), floor
     total = (-a[1] if a[0] else a[1]) * 10 ** (a[2] - b[2]) + (-b[1] if b[0] else b[1])
-    sign = int(total < 0) if total else a[0] if a[0] == b[0] else int(context.rounding == "ROUND_FLOOR")
+    if total:
+        sign = int(total < 0)
+    else:
+        sign = a[0] if a[0] == b[0] else int(context.rounding == "ROUND_FLOOR")
     return _fit(context, (sign, abs(total), b[2]))
 
 
@@ -247,7 +252,9 @@ def _exponential(context: Context, x: Parts) -> Parts:
     from modules.decimal._series import _exp
 
     if x[2] == "F" or not x[1]:
-        return _ONE if x[2] != "F" else (0, 0, 0) if x[0] else x
+        if x[2] != "F":
+            return _ONE
+        return (0, 0, 0) if x[0] else x
     if _adjusted(x) > 19:
         return _beyond_range(context, 0, not x[0])
     places = context.prec + _GUARD_DIGITS + max(_adjusted(x), 0)

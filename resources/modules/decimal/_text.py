@@ -36,7 +36,9 @@ def _parse(text: str) -> Parts | None:
 
 
 def _special(x: Parts) -> str:
-    return "Infinity" if x[2] == "F" else ("sNaN" if x[2] == "N" else "NaN") + (digits_of(x[1]) if x[1] else "")
+    if x[2] == "F":
+        return "Infinity"
+    return ("sNaN" if x[2] == "N" else "NaN") + (digits_of(x[1]) if x[1] else "")
 
 
 def _split(digits: str, point: int) -> tuple[str, str]:

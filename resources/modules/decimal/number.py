@@ -181,7 +181,9 @@ def _signed(context: Context, x: Parts, sign: int) -> Parts:
 
 def _normalized(context: Context, x: Parts) -> Parts:
     x = _fit(context, x)
-    return x if x[2] == "F" else _reduced(x, context.Emax) if x[1] else (x[0], 0, 0)
+    if x[2] == "F":
+        return x
+    return _reduced(x, context.Emax) if x[1] else (x[0], 0, 0)
 
 
 def _scaled(context: Context, x: Parts, by: Parts) -> Parts:

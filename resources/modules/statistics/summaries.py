@@ -49,7 +49,9 @@ def _result_type(data: list[Any]) -> Any:
     if len(kinds) > 1 and {kind.__name__ for kind in kinds} != {"float", "Fraction"}:
         if not all(issubclass(kind, float) for kind in kinds):
             raise TypeError(f"don't know how to coerce {' and '.join(sorted([kind.__name__ for kind in kinds[:2]]))}")
-    return float if len(kinds) > 1 else kinds[0] if kinds else int
+    if len(kinds) > 1:
+        return float
+    return kinds[0] if kinds else int
 
 
 def _over_one_denominator(data: list[Any]) -> tuple[list[int], int]:

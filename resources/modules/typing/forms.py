@@ -91,7 +91,9 @@ def _shown(argument: Value) -> str:
 
 
 def _as_type(argument: Value) -> Value:
-    return type(None) if argument is None else ForwardRef(argument) if isinstance(argument, str) else argument
+    if argument is None:
+        return type(None)
+    return ForwardRef(argument) if isinstance(argument, str) else argument
 
 
 def _as_tuple(arguments: Value) -> Value:
@@ -310,7 +312,9 @@ class _Alias(_Joinable):
 
         def filled(argument: Value) -> Value:
             inner = tuple([values[variable] for variable in _variables_in([argument])])
-            return inner[0] if isinstance(argument, _Variable) else argument[inner] if inner else argument
+            if isinstance(argument, _Variable):
+                return inner[0]
+            return argument[inner] if inner else argument
 
         result = tuple(map(filled, self.__args__))
         return _union(Union, result) if self._base is Union else _Alias(self._base, result, self.__metadata__)

@@ -69,7 +69,9 @@ def clear_overloads() -> None:
 def get_origin(tp: Any) -> Any:
     if isinstance(tp, (_Alias, _Form, GenericAlias)):
         return tp.__origin__
-    return UnionType if isinstance(tp, UnionType) else tp if tp is Generic else None
+    if isinstance(tp, UnionType):
+        return UnionType
+    return tp if tp is Generic else None
 
 
 def get_args(tp: Any) -> Any:

@@ -1,0 +1,19 @@
+#pragma once
+
+// Wording that Python functions share with the native functions that CPython writes in Python.
+
+#include <string_view>
+#include <vector>
+
+namespace gatewalk::runtime {
+
+/// The ending of a noun that follows `count`.
+constexpr const char* plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+/// `kind` is "positional" or "keyword-only".
+[[noreturn]] void raiseMissingArguments(std::string_view function, std::string_view kind,
+                                        const std::vector<std::string_view>& names);
+
+} // namespace gatewalk::runtime
