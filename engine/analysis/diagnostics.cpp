@@ -3,6 +3,7 @@
 #include "analysis/checks/checks.h"
 #include "analysis/flow.h"
 #include "base/strings.h"
+#include "policy/note_lines.h"
 #include "syntax/tokenizer.h"
 
 #include <fmt/core.h>
@@ -96,10 +97,8 @@ std::string_view severityName(Severity severity) {
 }
 
 std::string Diagnostic::fullText() const {
-    std::string text = suggestions.empty() ? message : fmt::format("{}; {}", message, policy::didYouMean(suggestions));
-    for (const policy::Note& note : notes)
-        text += fmt::format("\n{}: {}", note.label, note.text);
-    return text;
+    const std::string help = suggestions.empty() ? "" : "; " + policy::didYouMean(suggestions);
+    return message + help + policy::noteLines(notes);
 }
 
 std::vector<Diagnostic> diagnose(const Program& program) {

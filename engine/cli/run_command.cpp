@@ -6,6 +6,7 @@
 #include "cli/source_input.h"
 #include "cli/step_output.h"
 #include "cli/trace.h"
+#include "interpreter/exit_code.h"
 #include "interpreter/interpreter.h"
 #include "tools/discovery.h"
 #include "transcript/recording.h"
@@ -119,11 +120,9 @@ private:
 };
 
 ExitStatus exitStatusOf(Status status) {
-    switch (status) {
-    case Status::Error: return ExitStatus::Failed;
-    case Status::Blocked: return ExitStatus::Blocked;
-    default: return ExitStatus::Ok;
-    }
+    static_assert(ExitStatus{exitCodeOf(Status::Error)} == ExitStatus::Failed);
+    static_assert(ExitStatus{exitCodeOf(Status::Blocked)} == ExitStatus::Blocked);
+    return ExitStatus{exitCodeOf(status)};
 }
 
 Status runInBackend(const RunOptions& options, const CommonOptions& common, const std::vector<syntax::Source>& steps) {

@@ -72,7 +72,7 @@ constexpr Setting kSettings[] = {
     trusted("host.python", &at<&Policy::host, &HostSettings::python>,
             "The Python that serves allowed modules which the engine lacks."),
     trusted("host.jail", &at<&Policy::host, &HostSettings::jail>,
-            "Run that Python, scripts and commands under bubblewrap. Without it they can do all that you can."),
+            "Run libraries, scripts and commands under bubblewrap. Without it they can do all that you can."),
     trusted("host.read", &at<&Policy::host, &HostSettings::read>, "Files and folders that jailed code may read.",
             kPath),
     trusted("host.write", &at<&Policy::host, &HostSettings::write>,

@@ -1,7 +1,7 @@
 #include "transcript/batch.h"
 
 #include "base/files.h"
-#include "base/strings.h"
+#include "transcript/file_kinds.h"
 #include "transcript/pool.h"
 #include "transcript/reader.h"
 
@@ -27,8 +27,7 @@ std::vector<std::string> transcriptsIn(const std::string& folder) {
         const std::string name = entry->path().filename();
         if (name.starts_with('.') || name == "node_modules")
             entry.disable_recursion_pending();
-        else if (entry->is_regular_file(ignored) &&
-                 strings::isAmong(entry->path().extension().string(), ".json .jsonl .ndjson .gz .ipynb .log .txt .md"))
+        else if (entry->is_regular_file(ignored) && hasTranscriptEnding(name))
             found.push_back(entry->path());
     }
     std::sort(found.begin(), found.end());

@@ -5,6 +5,7 @@
 #include "gui/core/text.h"
 #include "syntax/source_file.h"
 #include "transcript/batch.h"
+#include "transcript/file_kinds.h"
 #include "transcript/reader.h"
 #include "transcript/recording.h"
 
@@ -50,7 +51,7 @@ RunCollection::RunCollection(QObject* parent) : QObject(parent) {
 
 void RunCollection::open(const QString& path) {
     load(path, [this, path](const Worker::Channel& channel, const Emit& emitRun) {
-        if (!QFileInfo(path).isDir() && (path.endsWith(".py") || path.endsWith(".pyw"))) {
+        if (transcript::isScriptFile(path.toStdString())) {
             const syntax::Source script = syntax::readSourceFile(path.toStdString());
             if (script.text().empty())
                 throw std::runtime_error(tr("%1: the file is empty").arg(path).toStdString());

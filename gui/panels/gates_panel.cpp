@@ -4,16 +4,13 @@
 #include "gui/core/gate_checks.h"
 #include "gui/core/text.h"
 #include "gui/widgets/views.h"
-#include "policy/explanation.h"
+#include "policy/note_lines.h"
 
 namespace gatewalk::gui {
 namespace {
 
 QString explanationOf(const policy::Block& block) {
-    QString text = toQt(block.message);
-    for (const policy::Note& note : policy::explain(block))
-        text += QString("\n%1: %2").arg(toQt(note.label), toQt(note.text));
-    return text;
+    return toQt(block.message + policy::noteLines(policy::explain(block)));
 }
 
 std::vector<RowsModel::Row> blockRows(Session& session) {

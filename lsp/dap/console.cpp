@@ -1,6 +1,6 @@
 #include "lsp/dap/console.h"
 
-#include "policy/explanation.h"
+#include "policy/note_lines.h"
 
 #include <fmt/core.h>
 
@@ -12,9 +12,7 @@ namespace {
 std::string withNotes(std::string text, const std::vector<std::string>& suggestions, const policy::Notes& notes) {
     if (!suggestions.empty())
         text += "\n  " + policy::didYouMean(suggestions);
-    for (const policy::Note& note : notes)
-        text += fmt::format("\n  {}: {}", note.label, note.text);
-    return text;
+    return text + policy::noteLines(notes, "  ");
 }
 
 std::string located(int step, const interpreter::Location& location, const std::string& text) {

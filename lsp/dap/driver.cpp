@@ -1,5 +1,6 @@
 #include "lsp/dap/driver.h"
 
+#include "interpreter/exit_code.h"
 #include "runtime/runtime.h"
 
 #include <algorithm>
@@ -233,12 +234,7 @@ int Driver::exitCode() const {
     int step = m_debugger->program().stepCount();
     while (step > 1 && resultOf(step).source->text().empty())
         --step;
-    // As `gatewalk run` ends.
-    switch (resultOf(step).status) {
-    case interpreter::Status::Error: return 1;
-    case interpreter::Status::Blocked: return 3;
-    default: return 0;
-    }
+    return exitCodeOf(resultOf(step).status);
 }
 
 } // namespace gatewalk::dap

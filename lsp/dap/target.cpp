@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "syntax/source_file.h"
 #include "tools/discovery.h"
+#include "transcript/file_kinds.h"
 #include "transcript/reader.h"
 #include "transcript/replay/debugging.h"
 
@@ -14,8 +15,6 @@
 namespace gatewalk::dap {
 namespace {
 
-constexpr std::string_view kTranscriptEndings[] = {".json", ".jsonl", ".ipynb", ".gz"};
-
 policy::Policy checked(policy::LoadedPolicy loaded, Target& target) {
     loaded.requireValid();
     for (const policy::PolicyProblem& problem : loaded.problems) {
@@ -25,10 +24,7 @@ policy::Policy checked(policy::LoadedPolicy loaded, Target& target) {
     return std::move(loaded.policy);
 }
 
-/// Nothing if the file is a script.
-std::optional<transcript::Run> readRun(int number, Target& target) try {
-    if (target.path.ends_with(".py"))
-        return std::nullopt;
+transcript::Run readRun(int number, Target& target) try {
     std::optional<transcript::Run> wanted;
     int count = 0;
     const auto onRun = [&](transcript::Run run) {
@@ -43,10 +39,8 @@ std::optional<transcript::Run> readRun(int number, Target& target) try {
     readRuns(transcript::TextStream::fromFile(target.path), onRun, onProblem);
     if (!wanted)
         throw std::runtime_error(fmt::format("{}: there is no run {}; the last is {}", target.path, number, count));
-    return wanted;
+    return std::move(*wanted);
 } catch (const transcript::ReadError& error) {
-    if (std::ranges::none_of(kTranscriptEndings, [&](std::string_view end) { return target.path.ends_with(end); }))
-        return std::nullopt;
     throw std::runtime_error(fmt::format("{}: {}", target.path, error.what()));
 }
 
@@ -86,10 +80,10 @@ void readScript(const LaunchOptions& options, Target& target) {
 
 Target loadTarget(const LaunchOptions& options) {
     Target target{.path = options.program, .firstStep = options.step};
-    if (const std::optional<transcript::Run> run = readRun(options.run, target))
-        replayRun(*run, options.flags, target);
-    else
+    if (transcript::isScriptFile(target.path))
         readScript(options, target);
+    else
+        replayRun(readRun(options.run, target), options.flags, target);
     if (options.step < 1 || options.step > target.program.stepCount())
         throw std::runtime_error(fmt::format("{}: there is no step {}; the last is {}", target.path, options.step,
                                              target.program.stepCount()));

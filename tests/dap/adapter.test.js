@@ -32,6 +32,18 @@ sessionTest("a run prints its output and its answer", async (session) => {
   assert.equal(session.exitCode, 0);
 });
 
+for (const [name, text, exitCode] of [
+  ["fails.pyw", "1 / 0\n", 1],
+  ["refused", "import os\n", 3],
+]) {
+  sessionTest(`${name} is a script, and exits as it does on the command line`, async (session) => {
+    await session.initializeRequest();
+    await session.launchRequest({ program: session.write(name, text), noDebug: true });
+    assert.equal(await session.move("configurationDone"), "end");
+    assert.equal(session.exitCode, exitCode);
+  });
+}
+
 sessionTest("a script's live tool is called once, however it is paused or rewound", async (session) => {
   const policy = session.write("p.toml", "tools.enable = ['exec']\nhost.jail = false");
   const calls = path.join(session.folder, "calls");

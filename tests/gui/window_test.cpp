@@ -472,6 +472,14 @@ private Q_SLOTS:
         QCOMPARE(app.session().step(), 2);
     }
 
+    void aFileWithoutAnEndingIsKnownByItsContent() {
+        Driver app;
+        app.open(app.write("script", "1 + 1\n"));
+        VERIFY_HAS(app.node(), "Next: Expr");
+        app.open(app.write("transcript", Driver::read("resources/examples/revenue.json")));
+        QVERIFY(app.session().run()->program.stepCount() > 1);
+    }
+
     void anEndlessLoopCanBeCancelled() {
         Driver app;
         app.write("gatewalk.toml", "[limits]\noperations = 0\nwhile_iterations = 0\nseconds = 0\n");

@@ -1,0 +1,32 @@
+#include "transcript/file_kinds.h"
+
+#include "base/files.h"
+#include "base/strings.h"
+#include "transcript/reader.h"
+
+#include <filesystem>
+
+namespace gatewalk::transcript {
+
+bool hasTranscriptEnding(const std::string& path) {
+    return strings::isAmong(std::filesystem::path(path).extension().string(),
+                            ".json .jsonl .ndjson .gz .ipynb .log .txt .md");
+}
+
+bool isScriptFile(const std::string& path) {
+    if (path.ends_with(".py") || path.ends_with(".pyw"))
+        return !files::isFolder(path);
+    // A pipe could not be read a second time.
+    if (hasTranscriptEnding(path) || !files::isRegularFile(path))
+        return false;
+    try {
+        readRuns(TextStream::fromFile(path), [](const Run&) {}, [](const Problem&) {});
+        return false;
+    } catch (const UnknownFormat&) {
+        return true;
+    } catch (const ReadError&) {
+        return false;
+    }
+}
+
+} // namespace gatewalk::transcript

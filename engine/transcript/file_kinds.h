@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+namespace gatewalk::transcript {
+
+/// Whether the file's name ends as a transcript's does.
+bool hasTranscriptEnding(const std::string& path);
+
+/// Whether to open the path as Python source. Its ending decides. With an ending of neither kind, the file is read,
+/// and is a script if it is text in no transcript format.
+bool isScriptFile(const std::string& path);
+
+} // namespace gatewalk::transcript
