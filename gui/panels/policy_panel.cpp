@@ -103,19 +103,22 @@ PolicyPanel::PolicyPanel(Workspace& workspace)
     connect(m_value, &QLineEdit::returnPressed, this, &PolicyPanel::addEntry, Qt::QueuedConnection);
     connect(m_remove, &QPushButton::clicked, this, &PolicyPanel::removeEntry);
     new QShortcut(QKeySequence::Delete, m_entries, this, &PolicyPanel::removeEntry, Qt::WidgetShortcut);
-    connect(m_entries->selectionModel(), &QItemSelectionModel::currentChanged, this, &PolicyPanel::showState);
+    connect(m_entries->selectionModel(), &QItemSelectionModel::currentChanged, this, &PolicyPanel::enableButtons);
     connect(m_undo, &QPushButton::clicked, &m_draft, &PolicyDraft::undo);
     connect(m_redo, &QPushButton::clicked, &m_draft, &PolicyDraft::redo);
     connect(m_save, &QPushButton::clicked, &m_draft, &PolicyDraft::save);
     connect(&m_draft, &PolicyDraft::changed, this, &PolicyPanel::refresh);
+    // A replay that reports in the background must not wipe an error that the user is reading.
+    connect(&m_draft, &PolicyDraft::changed, this, &PolicyPanel::showState);
     connect(&workspace.runs, &RunCollection::tallyIsDue, this, &PolicyPanel::refresh);
     refresh();
+    showState();
 }
 
 void PolicyPanel::refresh() {
     showEntries();
     showChanges();
-    showState();
+    enableButtons();
     if (!m_value->hasFocus())
         offerCompletions();
 }
@@ -205,14 +208,16 @@ void PolicyPanel::showChanges() {
     m_changes->setRows(std::move(rows));
 }
 
-void PolicyPanel::showState() {
+void PolicyPanel::enableButtons() {
     const int row = m_entries->currentIndex().row();
     m_remove->setEnabled(row >= 0 && row < static_cast<int>(m_removals.size()) && m_removals[row]);
     m_undo->setEnabled(m_draft.canUndo());
     m_redo->setEnabled(m_draft.canRedo());
     m_save->setEnabled(m_draft.isModified());
     m_save->setToolTip(plainToolTip(m_draft.path()));
+}
 
+void PolicyPanel::showState() {
     const QString file = QFileInfo(m_draft.path()).fileName();
     const policy::PolicyProblem* error = firstError(m_draft.loaded().problems);
     const auto trust = [this] {

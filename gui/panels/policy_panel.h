@@ -27,6 +27,7 @@ private:
     void refresh();
     void showEntries();
     void showChanges();
+    void enableButtons();
     void showState();
     void offerCompletions();
     void addEntry();
