@@ -7,6 +7,7 @@
 #include "runtime/operations.h"
 #include "runtime/text/format.h"
 
+#include <algorithm>
 #include <bit>
 #include <cerrno>
 #include <cfloat>
@@ -177,8 +178,8 @@ std::optional<double> parseHex(std::string_view text) {
     if (digits.size() == 0 || exponent.isAbsent())
         return std::nullopt;
     const auto fractionBits = static_cast<int64_t>(4 * (digits.size() - point.value_or(digits.size())));
-    const double magnitude = integer::scaledToDouble(parseIntegerLiteral(digits.view(), 16),
-                                                     toClampedInt64(exponent) % (INT64_MAX / 2 + 1) - fractionBits);
+    const int64_t scale = std::clamp(toClampedInt64(exponent), INT64_MIN / 2, INT64_MAX / 2) - fractionBits;
+    const double magnitude = integer::scaledToDouble(parseIntegerLiteral(digits.view(), 16), scale);
     if (std::isinf(magnitude))
         raise(OverflowError, "hexadecimal value too large to represent as a float");
     return negative ? -magnitude : magnitude;
