@@ -211,9 +211,11 @@ void Compiler::exitThrough(bool stopsAtLoop, const std::function<void(const Exit
 void Compiler::compileReturn(const syntax::Return& statement) {
     // A `finally` block could rebind the variable that is being returned.
     const bool needsCopy = std::ranges::any_of(m_exits, [](const Exit& exit) { return exit.cleanUp != nullptr; });
-    const Register value = !statement.value
-                               ? constant(kNone)
-                               : (needsCopy ? evaluateToTemporary(*statement.value) : evaluate(*statement.value));
+    Register value;
+    if (!statement.value)
+        value = constant(kNone);
+    else
+        value = needsCopy ? evaluateToTemporary(*statement.value) : evaluate(*statement.value);
     exitThrough(false, [&](const Exit*) { m_out.emit(Op::Return, value); });
 }
 
