@@ -51,6 +51,21 @@ TokenKind kindOfWord(std::string_view word) {
     return Name;
 }
 
+/// The engine's text may hold a lone surrogate, which strict UTF-8 forbids.
+std::optional<size_t> firstUnreadableByte(std::string_view text) {
+    constexpr size_t kSurrogateSize = 3;
+    size_t at = 0;
+    while (const std::optional<size_t> invalid = utf8::firstInvalidByte(text.substr(at))) {
+        at += *invalid;
+        const std::string_view bytes = text.substr(at, kSurrogateSize);
+        if (bytes.size() < kSurrogateSize || bytes[0] != '\xED' || !utf8::isContinuation(bytes[1]) ||
+            !utf8::isContinuation(bytes[2]))
+            return at;
+        at += kSurrogateSize;
+    }
+    return std::nullopt;
+}
+
 std::string describeInvalid(char32_t c) {
     if (!unicode::isPrintable(c))
         return fmt::format("invalid non-printable character U+{:04X}", static_cast<uint32_t>(c));
@@ -85,6 +100,9 @@ Tokens Scanner::run() {
 void Scanner::scanAll() {
     if (const size_t nul = m_source.text().find('\0'); nul != std::string::npos)
         failAt(static_cast<uint32_t>(nul), "source code string cannot contain null bytes");
+    // Files are checked as they are read, but a program that embeds the engine can hand in any bytes.
+    if (const std::optional<size_t> bad = firstUnreadableByte(m_source.text()))
+        failAt(static_cast<uint32_t>(*bad), "source code is not valid UTF-8");
     if (m_source.text().starts_with(kByteOrderMark))
         m_at = kByteOrderMark.size();
     while (true) {
