@@ -6,7 +6,8 @@
 
 namespace gatewalk::lsp {
 
-using rpc::Json;
+/// The order of keys means nothing in this protocol.
+using Json = SortedJson;
 
 /// What the client said that it can do.
 struct ClientAbilities {

@@ -6,6 +6,7 @@
 #include "lsp/embedded_code.h"
 #include "policy/trust.h"
 #include "syntax/source_file.h"
+#include "transcript/file_kinds.h"
 #include "transcript/reader.h"
 #include "transcript/replay/replay.h"
 
@@ -20,7 +21,7 @@ using analysis::Severity;
 using policy::PolicyProblem;
 
 DocumentKind kindOf(std::string_view uri, std::string_view language) {
-    if (language == "python" || uri.ends_with(".py"))
+    if (language == "python" || transcript::hasScriptEnding(uri))
         return DocumentKind::Python;
     if (language == "markdown" || uri.ends_with(".md"))
         return DocumentKind::Markdown;

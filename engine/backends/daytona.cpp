@@ -36,11 +36,11 @@ public:
     /// It is not cancelled halfway, since the service could finish it after the deletion.
     void create() {
         // If this process is killed, the service stops the idle sandbox, and deletes it on stopping.
-        Json wanted{{"name", m_name},
-                    {"labels", {{"code-toolbox-language", "python"}, {"gatewalk", "run"}}},
-                    {"networkBlockAll", true},
-                    {"autoStopInterval", 15 + static_cast<int>(m_seconds) / 60},
-                    {"autoDeleteInterval", 0}};
+        SortedJson wanted{{"name", m_name},
+                          {"labels", {{"code-toolbox-language", "python"}, {"gatewalk", "run"}}},
+                          {"networkBlockAll", true},
+                          {"autoStopInterval", 15 + static_cast<int>(m_seconds) / 60},
+                          {"autoDeleteInterval", 0}};
         if (const std::string target = variable("DAYTONA_TARGET"); !target.empty())
             wanted["target"] = target;
         m_mayExist = true;
@@ -58,8 +58,8 @@ public:
         // ASCII in JSON's quotes is a Python string too.
         const std::string program =
             fmt::format("import sys\nsys.argv[1:] = [{}]\nexec({}, {{'__name__': '__main__'}})\n",
-                        dumpAsciiJson(Json(exchange.request())), dumpAsciiJson(Json(kDriver)));
-        const Json body{{"code", program}, {"language", "python"}, {"timeout", static_cast<int>(m_seconds)}};
+                        dumpAsciiJson(SortedJson(exchange.request())), dumpAsciiJson(SortedJson(kDriver)));
+        const SortedJson body{{"code", program}, {"language", "python"}, {"timeout", static_cast<int>(m_seconds)}};
         const rpc::HttpResponse reply = send({.method = "POST",
                                               .url = fmt::format("{}/{}/process/code-run", toolbox(), m_id),
                                               .body = dumpAsciiJson(body),
@@ -70,7 +70,7 @@ public:
             return timeoutEnding(m_job.policy, "limits.seconds");
         if (reply.isCut)
             return {End::TooMuchOutput, {}, fmt::format("the code printed more than {} MB", kMaxReplyMegabytes)};
-        const Json result = resultOf("run the code", reply);
+        const SortedJson result = resultOf("run the code", reply);
         exchange.output().append(textOf(result, "result"));
         const auto status = static_cast<int>(integerOf(result, "exitCode"));
         return {status < 0 ? End::Killed : End::Exited, status, "the process was killed"};
@@ -116,14 +116,14 @@ private:
         throw BackendError(fmt::format("Daytona did not answer: {}", error.what()));
     }
 
-    static Json resultOf(std::string_view action, const rpc::HttpResponse& reply) {
+    static SortedJson resultOf(std::string_view action, const rpc::HttpResponse& reply) {
         if (!reply.isSuccess())
             throw BackendError(fmt::format("Daytona refused to {}: {}{}", action, complaintOf(reply),
                                            reply.status == 401 ? ". Check DAYTONA_API_KEY." : ""));
-        return parseJson<Json>(reply.body);
+        return parseJson<SortedJson>(reply.body);
     }
 
-    Json ask(std::string_view about) const {
+    SortedJson ask(std::string_view about) const {
         return resultOf("describe the sandbox", send({.url = fmt::format("{}/sandbox/{}{}", m_api, m_id, about),
                                                       .cancelled = m_job.cancelled}));
     }
@@ -154,7 +154,7 @@ private:
     std::string m_api{strings::trimEnd(variable("DAYTONA_API_URL", "https://app.daytona.io/api"), "/")};
     std::string m_name = "gatewalk-" + randomHex();
     std::string m_id;
-    Json m_state;
+    SortedJson m_state;
     mutable bool m_mayExist = false;
 };
 

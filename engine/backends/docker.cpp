@@ -25,30 +25,30 @@ constexpr size_t kMaxRequestBytes = 1'500'000;
 constexpr size_t kMaxLogMegabytes = 16;
 constexpr int kKilledStatus = 137;
 
-Json describeContainer(const policy::DockerSettings& settings, const std::string& request) {
+SortedJson describeContainer(const policy::DockerSettings& settings, const std::string& request) {
     if (request.size() > kMaxRequestBytes)
         throw BackendError("the code and its data come to more than 1.5 MB, which a container cannot be given");
-    Json pieces = Json::array();
+    SortedJson pieces = SortedJson::array();
     for (size_t at = 0; at < request.size(); at += kArgumentBytes)
         pieces.push_back(request.substr(at, kArgumentBytes));
     const uint64_t memory = std::min(settings.memoryMb, uint64_t{1} << 40U) << 20U;
-    Json host{{"Memory", memory},
-              {"MemorySwap", memory},
-              {"PidsLimit", settings.processes == 0 ? -1 : static_cast<int64_t>(settings.processes)},
-              {"NetworkMode", settings.network ? "bridge" : "none"},
-              {"CapDrop", Json::array({"ALL"})},
-              {"CapAdd", Json::array({"CHOWN", "DAC_OVERRIDE", "FOWNER"})},
-              {"SecurityOpt", Json::array({"no-new-privileges"})},
-              {"LogConfig", {{"Type", "json-file"}}}};
+    SortedJson host{{"Memory", memory},
+                    {"MemorySwap", memory},
+                    {"PidsLimit", settings.processes == 0 ? -1 : static_cast<int64_t>(settings.processes)},
+                    {"NetworkMode", settings.network ? "bridge" : "none"},
+                    {"CapDrop", SortedJson::array({"ALL"})},
+                    {"CapAdd", SortedJson::array({"CHOWN", "DAC_OVERRIDE", "FOWNER"})},
+                    {"SecurityOpt", SortedJson::array({"no-new-privileges"})},
+                    {"LogConfig", {{"Type", "json-file"}}}};
     if (settings.cpus > 0) {
         constexpr int kPeriod = 100'000;
         host["CpuPeriod"] = kPeriod;
         host["CpuQuota"] = std::llround(std::clamp(settings.cpus, 0.01, 1e4) * kPeriod);
     }
     return {{"Image", settings.image},
-            {"Entrypoint", Json::array({"python3", "-u", "-c", kDriver})},
+            {"Entrypoint", SortedJson::array({"python3", "-u", "-c", kDriver})},
             {"Cmd", pieces},
-            {"Env", Json::array({"PYTHONUTF8=1", "MPLBACKEND=Agg"})},
+            {"Env", SortedJson::array({"PYTHONUTF8=1", "MPLBACKEND=Agg"})},
             {"WorkingDir", "/tmp"},
             {"Labels", {{"gatewalk", "run"}}},
             {"Tty", false},
@@ -82,8 +82,8 @@ public:
         if (!reply.isSuccess())
             throw BackendError("cannot create a container: " + complaintOf(reply));
         // An engine drops a limit that the kernel lacks, with at most a warning.
-        const Json created = parseJson<Json>(reply.body);
-        for (const Json& item : itemsOf(created, "Warnings")) {
+        const SortedJson created = parseJson<SortedJson>(reply.body);
+        for (const SortedJson& item : itemsOf(created, "Warnings")) {
             const std::string warning = item.is_string() ? item : "";
             if (strings::contains(warning, "does not support") && !strings::contains(warning, "swap"))
                 throw BackendError(fmt::format("the container engine cannot apply a limit: {} Set it to 0 under "
@@ -134,7 +134,7 @@ public:
 
 private:
     std::string path(std::string_view rest) const { return fmt::format("/containers/{}{}", m_name, rest); }
-    Json inspect() const { return m_engine.require("inspect the container", {.url = path("/json")}); }
+    SortedJson inspect() const { return m_engine.require("inspect the container", {.url = path("/json")}); }
     std::string notRemoved(std::string_view cause) const {
         return fmt::format("the container {} could not be removed: {}", m_name, cause);
     }
@@ -159,7 +159,7 @@ private:
     int waitForExit(double seconds, const std::atomic<bool>* cancelled) const {
         const rpc::HttpResponse reply =
             m_engine.send({.method = "POST", .url = path("/wait"), .seconds = seconds, .cancelled = cancelled});
-        const Json exit = parseJson<Json>(reply.body);
+        const SortedJson exit = parseJson<SortedJson>(reply.body);
         const std::string failure = reply.isSuccess() ? textOf(memberOf(exit, "Error"), "Message") : complaintOf(reply);
         if (!failure.empty())
             throw BackendError("cannot wait for the container: " + failure);
@@ -201,7 +201,7 @@ std::vector<Outcome> runDocker(const Job& job) {
     return runThenRemove(run, [&] { return container.remove(); });
 }
 
-void pullImage(const policy::DockerSettings& settings, const std::function<void(const std::string&)>& onProgress,
+void pullImage(const policy::DockerSettings& settings, const PullProgress& onProgress,
                const std::atomic<bool>* cancelled) {
     // Without a tag, the engine would pull them all.
     const bool hasTag = strings::contains(strings::lastPart(settings.image, "/"), ":");
@@ -211,7 +211,7 @@ void pullImage(const policy::DockerSettings& settings, const std::function<void(
     const auto follow = [&](std::string_view piece) {
         pending += piece;
         for (size_t end = 0; (end = pending.find('\n')) != std::string::npos; pending.erase(0, end + 1)) {
-            const Json event = parseJson<Json>(pending.substr(0, end));
+            const SortedJson event = parseJson<SortedJson>(pending.substr(0, end));
             if (const std::string error = textOf(event, "error"); !error.empty())
                 throw BackendError(fmt::format("cannot {}: {}", action, error));
             const std::string line(strings::trim(textOf(event, "id") + ' ' + textOf(event, "status")));
@@ -227,6 +227,18 @@ void pullImage(const policy::DockerSettings& settings, const std::function<void(
                  .onBody = follow,
                  .cancelled = cancelled});
     follow("\n");
+}
+
+std::vector<Outcome> runOrPull(const Backend& backend, const Job& job, const std::function<bool()>& mayPull,
+                               std::string_view advice, const PullProgress& onProgress) {
+    try {
+        return backend.run(job);
+    } catch (const MissingImage& missing) {
+        if (!mayPull())
+            throw BackendError(fmt::format("{}; {}", missing.what(), advice));
+    }
+    pullImage(job.policy.docker, onProgress, job.cancelled);
+    return backend.run(job);
 }
 
 } // namespace gatewalk::backends

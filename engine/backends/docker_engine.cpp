@@ -44,7 +44,7 @@ int minorVersion(const std::string& text, int otherwise) {
 } // namespace
 
 DockerEngine::DockerEngine(const policy::DockerSettings& settings) : m_socket(findSocket(settings)) {
-    const Json version = require("ask the container engine for its version", {.url = "/version", .seconds = 20});
+    const SortedJson version = require("ask the container engine for its version", {.url = "/version", .seconds = 20});
     const int newest = minorVersion(textOf(version, "ApiVersion"), kMinorVersion);
     const int oldest = minorVersion(textOf(version, "MinAPIVersion"), 0);
     m_prefix = fmt::format("/v1.{}", std::max(std::min(kMinorVersion, newest), oldest));
@@ -66,11 +66,11 @@ rpc::HttpResponse DockerEngine::send(rpc::HttpRequest request) const try {
     throw BackendError(fmt::format("the container engine at {} failed: {}", m_socket, error.what()));
 }
 
-Json DockerEngine::require(std::string_view action, rpc::HttpRequest request) const try {
+SortedJson DockerEngine::require(std::string_view action, rpc::HttpRequest request) const try {
     const rpc::HttpResponse response = send(std::move(request));
     if (!response.isSuccess())
         throw BackendError(fmt::format("cannot {}: {}", action, complaintOf(response)));
-    return parseJson<Json>(response.body);
+    return parseJson<SortedJson>(response.body);
 } catch (const rpc::HttpError& error) {
     throw BackendError(fmt::format("cannot {}: {}", action, error.what()));
 }

@@ -13,7 +13,7 @@ public:
     /// The request's URL is only a path. `HttpError` passes through for a timeout or a cancellation.
     rpc::HttpResponse send(rpc::HttpRequest request) const;
     /// The JSON of a reply that must succeed. `action` completes "cannot ...".
-    Json require(std::string_view action, rpc::HttpRequest request) const;
+    SortedJson require(std::string_view action, rpc::HttpRequest request) const;
 
 private:
     std::string m_socket;

@@ -29,7 +29,7 @@ uint32_t placeNumber(int64_t number) {
 }
 
 /// The driver counts columns in bytes, from 0.
-syntax::Range rangeOf(const Json& extent, const syntax::Source& source, uint32_t firstLine) {
+syntax::Range rangeOf(const SortedJson& extent, const syntax::Source& source, uint32_t firstLine) {
     const auto offset = [&](int64_t line, const char* byteKey) {
         const int64_t column = std::min<int64_t>(integerOf(extent, byteKey), INT32_MAX) + 1;
         return source.offset({placeNumber(line), placeNumber(column)}, syntax::ColumnUnit::Byte);
@@ -53,12 +53,12 @@ Location narrowed(Location place, std::string_view module) {
     return place;
 }
 
-std::optional<policy::Block> refusalOf(const policy::Policy& policy, const Json& import) {
+std::optional<policy::Block> refusalOf(const policy::Policy& policy, const SortedJson& import) {
     const std::string module = textOf(import, "module");
     if (std::optional<policy::Block> block = checkImport(policy, module))
         return block;
     // Each name may be a submodule. Only a denial says that it is.
-    for (const Json& name : itemsOf(import, "names")) {
+    for (const SortedJson& name : itemsOf(import, "names")) {
         if (!name.is_string())
             continue;
         std::optional<policy::Block> block = checkImport(policy, module + '.' + name.get<std::string>());
@@ -123,16 +123,16 @@ Exchange::Exchange(const Job& job, DriverOptions options)
 }
 
 std::string Exchange::request() const {
-    Json steps = Json::array();
+    SortedJson steps = SortedJson::array();
     for (const JobStep& step : m_job.steps) {
-        Json calls = Json::array();
+        SortedJson calls = SortedJson::array();
         for (const interpreter::ToolExchange& call : step.calls) {
             const char* key = call.result.kind == ToolResult::Kind::Returned ? "returned" : "raised";
             if (call.result.kind != ToolResult::Kind::Unavailable)
                 calls.push_back({{"call", call.call}, {key, call.result.text}, {"error_type", call.result.errorType}});
         }
-        Json variables = Json::object();
-        Json toolIsAsync = Json::object();
+        SortedJson variables = SortedJson::object();
+        SortedJson toolIsAsync = SortedJson::object();
         for (const auto& [kind, name, literal] : step.definitions) {
             if (kind == interpreter::Definition::Kind::Variable)
                 variables[name] = literal;
@@ -142,14 +142,14 @@ std::string Exchange::request() const {
         steps.push_back(
             {{"code", step.code.text()}, {"variables", variables}, {"tools", toolIsAsync}, {"calls", calls}});
     }
-    return dumpAsciiJson(Json{{"mark", m_mark},
-                              {"steps", steps},
-                              {"wants_variables", m_job.wantsVariables},
-                              {"header", m_options.header},
-                              {"sage", m_options.isSage},
-                              {"checks_imports", m_options.checksImports},
-                              {"merges_errors", m_options.mergesErrors},
-                              {"lifetime", std::min(m_options.lifetime, 1e8)}});
+    return dumpAsciiJson(SortedJson{{"mark", m_mark},
+                                    {"steps", steps},
+                                    {"wants_variables", m_job.wantsVariables},
+                                    {"header", m_options.header},
+                                    {"sage", m_options.isSage},
+                                    {"checks_imports", m_options.checksImports},
+                                    {"merges_errors", m_options.mergesErrors},
+                                    {"lifetime", std::min(m_options.lifetime, 1e8)}});
 }
 
 Location Exchange::lineOf(size_t step, int64_t line) const {
@@ -163,12 +163,12 @@ std::string Exchange::judgeImports() {
     policy::Policy policy = m_job.policy;
     if (m_options.isSage)
         policy.imports.allow.push_back({"sage.*"});
-    const Json report = parseJson<Json>(m_output.reports().front());
-    const std::vector<Json>& steps = itemsOf(report, "imports");
-    Json refused = Json::array();
+    const SortedJson report = parseJson<SortedJson>(m_output.reports().front());
+    const std::vector<SortedJson>& steps = itemsOf(report, "imports");
+    SortedJson refused = SortedJson::array();
     for (size_t step = 0; step < std::min(steps.size(), m_refusals.size()); ++step) {
         std::vector<LocatedBlock>& refusals = m_refusals[step];
-        for (const Json& import : steps[step]) {
+        for (const SortedJson& import : steps[step]) {
             if (std::optional<policy::Block> block = refusalOf(policy, import)) {
                 const Location place = narrowed(lineOf(step, integerOf(import, "line")), block->subject);
                 block->range = place.range;
@@ -190,7 +190,7 @@ void Exchange::requireStart(const Ending& ending) const {
                 ending.exitStatus.value_or(0), strings::trim(m_output.part(0) + m_errors.part(0))));
         return;
     }
-    const Json report = parseJson<Json>(m_output.reports().front());
+    const SortedJson report = parseJson<SortedJson>(m_output.reports().front());
     const std::string cause = textOf(report, "broken");
     if (cause.empty())
         return;
@@ -203,27 +203,27 @@ void Exchange::requireStart(const Ending& ending) const {
 
 void Exchange::readReport(Outcome& outcome, const std::string& text) const {
     StepResult& result = outcome.result;
-    const Json report = parseJson<Json>(text);
-    for (const Json& variable : itemsOf(report, "variables"))
+    const SortedJson report = parseJson<SortedJson>(text);
+    for (const SortedJson& variable : itemsOf(report, "variables"))
         outcome.variables.push_back({textOf(variable, "name"), textOf(variable, "type"), textOf(variable, "value")});
     if (memberOf(report, "value").is_string()) {
         result.status = memberOf(report, "is_final") == true ? Status::FinalAnswer : Status::Ok;
         result.value = textOf(report, "value");
         return;
     }
-    const Json& raised = memberOf(report, "error");
+    const SortedJson& raised = memberOf(report, "error");
     if (!raised.is_object())
         return fail(result, StepError::Cause::Exception, "RuntimeError", "the step's result could not be read");
     const std::string type = textOf(raised, "type");
     fail(result, type == "ToolUnavailable" ? StepError::Cause::Unavailable : StepError::Cause::Exception, type,
          textOf(raised, "message"));
     StepError& error = *result.error;
-    for (const Json& frame : itemsOf(raised, "frames")) {
+    for (const SortedJson& frame : itemsOf(raised, "frames")) {
         const auto step = static_cast<size_t>(integerOf(frame, "step"));
         if (step >= m_sources.size())
             continue;
         error.location = lineOf(step, integerOf(frame, "line"));
-        if (const Json& extent = memberOf(frame, "extent"); extent.is_object())
+        if (const SortedJson& extent = memberOf(frame, "extent"); extent.is_object())
             error.location.range = rangeOf(extent, *m_sources[step], error.location.begin().line);
         error.traceback.push_back({textOf(frame, "function"), error.location});
         if (error.traceback.back().function.empty())

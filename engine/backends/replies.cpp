@@ -8,19 +8,19 @@
 
 namespace gatewalk::backends {
 
-const std::vector<Json>& itemsOf(const Json& object, std::string_view key) {
-    static const std::vector<Json> kNone;
-    const Json& list = memberOf(object, key);
-    return list.is_array() ? list.get_ref<const Json::array_t&>() : kNone;
+const std::vector<SortedJson>& itemsOf(const SortedJson& object, std::string_view key) {
+    static const std::vector<SortedJson> kNone;
+    const SortedJson& list = memberOf(object, key);
+    return list.is_array() ? list.get_ref<const SortedJson::array_t&>() : kNone;
 }
 
-int64_t integerOf(const Json& object, std::string_view key) {
-    const Json& number = memberOf(object, key);
+int64_t integerOf(const SortedJson& object, std::string_view key) {
+    const SortedJson& number = memberOf(object, key);
     return number.is_number_integer() ? number.get<int64_t>() : 0;
 }
 
 std::string complaintOf(const rpc::HttpResponse& response) {
-    const std::string message = textOf(parseJson<Json>(response.body), "message");
+    const std::string message = textOf(parseJson<SortedJson>(response.body), "message");
     const std::string_view said = strings::trim(message.empty() ? response.body : message).substr(0, 1000);
     return fmt::format("status {}{}{}", response.status, said.empty() ? "" : ": ", utf8::validText(said));
 }

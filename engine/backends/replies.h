@@ -10,12 +10,9 @@
 
 namespace gatewalk::backends {
 
-/// Without the order of keys, which would let a forged report with many of them take minutes to read.
-using Json = nlohmann::json;
-
 /// Empty or 0 unless the member is there with that type.
-const std::vector<Json>& itemsOf(const Json& object, std::string_view key);
-int64_t integerOf(const Json& object, std::string_view key);
+const std::vector<SortedJson>& itemsOf(const SortedJson& object, std::string_view key);
+int64_t integerOf(const SortedJson& object, std::string_view key);
 
 /// "status 404: no such image", from a service's error.
 std::string complaintOf(const rpc::HttpResponse& response);

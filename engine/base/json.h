@@ -12,6 +12,8 @@ namespace gatewalk {
 
 /// Keeps the order of keys, which in a schema is that of the parameters.
 using Json = nlohmann::ordered_json;
+/// For objects that may be large. Adding a key to a `Json` searches all the others, so many keys take minutes to read.
+using SortedJson = nlohmann::json;
 
 /// The library parses any depth, but then copies, compares and prints by recursion.
 constexpr int kMaxJsonNesting = 200;

@@ -15,16 +15,12 @@ using backends::End;
 using backends::Outcome;
 
 std::vector<Outcome> runOfferingPull(const backends::Backend& backend, const backends::Job& job, bool mayPull) {
-    try {
-        return backend.run(job);
-    } catch (const backends::MissingImage& missing) {
-        const std::string question = fmt::format("The image {} is not here. Pull it?", job.policy.docker.image);
-        if (!mayPull && !(Terminal(stderr).isInteractive() && userAgrees(question)))
-            throw backends::BackendError(fmt::format("{}; add --pull to download it", missing.what()));
-    }
+    const auto agrees = [&] {
+        return mayPull || (Terminal(stderr).isInteractive() &&
+                           userAgrees(fmt::format("The image {} is not here. Pull it?", job.policy.docker.image)));
+    };
     const auto show = [](const std::string& line) { Terminal(stderr).write(line + "\n", Style::Dim); };
-    backends::pullImage(job.policy.docker, show, job.cancelled);
-    return backend.run(job);
+    return backends::runOrPull(backend, job, agrees, "add --pull to download it", show);
 }
 
 void print(const Outcome& outcome) {

@@ -1,7 +1,5 @@
 #include "rpc/endpoint.h"
 
-#include "base/json.h"
-
 #include <nlohmann/json.hpp>
 
 namespace gatewalk::rpc {
@@ -13,17 +11,9 @@ bool isSurrogateEscape(std::string_view text, std::string_view digits) {
            digits.find(text[3]) != digits.npos;
 }
 
-bool isId(const Json& id) {
-    return id.is_string() || id.is_number();
-}
-
-bool cancels(const Json& message, const Json& id) {
-    return memberOf(message, "method") == "$/cancelRequest" && memberOf(memberOf(message, "params"), "id") == id;
-}
-
 } // namespace
 
-Json parseMessage(std::string text) {
+SortedJson parseMessage(std::string text) {
     // An editor's text can hold half a surrogate pair, which the parser refuses. U+FFFD is as wide.
     for (size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {
         const std::string_view rest = std::string_view(text).substr(at);
@@ -32,11 +22,11 @@ Json parseMessage(std::string text) {
         else if (isSurrogateEscape(rest, "89abcdefABCDEF"))
             text.replace(at + 2, 4, "fffd");
     }
-    return parseJson<Json>(text);
+    return parseJson<SortedJson>(text);
 }
 
 void Endpoint::serve(Service& service) {
-    std::deque<Json> queue;
+    std::deque<SortedJson> queue;
     const auto takeIn = [&](bool wait) {
         for (std::string& text : m_stream.receive(wait))
             queue.push_back(parseMessage(std::move(text)));
@@ -48,75 +38,56 @@ void Endpoint::serve(Service& service) {
             if (!takeIn(true))
                 return;
         }
-        const Json message = std::move(queue.front());
+        const SortedJson message = std::move(queue.front());
         queue.pop_front();
-        const Json& id = memberOf(message, "id");
-        dispatch(service, message, isId(id) && std::any_of(queue.begin(), queue.end(), [&](const Json& later) {
-                                       return cancels(later, id);
+        const SortedJson& id = memberOf(message, "id");
+        dispatch(service, message, isId(id) && std::any_of(queue.begin(), queue.end(), [&](const SortedJson& later) {
+                                       return cancelledId(later) == id;
                                    }));
     }
 }
 
-void Endpoint::dispatch(Service& service, const Json& message, bool isCancelled) {
-    if (message.is_discarded())
-        return fail(nullptr, ErrorCode::ParseError,
-                    "the message is badly framed, too large, nested too deeply, or not JSON in UTF-8");
-    const Json& id = memberOf(message, "id");
-    const Json& method = memberOf(message, "method");
-    if (method.is_null() && (message.contains("result") || message.contains("error")))
+void Endpoint::dispatch(Service& service, const SortedJson& message, bool isCancelled) {
+    if (isResponse(message))
         return acceptResponse(message);
-    if (!method.is_string() || (message.contains("id") && !isId(id)))
-        return fail(id, ErrorCode::InvalidRequest,
-                    "a message needs a string \"method\", and a request a number or string \"id\"");
-    if (isCancelled)
-        return fail(id, ErrorCode::RequestCancelled, "the request was cancelled");
-
-    const auto failed = [&](ErrorCode code, const char* cause) {
-        if (isId(id))
-            fail(id, code, cause);
-        else
-            service.notificationFailed(method, cause);
-    };
+    const SortedJson& id = memberOf(message, "id");
+    const std::string method = textOf(message, "method");
     try {
-        if (isId(id))
-            send({{"id", id}, {"result", service.answer(method, memberOf(message, "params"))}});
-        else
+        requireCall(message, isCancelled);
+        if (isNotification(message))
             service.receive(method, memberOf(message, "params"));
-    } catch (const Error& error) {
-        failed(error.code, error.what());
-    } catch (const Json::exception& error) {
-        failed(ErrorCode::InvalidParams, error.what());
+        else
+            send({{"id", id}, {"result", service.answer(method, memberOf(message, "params"))}});
     } catch (const std::exception& error) {
-        failed(ErrorCode::InternalError, error.what());
+        if (isNotification(message))
+            service.notificationFailed(method, error.what());
+        else
+            send(errorResponse(id, errorFor(error, ErrorCode::InternalError)));
     }
 }
 
-void Endpoint::acceptResponse(const Json& message) {
-    const Json& id = memberOf(message, "id");
+void Endpoint::acceptResponse(const SortedJson& message) {
+    const SortedJson& id = memberOf(message, "id");
     const auto awaited = m_awaited.extract(id.is_number_integer() ? id.get<int64_t>() : 0);
     if (awaited && awaited.mapped() && message.contains("result"))
         awaited.mapped()(memberOf(message, "result"));
 }
 
-void Endpoint::notify(std::string_view method, const Json& params) {
+void Endpoint::notify(std::string_view method, const SortedJson& params) {
     send({{"method", method}, {"params", params}});
 }
 
-void Endpoint::request(std::string_view method, const Json& params, std::function<void(const Json&)> onResult) {
+void Endpoint::request(std::string_view method, const SortedJson& params,
+                       std::function<void(const SortedJson&)> onResult) {
     m_awaited[++m_lastId] = std::move(onResult);
-    Json message{{"id", m_lastId}, {"method", method}};
+    SortedJson message{{"id", m_lastId}, {"method", method}};
     if (!params.is_null())
         message["params"] = params;
     send(std::move(message));
 }
 
-void Endpoint::fail(const Json& id, ErrorCode code, std::string_view cause) {
-    send({{"id", isId(id) ? id : Json()}, {"error", {{"code", code}, {"message", cause}}}});
-}
-
-void Endpoint::send(Json message) {
-    message["jsonrpc"] = "2.0";
-    m_stream.send(dumpJson(message));
+void Endpoint::send(SortedJson message) {
+    m_stream.send(dumpJson(withVersion(std::move(message))));
 }
 
 } // namespace gatewalk::rpc

@@ -1,38 +1,15 @@
 #pragma once
 
+#include "rpc/json_rpc.h"
 #include "rpc/message_stream.h"
-
-#include <nlohmann/json_fwd.hpp>
 
 #include <functional>
 #include <map>
-#include <stdexcept>
 
 namespace gatewalk::rpc {
 
-/// The order of keys means nothing in these protocols, and large objects are faster without it.
-using Json = nlohmann::json;
-
 /// Discarded, in the library's sense, if it is not JSON or is nested too deeply.
-Json parseMessage(std::string text);
-
-enum class ErrorCode : int {
-    ParseError = -32700,
-    InvalidRequest = -32600,
-    MethodNotFound = -32601,
-    InvalidParams = -32602,
-    InternalError = -32603,
-    ServerNotInitialized = -32002,
-    RequestCancelled = -32800,
-    RequestFailed = -32803,
-};
-
-/// Thrown by a handler to answer with an error.
-class Error : public std::runtime_error {
-public:
-    Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code(code) {}
-    ErrorCode code;
-};
+SortedJson parseMessage(std::string text);
 
 /// One side of a JSON-RPC 2.0 connection. It handles messages in order on one thread, answers each request exactly
 /// once, and goes on after any error. Only `notify` may be called from other threads.
@@ -41,9 +18,9 @@ public:
     class Service {
     public:
         virtual ~Service() = default;
-        /// A JSON exception means that the parameters were invalid.
-        virtual Json answer(const std::string& method, const Json& params) = 0;
-        virtual void receive(const std::string& method, const Json& params) = 0;
+        /// What it throws is answered as `errorFor` says.
+        virtual SortedJson answer(const std::string& method, const SortedJson& params) = 0;
+        virtual void receive(const std::string& method, const SortedJson& params) = 0;
         /// A notification could not be handled, and there is nobody to answer.
         virtual void notificationFailed(const std::string& method, const std::string& cause) = 0;
         /// No message is waiting, so work that newer messages would have made pointless can be done.
@@ -56,18 +33,18 @@ public:
     void serve(Service& service);
     void stop() { m_isStopped = true; }
 
-    void notify(std::string_view method, const Json& params);
+    void notify(std::string_view method, const SortedJson& params);
     /// `onResult` is not called if the other side answers with an error.
-    void request(std::string_view method, const Json& params, std::function<void(const Json&)> onResult = {});
+    void request(std::string_view method, const SortedJson& params,
+                 std::function<void(const SortedJson&)> onResult = {});
 
 private:
-    void dispatch(Service& service, const Json& message, bool isCancelled);
-    void acceptResponse(const Json& message);
-    void fail(const Json& id, ErrorCode code, std::string_view cause);
-    void send(Json message);
+    void dispatch(Service& service, const SortedJson& message, bool isCancelled);
+    void acceptResponse(const SortedJson& message);
+    void send(SortedJson message);
 
     MessageStream& m_stream;
-    std::map<int64_t, std::function<void(const Json&)>> m_awaited;
+    std::map<int64_t, std::function<void(const SortedJson&)>> m_awaited;
     int64_t m_lastId = 0;
     bool m_isStopped = false;
 };

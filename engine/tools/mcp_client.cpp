@@ -3,6 +3,7 @@
 #include "base/clipped_text.h"
 #include "base/strings.h"
 #include "policy/tool_declarations.h"
+#include "rpc/json_rpc.h"
 #include "rpc/message_stream.h"
 
 #include <fmt/core.h>
@@ -31,10 +32,7 @@ public:
         m_process.wait(1s);
     }
 
-    void send(Json message) {
-        message["jsonrpc"] = "2.0";
-        m_stream.send(dumpJson(message));
-    }
+    void send(Json message) { m_stream.send(dumpJson(rpc::withVersion(std::move(message)))); }
 
     /// Throws `std::runtime_error` unless a result comes.
     Json ask(const char* method, Json params, std::chrono::seconds patience, const std::atomic<bool>* cancelled = {}) {
@@ -81,7 +79,7 @@ private:
         else if (method == "ping")
             send({{"id", id}, {"result", Json::object()}});
         else if (!method.empty() && !id.is_null())
-            send({{"id", id}, {"error", {{"code", -32601}, {"message", "Gatewalk only calls tools"}}}});
+            send(rpc::errorResponse(id, {rpc::ErrorCode::MethodNotFound, "Gatewalk only calls tools"}));
         else if (method == "notifications/message" && !strings::isAmong(textOf(params, "level"), "debug info notice"))
             m_warnings.push_back(textOf(params, "data"));
     }

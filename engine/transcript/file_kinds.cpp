@@ -13,8 +13,12 @@ bool hasTranscriptEnding(const std::string& path) {
                             ".json .jsonl .ndjson .gz .ipynb .log .txt .md");
 }
 
+bool hasScriptEnding(std::string_view path) {
+    return path.ends_with(".py") || path.ends_with(".pyw");
+}
+
 bool isScriptFile(const std::string& path) {
-    if (path.ends_with(".py") || path.ends_with(".pyw"))
+    if (hasScriptEnding(path))
         return !files::isFolder(path);
     // A pipe could not be read a second time.
     if (hasTranscriptEnding(path) || !files::isRegularFile(path))

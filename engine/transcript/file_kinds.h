@@ -1,11 +1,13 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace gatewalk::transcript {
 
-/// Whether the file's name ends as a transcript's does.
+/// Whether the file's name ends as a transcript's does, or as a script's.
 bool hasTranscriptEnding(const std::string& path);
+bool hasScriptEnding(std::string_view path);
 
 /// Whether to open the path as Python source. Its ending decides. With an ending of neither kind, the file is read,
 /// and is a script if it is text in no transcript format.

@@ -5,7 +5,8 @@
 
 namespace gatewalk::dap {
 
-using rpc::Json;
+/// The order of keys means nothing in this protocol.
+using Json = SortedJson;
 
 /// Numbers and sends the adapter's messages. Any thread may use it.
 class Channel {

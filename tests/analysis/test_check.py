@@ -112,3 +112,9 @@ def test_every_prefix_of_a_program_can_be_checked(gatewalk, root):
             gatewalk.write(f"cut/{number}_{match.end()}.py", "import pty\n" + program[: match.end()])
     found = gatewalk.json("check", "cut")
     assert len({item["file"] for item in found if item["line"] == 1}) == len(list((gatewalk.folder / "cut").iterdir()))
+
+
+def test_a_folder_is_searched_for_scripts_but_not_its_environments(gatewalk):
+    for name in ("a.py", "window/b.pyw", "notes.txt", ".git/c.py", "node_modules/d.py", "env/e.py", "env/pyvenv.cfg"):
+        gatewalk.write(name, "import os")
+    assert [item["file"] for item in gatewalk.json("check", ".")] == ["a.py", "window/b.pyw"]

@@ -18,8 +18,8 @@ constexpr size_t kMaxMessageBytes = 1000;
 
 class Echo : public rpc::Endpoint::Service {
 public:
-    rpc::Json answer(const std::string&, const rpc::Json& params) override { return params; }
-    void receive(const std::string&, const rpc::Json& params) override { std::ignore = params.at("text"); }
+    SortedJson answer(const std::string&, const SortedJson& params) override { return params; }
+    void receive(const std::string&, const SortedJson& params) override { std::ignore = params.at("text"); }
     void notificationFailed(const std::string&, const std::string&) override {}
     void idle() override {}
 };

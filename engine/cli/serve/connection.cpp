@@ -63,54 +63,31 @@ void Connection::read(const std::stop_token& stop) {
 
 void Connection::take(Json message) {
     const std::lock_guard lock(m_mutex);
-    const Json& method = memberOf(message, "method");
-    if (method == "$/cancelRequest" || method == "notifications/cancelled") {
-        const Json& id = memberOf(memberOf(message, "params"), method == "$/cancelRequest" ? "id" : "requestId");
+    if (const Json id = rpc::cancelledId(message); !id.is_null()) {
         if (id == m_currentId)
             m_isCancelled = true;
         for (Request& waiting : m_requests)
             waiting.isCancelled |= memberOf(waiting.message, "id") == id;
-    } else if (method.is_null() && (message.contains("result") || message.contains("error"))) {
+    } else if (rpc::isResponse(message)) {
         if (memberOf(message, "id") == m_callId)
             m_response = std::move(message);
-    } else if (message.is_discarded()) {
-        // It may have been the answer to a call, which would then wait for ever.
-        const Json error{{"code", ErrorCode::ParseError},
-                         {"message", "a line from the client is not JSON in UTF-8, or is too large or too deep"}};
-        m_response = Json{{"error", error}};
-        m_requests.push_back({{{"error", error}}});
-    } else if (!method.is_string() || message.contains("id")) {
+    } else if (!rpc::isNotification(message)) {
+        // What cannot be read may have been the answer to a call, which would then wait for ever.
+        if (message.is_discarded())
+            m_response = rpc::errorResponse(Json(), rpc::unreadableMessage());
         m_requests.push_back({std::move(message)});
     }
     m_changed.notify_all();
 }
 
 void Connection::answer(const Handler& handler, const Json& message) {
-    const Json& method = memberOf(message, "method");
     const Json& id = memberOf(message, "id");
-    const bool hasId = id.is_string() || id.is_number();
-    Json response{{"id", hasId ? id : Json()}};
-    const auto fail = [&](ErrorCode code, const char* cause) {
-        response["error"] = {{"code", code}, {"message", cause}};
-    };
     try {
-        if (method.is_null() && message.contains("error"))
-            response["error"] = message["error"];
-        else if (!method.is_string() || !hasId)
-            fail(ErrorCode::InvalidRequest,
-                 "a request is an object with a string \"method\" and a number or string \"id\"");
-        else if (m_isCancelled)
-            fail(ErrorCode::RequestCancelled, "the request was cancelled");
-        else
-            response["result"] = handler(method, memberOf(message, "params"));
-    } catch (const rpc::Error& error) {
-        fail(error.code, error.what());
-    } catch (const Json::exception& error) {
-        fail(ErrorCode::InvalidParams, error.what());
+        rpc::requireCall(message, m_isCancelled);
+        send({{"id", id}, {"result", handler(message["method"], memberOf(message, "params"))}});
     } catch (const std::exception& error) {
-        fail(ErrorCode::RequestFailed, error.what());
+        send(rpc::errorResponse(id, rpc::errorFor(error, ErrorCode::RequestFailed)));
     }
-    send(std::move(response));
 }
 
 Json Connection::call(std::string_view method, Json params) {
@@ -130,8 +107,7 @@ Json Connection::call(std::string_view method, Json params) {
 }
 
 void Connection::send(Json message) {
-    message["jsonrpc"] = "2.0";
-    if (!m_stream.send(dumpAsciiJson(message))) {
+    if (!m_stream.send(dumpAsciiJson(rpc::withVersion(std::move(message))))) {
         m_hasLostOutput = true;
         m_isCancelled = true;
     }

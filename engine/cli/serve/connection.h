@@ -1,7 +1,8 @@
 #pragma once
 
 #include "cli/json_output.h"
-#include "rpc/endpoint.h"
+#include "rpc/json_rpc.h"
+#include "rpc/message_stream.h"
 
 #include <nlohmann/json.hpp>
 
@@ -15,7 +16,7 @@ namespace gatewalk::cli {
 /// `rpc::Endpoint` it reads on while one is handled, so that the handler can call the client, or be cancelled.
 class Connection {
 public:
-    /// Throws `rpc::Error` to answer with an error. A JSON exception means that the parameters were invalid.
+    /// What it throws is answered as `rpc::errorFor` says.
     using Handler = std::function<Json(const std::string& method, const Json& params)>;
 
     /// Returns at the end of the input, or once the client has gone. Throws `std::runtime_error` for a full disk.

@@ -87,14 +87,10 @@ backends::Outcome Session::runInBackend(const syntax::Source& code) {
     backends::Job job{.policy = m_options.policy, .steps = {{code}}, .cancelled = &m_cancelled};
     for (const auto& [name, literal] : m_givenVariables)
         job.steps.front().definitions.push_back({.name = name, .literal = literal});
-    try {
-        return backend()->run(job).front();
-    } catch (const backends::MissingImage& missing) {
-        if (!m_options.pull)
-            throw backends::BackendError(fmt::format("{}; pull it, or start the server with --pull", missing.what()));
-    }
-    backends::pullImage(job.policy.docker, [](const std::string&) {}, job.cancelled);
-    return backend()->run(job).front();
+    const auto mayPull = [this] { return m_options.pull; };
+    const auto showNothing = [](const std::string&) {};
+    return backends::runOrPull(*backend(), job, mayPull, "pull it, or start the server with --pull", showNothing)
+        .front();
 }
 
 std::vector<analysis::Diagnostic> Session::check(const syntax::Source& code) {
