@@ -147,9 +147,9 @@ ExitStatus run(const RunOptions& options, const CommonOptions& common) {
     const std::unique_ptr<tools::Registry> registry = options.tools.open(setup.policy);
     registry->equip(setup);
     std::atomic<bool> cancelled = false;
-    // A command's processes must be ended before this one is.
+    // Before this process ends, a command's processes must, and a recording must say how far the step came.
     std::optional<Interruption> interruption;
-    if (tools::hasLiveTools(setup.policy))
+    if (tools::hasLiveTools(setup.policy) || !options.record.empty())
         interruption.emplace(cancelled);
     Runner runner(options, setup, common.json);
     Status status = Status::Ok;

@@ -80,7 +80,7 @@ void Execution::runSteps() {
         const interpreter::StepResult result = m_repeater->runNext(
             {.observer = static_cast<Observer*>(this), .observeFrom = first, .cancelled = &m_cancelled});
         m_finished.reset();
-        if (result.error && result.error->cause == interpreter::StepError::Cause::Cancelled)
+        if (m_cancelled && result.error && result.error->cause == interpreter::StepError::Cause::Cancelled)
             break;
         if (step >= m_observedFrom.step)
             runtime::enter(m_repeater->interpreter()->runtime(),

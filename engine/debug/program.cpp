@@ -17,7 +17,7 @@ bool record(Program& program, const std::atomic<bool>* cancelled) {
          repeater.nextStep() <= program.stepCount();) {
         ProgramStep& step = program.steps[repeater.nextStep() - 1];
         StepResult result = repeater.runNext({.cancelled = cancelled});
-        if (result.error && result.error->cause == StepError::Cause::Cancelled)
+        if (cancelled && *cancelled && result.error && result.error->cause == StepError::Cause::Cancelled)
             return false;
         if (!step.result)
             step.result = std::move(result);

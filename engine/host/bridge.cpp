@@ -54,11 +54,11 @@ void passGates(const Exchange& exchange, Value except) {
 
 [[noreturn]] void endStep(const Loss& loss) {
     Runtime& runtime = Runtime::current();
-    switch (loss.cause) {
-    case Loss::Cause::TimedOut:
-        // This gives the moment a progress of its own, so that a repeat does not stop before the journal's end.
+    // This gives the moment a progress of its own, so that a repeat does not stop before the journal's end.
+    if (loss.cause == Loss::Cause::TimedOut || loss.cause == Loss::Cause::Cancelled)
         countWork(1);
-        runtime.budget.timeOut();
+    switch (loss.cause) {
+    case Loss::Cause::TimedOut: runtime.budget.timeOut();
     case Loss::Cause::Cancelled: runtime.stop(Stop::Reason::Cancelled);
     case Loss::Cause::Unstartable: runtime.stop(Stop::Reason::HostFailed, loss.detail);
     default:

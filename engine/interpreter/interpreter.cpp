@@ -103,11 +103,15 @@ struct Interpreter::State {
     /// spare, and is stopped by the journal at the first work that it did not do before.
     void prepareRepeat(std::optional<Journal::Interruption> interruption) {
         runtime.heap.setCap(sizeProduct(runtime.policy.limits.memoryMb, size_t{1536} * 1024));
-        const bool isMemory = interruption && interruption->isMemory;
-        runtime.budget.replay(interruption
-                                  ? std::optional(Progress{interruption->operations, interruption->work + isMemory})
-                                  : std::nullopt,
-                              isMemory ? policy::Gate::Memory : policy::Gate::Time);
+        if (!interruption)
+            return runtime.budget.replay(std::nullopt, std::nullopt);
+        using Cause = Journal::Interruption::Cause;
+        const auto [cause, operations, work] = *interruption;
+        switch (cause) {
+        case Cause::Time: return runtime.budget.replay(Progress{operations, work}, policy::Gate::Time);
+        case Cause::Memory: return runtime.budget.replay(Progress{operations, work + 1}, policy::Gate::Memory);
+        case Cause::Cancelled: return runtime.budget.replay(Progress{operations, work}, std::nullopt);
+        }
     }
 
     void define(const Definition& definition) {

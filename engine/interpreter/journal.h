@@ -70,9 +70,11 @@ struct Definition {
 /// Everything that one step took from outside, each kind in the order in which it was asked for.
 /// With it the step runs again exactly, and without side effects.
 struct Journal {
-    /// Where the deadline or the memory cap ended the step, which depends on more than the code.
+    /// Where the step was ended by something that depends on more than the code.
     struct Interruption {
-        bool isMemory = false;
+        enum class Cause : uint8_t { Time, Memory, Cancelled };
+
+        Cause cause = Cause::Time;
         uint64_t operations = 0;
         uint64_t work = 0;
 

@@ -167,12 +167,18 @@ void reportStop(StepResult& result) {
         report.message = std::move(message);
         report.text = fmt::format("{}: {}", type, report.message);
     };
+    using Interruption = Journal::Interruption;
+    const auto notePlace = [&](Interruption::Cause cause) {
+        result.journal.interruption = {cause, stop.progress.operations, stop.progress.work};
+    };
     switch (stop.reason) {
     case Stop::Reason::Unsupported:
         return say(StepError::Cause::Unsupported, "NotImplementedError", "Gatewalk lacks " + stop.detail);
     case Stop::Reason::Unavailable: return say(StepError::Cause::Unavailable, "ToolUnavailable", stop.detail);
     case Stop::Reason::HostFailed: return say(StepError::Cause::Unavailable, "HostError", stop.detail);
-    case Stop::Reason::Cancelled: return say(StepError::Cause::Cancelled, "Cancelled", "the step was cancelled");
+    case Stop::Reason::Cancelled:
+        notePlace(Interruption::Cause::Cancelled);
+        return say(StepError::Cause::Cancelled, "Cancelled", "the step was cancelled");
     case Stop::Reason::Refused: break;
     }
     const size_t number = runtime.log.lastRefusal;
@@ -180,8 +186,7 @@ void reportStop(StepResult& result) {
     say(StepError::Cause::Gate, errorTypeFor(block.gate), block.message);
     report.text = runtime.evaluator->describe(block);
     if (block.gate == policy::Gate::Time || block.gate == policy::Gate::Memory)
-        result.journal.interruption = {block.gate == policy::Gate::Memory, stop.progress.operations,
-                                       stop.progress.work};
+        notePlace(block.gate == policy::Gate::Time ? Interruption::Cause::Time : Interruption::Cause::Memory);
     blameBlock(result, number);
 }
 

@@ -51,6 +51,7 @@ struct StepError {
         Unsupported,
         /// A tool's result.
         Unavailable,
+        /// Now, or in the run that this one repeats.
         Cancelled,
     };
 

@@ -59,7 +59,7 @@ void Budget::observeFrom(Observer* observer, uint64_t first) {
     grantOperations();
 }
 
-void Budget::replay(std::optional<Progress> stop, policy::Gate gate) {
+void Budget::replay(std::optional<Progress> stop, std::optional<policy::Gate> gate) {
     m_deadline.reset();
     m_replayedStop = stop;
     m_replayedGate = gate;
@@ -151,7 +151,10 @@ void Budget::requireTime(double seconds) {
 }
 
 void Budget::timeOut() {
-    refuseAtLimit(m_replayedStop ? m_replayedGate : policy::Gate::Time);
+    const std::optional<policy::Gate> gate = m_replayedStop ? m_replayedGate : policy::Gate::Time;
+    if (!gate)
+        Runtime::current().stop(Stop::Reason::Cancelled);
+    refuseAtLimit(*gate);
 }
 
 void Budget::refuseCall() {

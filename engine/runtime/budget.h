@@ -66,8 +66,9 @@ public:
     void startStep(const Limits& limits);
     /// Tells `observer` of everything from operation number `first` on. Null ends that.
     void observeFrom(Observer* observer, uint64_t first);
-    /// Repeats a step: the clock is ignored, and if `gate` stopped the step before, it does so at the same point.
-    void replay(std::optional<Progress> stop, policy::Gate gate);
+    /// Repeats a step: the clock is ignored, and if the step was stopped before, that happens at the same point: by
+    /// `gate`, or without one as cancelled.
+    void replay(std::optional<Progress> stop, std::optional<policy::Gate> gate);
     /// Once another thread sets `flag`, the step ends as cancelled.
     void cancelOn(const std::atomic<bool>* flag) { m_cancelled = flag; }
     /// Time that does not count: in a tool, or paused in the debugger.
@@ -105,7 +106,7 @@ private:
     Limits m_limits;
     std::optional<std::chrono::steady_clock::time_point> m_deadline;
     std::optional<Progress> m_replayedStop;
-    policy::Gate m_replayedGate{};
+    std::optional<policy::Gate> m_replayedGate;
     const std::atomic<bool>* m_cancelled = nullptr;
 };
 

@@ -23,6 +23,7 @@ namespace {
 
 constexpr std::string_view kHeaderStart = R"({"gatewalk": "recording")";
 constexpr std::string_view kDefinitionKinds[] = {"variable", "tool", "async_tool"};
+constexpr std::string_view kInterruptionCauses[] = {"time", "memory", "cancelled"};
 
 template <class Items, class Spell>
 std::string jsonList(const Items& items, Spell spell) {
@@ -79,8 +80,8 @@ std::string journalJson(const Journal& journal) {
         R"({{"definitions": {}, "tools": {}, "clock": {}, "entropy": {}, "interruption": {}, "host": {}{}}})",
         jsonList(journal.definitions, definition), jsonList(journal.tools, exchange),
         jsonList(journal.clockReadings, number), jsonList(journal.entropy, number),
-        stop ? fmt::format(R"({{"memory": {}, "operations": {}, "work": {}}})", stop->isMemory, stop->operations,
-                           stop->work)
+        stop ? fmt::format(R"({{"cause": "{}", "operations": {}, "work": {}}})",
+                           kInterruptionCauses[static_cast<size_t>(stop->cause)], stop->operations, stop->work)
              : "null",
         jsonList(journal.host, stringLiteral), optionalMember("rejection", rejectionJson(journal.rejection)));
 }
@@ -114,9 +115,11 @@ Journal readJournal(const Data& fields) {
         journal.entropy.push_back(integerOf<uint64_t>(word));
     for (const Data& line : fields["host"].items)
         journal.host.push_back(line.text());
-    if (const Data& stop = fields["interruption"]; stop.isObject())
-        journal.interruption = {stop["memory"].isTrue(), integerOf<uint64_t>(stop["operations"]),
-                                integerOf<uint64_t>(stop["work"])};
+    const Data& stop = fields["interruption"];
+    const auto* cause = std::ranges::find(kInterruptionCauses, stop["cause"].text());
+    if (cause != std::end(kInterruptionCauses))
+        journal.interruption = {static_cast<Journal::Interruption::Cause>(cause - kInterruptionCauses),
+                                integerOf<uint64_t>(stop["operations"]), integerOf<uint64_t>(stop["work"])};
     return journal;
 }
 

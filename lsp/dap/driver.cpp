@@ -79,13 +79,14 @@ bool Driver::record() {
     debug::Repeater repeater(m_program, 1);
     bool isWhole = true;
     for (int step = 1; isWhole && step <= program.stepCount() && !program.step(step).result; ++step) {
-        const StepResult& result =
-            program.steps[step - 1].result.emplace(repeater.runNext({.cancelled = &m_wantsPause}));
+        StepResult& result = program.steps[step - 1].result.emplace(repeater.runNext({.cancelled = &m_wantsPause}));
         keepAnswers(result.journal, m_program.steps[step - 1].journal);
         isWhole = !result.error || result.error->cause != StepError::Cause::Cancelled;
         if (!isWhole && step < before.step)
             return false;
         if (!isWhole) {
+            // A pause is no part of the run.
+            result.journal.interruption.reset();
             reached = std::max(before, Position{step, result.operations});
             program.steps.resize(step);
         }

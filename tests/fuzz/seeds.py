@@ -50,7 +50,12 @@ def transcripts():
     yield from (text if isinstance(text, str) else json.dumps(text) for text in WRITTEN.values())
     yield from (path.read_text() for path in sorted(TESTS.glob("transcript/samples/*")))
     call = {"tool": "f", "call": "f()", "returned": "[1]"}
-    journal = {"tools": [call], "clock": [1], "entropy": [2], "interruption": {"operations": 9, "work": 9}}
+    journal = {
+        "tools": [call],
+        "clock": [1],
+        "entropy": [2],
+        "interruption": {"cause": "time", "operations": 9, "work": 9},
+    }
     recording = [
         {"gatewalk": "recording", "version": 1, "policy": 'profile = "standard"', "tools": ["f"]},
         {"gatewalk": "step", "code": "print(f())"},

@@ -91,7 +91,7 @@ def test_a_signal_ends_the_run_and_keeps_its_steps(gatewalk, how):
     eventually(lambda: "sleep" in recording.read_text())
     process.send_signal(how)
     assert process.wait(timeout=20) != 0
-    assert outcomes(gatewalk) == ["match", "unrecorded"]
+    assert outcomes(gatewalk) == ["match", "unrecorded" if how == signal.SIGKILL else "match"]
 
 
 def test_a_full_disk_keeps_the_file_that_a_tool_would_replace(gatewalk):
