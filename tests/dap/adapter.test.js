@@ -220,6 +220,19 @@ sessionTest("a transcript opens at a step, whose code takes breakpoints", async 
   assert.equal(session.frames[0].source.name, "step 1.py");
 });
 
+sessionTest("a recording goes on after a step that was cancelled", async (session) => {
+  const interruption = { cause: "cancelled", operations: 500, work: 0 };
+  const records = [
+    { gatewalk: "recording", version: 1 },
+    { gatewalk: "step", code: "x = 0\nwhile True: x += 1" },
+    { gatewalk: "result", status: "error", error: "Cancelled: the step was cancelled", journal: { interruption } },
+    { gatewalk: "step", code: "print(0 < x < 500)" },
+  ];
+  const program = session.write("run.jsonl", records.map((record) => JSON.stringify(record)).join("\n"));
+  assert.equal(await session.begin(null, { program, filters: [] }), "end");
+  assert.equal(session.printed("stdout"), "True\n");
+});
+
 sessionTest("a script that is cut off names its syntax error", async (session) => {
   assert.equal(await session.begin("x = [1,\n", { stopOnEntry: true }), "end");
   assert.match(session.printed("stderr"), /line 1: SyntaxError: '\[' was never closed/);

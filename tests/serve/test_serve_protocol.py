@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 
 import pytest
 
@@ -96,6 +97,35 @@ def test_a_running_step_can_be_cancelled(client):
     client.send({"method": "$/cancelRequest", "params": {"id": "q"}})
     assert client.receive()["result"]["status"] == "error"
     assert client.ask("variables")["result"]["variables"] == [{"name": "x", "type": "int", "value": "1"}]
+
+
+@pytest.mark.parametrize("profile", ["standard", "smolagents"])
+@pytest.mark.parametrize(
+    "work",
+    [
+        "while True: x += 1",
+        "sum(range(10**12))",
+        "time.sleep(25)",
+        "hashlib.pbkdf2_hmac('sha1', b'', b'', 10**9)",
+        "started()",
+    ],
+)
+def test_a_cancelled_step_replays_as_far_as_it_came(gatewalk, profile, work):
+    flags = ["--profile", profile, "--record", "run.jsonl", "--set", "imports.allow=['time', 'hashlib']"]
+    flags += ["--set", "limits.operations=0", "--set", "limits.while_iterations=0"]
+    with gatewalk.start("serve", *flags, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        client = Client(process)
+        client.ask("define", tools=[{"name": "started"}])
+        call = client.ask("run", code=f"import hashlib, time\nx = 0\nstarted()\n{work}\nx = -1")
+        client.send({"id": call["id"], "result": {"json": None}})
+        if work == "started()":
+            client.receive()
+        # The test holds wherever the step is stopped; this only makes it likely to be inside the work.
+        time.sleep(0.1)
+        client.send({"method": "$/cancelRequest", "params": {"id": "q"}})
+        assert client.receive()["result"]["error"]["type"] == "Cancelled"
+        assert client.ask("run", code="x")["result"]["value"] != "-1"
+    assert [row["outcome"] for row in gatewalk.json("replay", "run.jsonl")] == ["match", "match"]
 
 
 def test_an_endless_step_ends_with_its_client(client):

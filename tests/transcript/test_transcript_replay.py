@@ -130,7 +130,7 @@ def test_recording_survives_a_kill(gatewalk, build):
     assert [row["outcome"] for row in gatewalk.json("replay", log)] == ["match", "unrecorded"]
 
 
-def test_a_step_that_was_cancelled_is_not_compared(gatewalk):
+def test_a_step_that_was_cancelled_at_an_unknown_place_is_not_compared(gatewalk):
     records = [
         {"gatewalk": "recording", "version": 1},
         {"gatewalk": "step", "code": "print(1)"},
