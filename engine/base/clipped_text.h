@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstdint>
+#include "base/text_ends.h"
+
 #include <string>
 #include <string_view>
 
@@ -10,14 +11,14 @@ namespace gatewalk {
 class ClippedText {
 public:
     /// 0 keeps everything.
-    explicit ClippedText(size_t limit = 0) : m_limit(limit != 0 ? limit : SIZE_MAX) {}
+    explicit ClippedText(size_t limit = 0) : m_ends(limit) {}
 
     /// `bytes` may end inside a character. Those that are not UTF-8 become U+FFFD.
     void append(std::string_view bytes);
     /// `other` has the same limit.
     void append(ClippedText other);
 
-    bool isEmpty() const { return m_length == 0 && m_unfinished.empty(); }
+    bool isEmpty() const { return m_ends.length() == 0 && m_unfinished.empty(); }
     bool isBlank() const { return m_isBlank && m_unfinished.empty(); }
     /// All of it if it is within the limit, and otherwise its two ends around a marker.
     std::string text() const;
@@ -26,12 +27,8 @@ private:
     void appendValid(std::string_view text);
     void finishCharacter();
 
-    size_t m_limit;
-    uint64_t m_length = 0;
+    TextEnds m_ends;
     bool m_isBlank = true;
-    std::string m_head;
-    /// It is cut only now and then, so it can hold more than is shown.
-    std::string m_tail;
     std::string m_unfinished;
 };
 

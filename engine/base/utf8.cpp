@@ -62,6 +62,13 @@ size_t offsetOf(std::string_view text, size_t index) {
     return offset;
 }
 
+std::string_view last(std::string_view text, size_t count) {
+    size_t start = text.size();
+    while (count > 0 && start > 0)
+        count -= !isContinuation(text[--start]);
+    return text.substr(start);
+}
+
 std::optional<size_t> firstInvalidByte(std::string_view bytes) {
     constexpr std::array<char32_t, kMaxBytes + 1> kSmallestOfWidth = {0, 0, 0x80, 0x800, 0x10000};
     for (size_t offset = 0; offset < bytes.size();) {

@@ -49,6 +49,8 @@ void append(std::string& text, char32_t codePoint);
 size_t length(std::string_view text);
 /// The byte at which code point number `index` starts, or the size of `text` if it has no more.
 size_t offsetOf(std::string_view text, size_t index);
+/// The last `count` code points, or all if there are fewer.
+std::string_view last(std::string_view text, size_t count);
 
 /// Where `bytes` stops being strict UTF-8, which has no surrogates.
 std::optional<size_t> firstInvalidByte(std::string_view bytes);

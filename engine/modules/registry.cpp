@@ -87,6 +87,7 @@ void populatePublic(Module* module) {
             module->deferred->set(Str::make(attribute), Tuple::of({Str::make(inner)}));
     }
     module->fullNames = cpythonNamesOf(name)->names;
+    module->borrowsMissingNames = name == "io";
 }
 
 /// Classes take their `__module__` from the global `__name__`.

@@ -1,6 +1,6 @@
 #pragma once
 
-// Wording that Python functions share with the native functions that CPython writes in Python.
+// Wording that the errors of Python functions and of native ones share.
 
 #include <string_view>
 #include <vector>

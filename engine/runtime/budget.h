@@ -110,7 +110,8 @@ private:
     const std::atomic<bool>* m_cancelled = nullptr;
 };
 
-/// Polls the deadline from a native loop. One unit is about one item, or 64 bytes copied or scanned.
+/// Polls the deadline from a native loop. One unit is about one item, or 64 bytes copied. Callers divide a size by
+/// the number of bytes or items that their loop handles in that time.
 inline void countWork(size_t units = 1) {
     Budget::current().countWork(units);
 }

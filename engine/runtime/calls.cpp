@@ -4,8 +4,6 @@
 #include "runtime/objects/descriptors.h"
 #include "runtime/operations.h"
 
-#include <algorithm>
-
 namespace gatewalk::runtime {
 
 bool isCallable(Value value) {
@@ -33,13 +31,14 @@ Value callMethod(Value object, Str* name, std::initializer_list<Value> arguments
     return call(getAttribute(object, name), arguments);
 }
 
+Value callMember(Value member, Value object, Args args) {
+    return typeOf(member)->bindsSelf ? callWithSelf(member, object, args)
+                                     : call(bind(member, object, typeOf(object)), args);
+}
+
 Value callSpecial(Value object, Str* name, std::initializer_list<Value> arguments) {
-    Type* type = typeOf(object);
-    const Value* method = type->findMember(name);
-    if (!method)
-        return kAbsent;
-    const Arguments args(arguments.begin(), arguments.size());
-    return typeOf(*method)->bindsSelf ? callWithSelf(*method, object, args) : call(bind(*method, object, type), args);
+    const Value* method = typeOf(object)->findMember(name);
+    return method ? callMember(*method, object, {arguments.begin(), arguments.size()}) : kAbsent;
 }
 
 void ArgumentList::addKeywords(Dict* keywords) {

@@ -106,6 +106,18 @@ inline Value orRaise(Value result) {
     return result;
 }
 
+/// What `work` returns, or absent if it raises one of `types`.
+template <class Work, class... Types>
+Value absentIfRaises(Work work, const Types&... types) {
+    try {
+        return work();
+    } catch (const Raised& raised) {
+        if (!(raised.error->is(types) || ...))
+            throw;
+        return kAbsent;
+    }
+}
+
 Error* formatError(Type& type, fmt::string_view format, fmt::format_args arguments);
 
 template <class... T>

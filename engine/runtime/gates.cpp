@@ -16,7 +16,16 @@ namespace {
 /// A loop can be refused, or meet a quirk, with ever new subjects.
 constexpr size_t kMostReported = 1000;
 
-/// Returns the refusal's number.
+/// A subject can be as long as the program likes, and the log is not under the memory cap.
+bool isFull(const std::vector<StepLog::At<policy::Block>>& refusals) {
+    constexpr size_t kMostBytes = size_t{1024} * 1024;
+    size_t bytes = 0;
+    for (const auto& refusal : refusals)
+        bytes += refusal.what.subject.size() + refusal.what.message.size();
+    return refusals.size() == kMostReported || bytes > kMostBytes;
+}
+
+/// Returns the refusal's number. In a full log it takes the place of the last.
 size_t record(Runtime& runtime, policy::Block block) {
     const Place place = runtime.place();
     if (block.range == syntax::Range{} && place.node)
@@ -27,7 +36,7 @@ size_t record(Runtime& runtime, policy::Block block) {
                known.what.subject == block.subject;
     });
     if (same == refusals.end()) {
-        if (refusals.size() == kMostReported)
+        if (isFull(refusals))
             refusals.pop_back();
         same = refusals.insert(refusals.end(), {place.script, block});
     }

@@ -2,7 +2,6 @@
 
 #include "runtime/budget.h"
 #include "runtime/containers/list.h"
-#include "runtime/containers/range.h"
 #include "runtime/containers/tuple.h"
 #include "runtime/errors.h"
 #include "runtime/foreign.h"
@@ -25,13 +24,7 @@ Value advanceCursor(Value self) {
 Type IndexingIteratorType{cursorType("iterator")};
 
 Value nextByIndex(Value sequence, size_t& position) {
-    try {
-        return getItem(sequence, position++);
-    } catch (const Raised& raised) {
-        if (!raised.error->is(IndexError) && !raised.error->is(StopIteration))
-            throw;
-        return kAbsent;
-    }
+    return absentIfRaises([&] { return getItem(sequence, position++); }, IndexError, StopIteration);
 }
 
 } // namespace

@@ -61,7 +61,10 @@ Value evaluateDict(const syntax::Dict& display) {
 }
 
 Value evaluate(const syntax::Node* node) {
-    switch (node ? node->kind : NodeKind::Module) {
+    // The key of `**mapping` in a dict.
+    if (!node)
+        reject();
+    switch (node->kind) {
     case NodeKind::Constant: return literalValue(node->as<syntax::Constant>().value);
     case NodeKind::Name: return evaluateName(node->as<syntax::Name>().name);
     case NodeKind::List: return List::make(evaluateAll(node->as<syntax::List>().elts));
@@ -79,9 +82,10 @@ Value evaluate(const syntax::Node* node) {
     case NodeKind::BinOp: {
         const auto& sum = node->as<syntax::BinOp>();
         const Value imaginary = evaluate(sum.right);
-        if (sum.op > syntax::BinaryOperator::Sub || !hasType(imaginary, ComplexType))
+        const bool adds = sum.op == syntax::BinaryOperator::Add;
+        if ((!adds && sum.op != syntax::BinaryOperator::Sub) || !hasType(imaginary, ComplexType))
             reject();
-        return binary(static_cast<BinaryOp>(sum.op), evaluateNumber(sum.left), imaginary);
+        return binary(adds ? BinaryOp::Add : BinaryOp::Subtract, evaluateNumber(sum.left), imaginary);
     }
     default: reject();
     }

@@ -26,9 +26,8 @@ Value getModuleAttribute(Value self, Str* name) {
         return borrowFromHost(module->name, name, fmt::format("the module {}", module->name->view()));
     if (!strings::isAmong(name->view(), module->fullNames))
         return kAbsent;
-    // The parts of the other modules share state or classes, and could not be mixed with the host's.
     const std::string whole = fmt::format("{}.{}", module->name->view(), name->view());
-    if (module->name->view() != "io")
+    if (!module->borrowsMissingNames)
         lacks(whole);
     return borrowFromHost(module->name, name, whole);
 }
@@ -64,6 +63,16 @@ constinit NativeFunction moduleMembers[] = {
     property("__dict__", [](Args args) { return mappingProxy(args.self<Module>()->variables()); }),
     method("__dir__", "", listNames),
 };
+
+void logMissing(std::string_view name) {
+    // The log is not under the memory cap, and a program can make up names.
+    constexpr size_t kMostNames = 1000;
+    constexpr size_t kLongestName = 1000;
+    std::vector<std::string>& missing = Runtime::current().log.missingModules;
+    if (missing.size() < kMostNames && name.size() <= kLongestName &&
+        std::find(missing.begin(), missing.end(), name) == missing.end())
+        missing.emplace_back(name);
+}
 
 Dict* madeOnce(Dict*& dict) {
     return dict ? dict : dict = Dict::make();
@@ -135,9 +144,7 @@ Module* findLoadableModule(Str* name) {
 Module* importModule(Str* name) {
     if (Module* module = findLoadableModule(name))
         return module;
-    std::vector<std::string>& missing = Runtime::current().log.missingModules;
-    if (std::find(missing.begin(), missing.end(), name->view()) == missing.end())
-        missing.emplace_back(name->view());
+    logMissing(name->view());
     Str* package = Str::make(name->view().substr(0, name->view().find('.')));
     const bool hasPackage = !package->equals(name) && findLoadableModule(package);
     Error* error =

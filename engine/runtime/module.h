@@ -31,6 +31,9 @@ struct Module : Object {
     Dict* deferred = nullptr;
     /// The public names of CPython's version, separated by spaces. Reading one that this lacks ends the step.
     std::string_view fullNames;
+    /// Those names come from the host's version instead. That suits only a module whose parts share no state or
+    /// classes.
+    bool borrowsMissingNames = false;
     /// For a module of the host's Python, the name by which to ask it for attributes.
     Value delegate;
     /// Stands for a module of CPython's that the engine lacks, so that the value gate can name it.

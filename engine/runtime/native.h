@@ -91,6 +91,19 @@ struct Signature {
     bool anyKeywords = false;
 };
 
+/// Whose errors a call that does not fit the signature gets, where the shape of the signature cannot tell.
+enum class Wording : uint8_t {
+    ByShape,
+    /// CPython writes the function in Python, so the errors are those of a `def`.
+    Definition,
+    /// Errors about keywords say "function" for its name.
+    Nameless,
+    /// Errors about keywords say "__new__()" for the name of its type.
+    New,
+    /// `sorted`, which counts its positional arguments itself and hands its keywords on to `list.sort`.
+    Sorted,
+};
+
 struct NativeFunction : Object {
     /// The Python types of a function or static method, a method, a class method and a property.
     static Type kType;
@@ -105,6 +118,7 @@ struct NativeFunction : Object {
     /// The type or else the module whose table lists it.
     Type* owner = nullptr;
     std::string_view module;
+    Wording wording = Wording::ByShape;
 
     /// 1 if `self` or `cls` comes before the parameters of the signature.
     size_t implicitCount() const { return type != &kType; }
@@ -140,6 +154,13 @@ constexpr NativeFunction constructor(std::string_view signature, NativeCode code
 constexpr NativeFunction initializer(std::string_view signature, NativeCode code) {
     return method("__init__", signature, code);
 }
+
+constexpr NativeFunction worded(Wording wording, NativeFunction function) {
+    function.wording = wording;
+    return function;
+}
+/// Gives `Wording::Definition` to each function that names its keywords, and returns the table. Call it only once.
+NativeTable wordedAsDefinitions(NativeTable functions);
 
 /// Absent if the table has no function of that name.
 Value findIn(NativeTable table, std::string_view name);

@@ -54,6 +54,8 @@ bool contains(Value container, Value item);
 /// `getItem` that returns `failure(...)` where it can.
 [[nodiscard]] Value getItemOrFail(Value container, Value key);
 
+/// A name that the program supplied. Raises TypeError unless it is a str.
+Str* attributeName(Value name);
 /// None of the attribute functions asks a gate: see gates.h.
 Value getAttribute(Value object, Str* name);
 /// Absent where `getAttribute` would raise AttributeError.
@@ -75,6 +77,8 @@ inline Value call(Value callable, std::initializer_list<Value> arguments) {
 [[nodiscard]] Value callOrFail(Value callable, Args args);
 /// Calls with `first` put before the other arguments.
 Value callWithSelf(Value callable, Value first, Args args);
+/// Calls `member`, which was found in the type of `object`, as a method of `object`.
+Value callMember(Value member, Value object, Args args);
 Value callMethod(Value object, Str* name, std::initializer_list<Value> arguments = {});
 /// Calls a method that is looked up on the type, as Python does for dunders. Absent if there is none.
 Value callSpecial(Value object, Str* name, std::initializer_list<Value> arguments = {});

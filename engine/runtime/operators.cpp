@@ -24,12 +24,8 @@ bool isHandled(Value result) {
     return !result.is(kNotImplemented);
 }
 
-bool isBytesLike(Value value) {
-    return hasType(value, BytesType) || hasType(value, ByteArrayType);
-}
-
 bool isSequence(Value value) {
-    return value.as<List>() || value.as<Tuple>() || value.as<Str>() || isBytesLike(value);
+    return value.as<List>() || value.as<Tuple>() || value.as<Str>() || bytesOf(value);
 }
 
 /// A subclass on the right goes first if it has its own reflected method.
@@ -62,7 +58,7 @@ Value tryBinary(BinaryOp op, Value left, Value right) {
 }
 
 [[noreturn]] void refuseOperands(BinaryOp op, Value left, Value right, bool isInPlace) {
-    if (op == BinaryOp::Add && isBytesLike(left))
+    if (op == BinaryOp::Add && bytesOf(left))
         raise(TypeError, "can't concat {} to {}", typeName(right), typeName(left));
     if (op == BinaryOp::Add && isSequence(left))
         raise(TypeError, "can only concatenate {0} (not \"{1}\") to {0}", typeOf(left)->nativeBase->name,

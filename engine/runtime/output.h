@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstddef>
+#include "base/text_ends.h"
+
 #include <string>
 #include <string_view>
 
@@ -10,20 +11,17 @@ namespace gatewalk::runtime {
 class Output {
 public:
     /// In code points; 0 keeps everything.
-    explicit Output(size_t limit = 0) : m_limit(limit) {}
+    explicit Output(size_t limit = 0) : m_ends(limit) {}
 
-    void append(std::string_view text);
+    void append(std::string_view text) { m_ends.append(text); }
     /// With smolagents' marker in place of what was dropped.
     std::string text() const;
     /// In code points, counting what was dropped.
-    size_t length() const { return m_length; }
-    bool isTruncated() const { return m_limit != 0 && m_length > m_limit; }
+    size_t length() const { return m_ends.length(); }
+    bool isTruncated() const { return m_ends.isCut(); }
 
 private:
-    size_t m_limit;
-    size_t m_length = 0;
-    std::string m_head;
-    std::string m_tail;
+    TextEnds m_ends;
 };
 
 /// `text` cut as `Output` cuts.

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "runtime/containers/dict.h"
+#include "runtime/containers/range.h"
 #include "runtime/containers/sequences.h"
 #include "runtime/containers/set.h"
 #include "runtime/foreign.h"
@@ -19,12 +20,13 @@ namespace {
 
 /// Another container with more items than this is not given to its own repr.
 constexpr size_t kLongestWhole = 200;
+constexpr size_t kLongestKey = 60;
 
 /// A native container that has no layout known here, such as a deque or a dict's view.
 bool isOtherContainer(Value value) {
     const Type* type = typeOf(value);
     return type->isNative() && type->slots.length && type->slots.iter && !value.as<Str>() && !bytesOf(value) &&
-           type->name != "range" && type->name != "mappingproxy";
+           !value.exactly<Range>() && !isMappingProxy(value);
 }
 
 bool hasDisplay(Value value) {
@@ -182,7 +184,10 @@ Vector<Part> parts(Value value, size_t first, size_t count) {
     lookAside([&] {
         forEachItem(value, [&](Value key, Value item) {
             return offer(
-                [&] { return key.isPresent() ? fmt::format("[{}]", preview(key, 60)) : fmt::format("[{}]", index); },
+                [&] {
+                    return key.isPresent() ? fmt::format("[{}]", preview(key, kLongestKey))
+                                           : fmt::format("[{}]", index);
+                },
                 item);
         });
         for (const Dict::Entry& entry : *ownAttributes(value))

@@ -177,19 +177,19 @@ Str* Str::part(std::string_view piece) {
     return isAscii() ? make(piece, piece.size()) : make(piece);
 }
 
+void fillRepeating(std::span<char> target, std::string_view unit) {
+    for (size_t filled = unit.copy(target.data(), target.size()); filled < target.size(); filled *= 2)
+        std::memcpy(target.data() + filled, target.data(), std::min(filled, target.size() - filled));
+}
+
 void StrBuilder::appendCodePoint(char32_t codePoint) {
     std::array<char, utf8::kMaxBytes> bytes{};
     *this << std::string_view(bytes.data(), utf8::encode(codePoint, bytes.data()));
 }
 
 void StrBuilder::appendRepeated(std::string_view text, size_t count) {
-    const size_t total = sizeProduct(count, text.size());
-    if (total == 0)
-        return;
-    char* bytes = extend(total);
-    std::memcpy(bytes, text.data(), text.size());
-    for (size_t done = text.size(); done < total; done *= 2)
-        std::memcpy(bytes + done, bytes, std::min(done, total - done));
+    if (const size_t total = sizeProduct(count, text.size()); total > 0)
+        fillRepeating({extend(total), total}, text);
 }
 
 void StrBuilder::grow(size_t extra) {

@@ -99,6 +99,9 @@ private:
     bool m_isLong = false;
 };
 
+/// Fills `target`, whose size is a multiple of that of `unit`.
+void fillRepeating(std::span<char> target, std::string_view unit);
+
 /// Builds text of any size under the memory cap and the deadline.
 class StrBuilder {
 public:
@@ -147,11 +150,13 @@ struct StrLiteral {
         for (size_t i = 0; i < Size; ++i)
             bytes[i] = text[i];
     }
+    constexpr std::string_view view() const { return {bytes, Size - 1}; }
+
     char bytes[Size]{};
 };
 
 template <StrLiteral Literal>
-inline constinit Str staticStr{std::string_view{Literal.bytes, sizeof Literal.bytes - 1}};
+inline constinit Str staticStr{Literal.view()};
 
 /// `"name"_s`: an ASCII str that costs no allocation.
 template <StrLiteral Literal>

@@ -100,6 +100,8 @@ struct TypeSpec {
     bool isGeneric = false;
     /// An instance is a function: as a class member it takes `self` first. Implies `describe`.
     bool bindsSelf = false;
+    /// A dict whose views call themselves "odict_keys" and so on, and whose iterators say that it was "mutated".
+    bool isWordedAsOrdered = false;
 };
 
 struct Type : Object {

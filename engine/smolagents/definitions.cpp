@@ -38,6 +38,7 @@ Module* copyOf(Module* module) {
     copy->isPlaceholder = module->isPlaceholder;
     copy->delegate = module->delegate;
     copy->fullNames = module->fullNames;
+    copy->borrowsMissingNames = module->borrowsMissingNames;
     copy->deferred = module->deferred ? module->deferred->copy() : nullptr;
     for (const Dict::Entry& entry : *module->cells)
         copy->set(entry.key.to<Str>(), entry.value.to<Cell>()->value);

@@ -84,6 +84,7 @@ Type OrderedDictType{{
     .members = members,
     .hasAttributes = true,
     .isGeneric = true,
+    .isWordedAsOrdered = true,
 }};
 
 } // namespace gatewalk::modules::collections

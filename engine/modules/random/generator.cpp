@@ -156,7 +156,7 @@ void populate(Module* module) {
 
 } // namespace
 
-Type Generator::kType{{.name = "random.Random", .members = members, .hasAttributes = true}};
+Type Generator::kType{{.name = "random.Random", .members = wordedAsDefinitions(members), .hasAttributes = true}};
 
 void Generator::seed(Value seed) {
     auto* fresh = allocateArray<uint32_t>(kWords);

@@ -54,8 +54,8 @@ constinit NativeFunction functions[] = {
 } // namespace
 
 ModuleDefinition reModule() {
-    return {"re", inModule("re", functions),
-            [](Module* module) { addTypes(module, {&Pattern::kType, &Match::kType}); }};
+    static const NativeTable table = wordedAsDefinitions(functions);
+    return {"re", inModule("re", table), [](Module* module) { addTypes(module, {&Pattern::kType, &Match::kType}); }};
 }
 
 } // namespace gatewalk::modules

@@ -249,7 +249,7 @@ constexpr std::array kClockMembers = {
 constinit std::array dateMembers =
     joined(kCommonMembers,
            std::array{
-               constructor("year, month, day", newMoment),
+               worded(Wording::Nameless, constructor("year, month, day", newMoment)),
                classMethod("fromisocalendar", "year, week, day", fromIsoCalendar),
                classMethod("fromordinal", "ordinal, /", fromOrdinal),
                classMethod("fromtimestamp", "timestamp, /", fromTimestamp),
@@ -270,7 +270,9 @@ constinit std::array dateMembers =
 constinit std::array dateTimeMembers = joined(
     kClockMembers,
     std::array{
-        constructor("year, month, day, hour=0, minute=0, second=0, microsecond=0, tzinfo=None, *, fold=0", newMoment),
+        worded(Wording::Nameless,
+               constructor("year, month, day, hour=0, minute=0, second=0, microsecond=0, tzinfo=None, *, fold=0",
+                           newMoment)),
         classMethod("combine", "date, time, tzinfo=None", combine),
         classMethod("fromtimestamp", "timestamp, tz=None", fromTimestamp),
         classMethod("now", "tz=None", now),
@@ -293,7 +295,8 @@ constinit std::array dateTimeMembers = joined(
 constinit std::array timeMembers = joined(
     joined(kCommonMembers, kClockMembers),
     std::array{
-        constructor("hour=0, minute=0, second=0, microsecond=0, tzinfo=None, *, fold=0", newMoment),
+        worded(Wording::Nameless,
+               constructor("hour=0, minute=0, second=0, microsecond=0, tzinfo=None, *, fold=0", newMoment)),
         method("isoformat", "timespec='auto'", isoFormat),
         method("replace", "hour=None, minute=None, second=None, microsecond=None, tzinfo=None, *, fold=None", replace),
     });

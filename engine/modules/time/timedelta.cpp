@@ -143,7 +143,8 @@ void populate(Dict* attributes) {
 }
 
 constinit NativeFunction members[] = {
-    constructor("days=0, seconds=0, microseconds=0, milliseconds=0, minutes=0, hours=0, weeks=0", newDelta),
+    worded(Wording::New,
+           constructor("days=0, seconds=0, microseconds=0, milliseconds=0, minutes=0, hours=0, weeks=0", newDelta)),
     method("total_seconds", "",
            [](Args args) -> Value { return integer::trueDivide(toValue(totalOf(args[0])), kSecond); }),
     method("__copy__", "", returnSelf),

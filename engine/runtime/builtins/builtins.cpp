@@ -29,34 +29,49 @@ std::string_view printOption(Args args, std::string_view name, std::string_view 
     return value.isGiven() ? value.to<Str>()->view() : fallback;
 }
 
-Value print(Args args) {
-    const std::string_view separator = printOption(args, "sep", " ");
-    const std::string_view end = printOption(args, "end", "\n");
-    const Value file = args.keyword("file");
+/// To the step's output unless `file` is given.
+void printJoined(Value file, Values items, std::string_view separator, std::string_view end) {
     StrBuilder line;
-    const auto flush = [&] {
+    const auto write = [&] {
         if (file.isGiven())
             callMethod(file, "write"_s, {line.build()});
         else
             Runtime::current().print(line.view());
         line.truncate(0);
     };
-    for (size_t i = 0; i < args.count; ++i) {
+    for (size_t i = 0; i < items.size(); ++i) {
         line << (i > 0 ? separator : "");
         // Converting an object may print, or raise, and what came before must be out by then.
-        if (line.size() > 0 && args[i].isObject() && !args[i].exactly<Str>())
-            flush();
-        line << toStr(args[i]);
+        if (line.size() > 0 && items[i].isObject() && !items[i].exactly<Str>())
+            write();
+        line << toStr(items[i]);
     }
     line << end;
-    flush();
-    return kNone;
+    write();
 }
 
-Str* attributeName(Value name) {
-    if (!name.as<Str>())
-        raise(TypeError, "attribute name must be string, not '{}'", typeName(name));
-    return name.to<Str>();
+void printInPieces(Value file, Values items, std::string_view separator, std::string_view end) {
+    const auto write = [file](Str* text) { callMethod(file, "write"_s, {text}); };
+    for (size_t i = 0; i < items.size(); ++i) {
+        if (i > 0)
+            write(Str::make(separator));
+        write(toStr(items[i]));
+    }
+    write(Str::make(end));
+}
+
+Value print(Args args) {
+    const std::string_view separator = printOption(args, "sep", " ");
+    const std::string_view end = printOption(args, "end", "\n");
+    const Value file = args.keyword("file");
+    // A file of the program's sees each piece, as in CPython. The host's gets them joined, since a call there is slow.
+    if (file.isGiven() && !isForeign(file))
+        printInPieces(file, args.positional(), separator, end);
+    else
+        printJoined(file, args.positional(), separator, end);
+    if (file.isGiven() && isTrue(args.keyword("flush")))
+        callMethod(file, "flush"_s);
+    return kNone;
 }
 
 template <bool IsGated>
@@ -88,7 +103,7 @@ Value dir(Args args) {
     return List::make(names);
 }
 
-Value leave(Args args) {
+Value raiseSystemExit(Args args) {
     raise(Error::make(SystemExit, args.positional()));
 }
 
@@ -108,8 +123,7 @@ Value open(Args args) {
 
 template <StrLiteral Name>
 constexpr NativeFunction lacking(std::string_view signature) {
-    return function(std::string_view(Name.bytes, sizeof Name.bytes - 1), signature,
-                    [](Args) -> Value { lacks(fmt::format("the built-in {}()", Name.bytes)); });
+    return function(Name.view(), signature, [](Args) -> Value { lacks(fmt::format("the built-in {}()", Name.bytes)); });
 }
 
 constinit NativeFunction functions[] = {
@@ -117,7 +131,7 @@ constinit NativeFunction functions[] = {
     function("callable", "obj, /", [](Args args) -> Value { return isCallable(args[0]); }),
     function("delattr", "obj, name, /", setAttributeByName<true>),
     function("dir", "object=, /", dir),
-    function("exit", "code=None, /", leave),
+    function("exit", "code=None, /", raiseSystemExit),
     function("getattr", "object, name, default=, /", getAttributeByName<true>),
     // It yields no value, so `hasattr(x, "__len__")` meets no gate.
     function("hasattr", "obj, name, /",
@@ -128,7 +142,7 @@ constinit NativeFunction functions[] = {
     function("issubclass", "cls, class_or_tuple, /", [](Args args) -> Value { return isSubclass(args[0], args[1]); }),
     function("len", "obj, /", [](Args args) -> Value { return length(args[0]); }),
     function("print", "*args, sep=' ', end='\\n', file=None, flush=False", print),
-    function("quit", "code=None, /", leave),
+    function("quit", "code=None, /", raiseSystemExit),
     function("repr", "obj, /", [](Args args) -> Value { return repr(args[0]); }),
     function("setattr", "obj, name, value, /", setAttributeByName<true>),
     lacking<"breakpoint">("*args, **kws"),

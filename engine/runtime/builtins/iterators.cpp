@@ -19,13 +19,7 @@ Tuple* iteratorsOver(Values iterables) {
 /// A StopIteration from the function that an iterator calls ends the iteration.
 template <class Step>
 Value untilStopped(Step step) {
-    try {
-        return step();
-    } catch (const Raised& raised) {
-        if (!raised.error->is(StopIteration))
-            throw;
-        return kAbsent;
-    }
+    return absentIfRaises(step, StopIteration);
 }
 
 struct Enumerate : Object {
@@ -150,7 +144,14 @@ Value newReversed(Args args) {
 
 Value nextReversed(Value self) {
     auto* reversed = self.to<Reversed>();
-    return reversed->remaining > 0 ? getItem(reversed->sequence, --reversed->remaining) : kAbsent;
+    if (reversed->remaining == 0)
+        return kAbsent;
+    // The sequence may have shrunk meanwhile.
+    const Value item = absentIfRaises([reversed] { return getItem(reversed->sequence, --reversed->remaining); },
+                                      IndexError, StopIteration);
+    if (item.isAbsent())
+        reversed->remaining = 0;
+    return item;
 }
 
 Type CallableIteratorType{cursorType("callable_iterator")};

@@ -117,7 +117,7 @@ constinit NativeFunction functions[] = {
     function("any", "iterable, /", findTruth<true>),
     function("max", "iterable, /, *others, key=None, default=", extreme<CompareOp::Greater>),
     function("min", "iterable, /, *others, key=None, default=", extreme<CompareOp::Less>),
-    function("sorted", "iterable, /, *, key=None, reverse=False", sorted),
+    worded(Wording::Sorted, function("sorted", "iterable, /, *, key=None, reverse=False", sorted)),
     function("sum", "iterable, /, start=0", sum),
 };
 

@@ -38,6 +38,7 @@ private:
     size_t m_mask;
 };
 
+/// `hash`, with its common cases inlined.
 int64_t hashKey(Value key) {
     if (Str* text = key.exactly<Str>())
         return text->hash();

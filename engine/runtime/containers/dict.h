@@ -89,5 +89,6 @@ private:
 Dict* keywordsOf(Args args);
 /// A read-only view, as `types.MappingProxyType` makes.
 Value mappingProxy(Value mapping);
+bool isMappingProxy(Value value);
 
 } // namespace gatewalk::runtime

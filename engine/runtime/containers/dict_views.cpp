@@ -4,7 +4,6 @@
 #include "runtime/containers/set.h"
 #include "runtime/errors.h"
 #include "runtime/iteration.h"
-#include "runtime/objects/descriptors.h"
 #include "runtime/operations.h"
 
 namespace gatewalk::runtime {
@@ -34,7 +33,11 @@ Type ValueIteratorType{{.name = "dict_valueiterator", .slots = {.next = nextPart
 
 /// CPython's OrderedDict has views of its own, such as odict_keys, which differ only in their wording.
 bool isOrderedDict(const Dict* dict) {
-    return dict->type->nativeBase->name == "OrderedDict";
+    return dict->type->nativeBase->spec.isWordedAsOrdered;
+}
+
+[[noreturn]] void refuseChanged(const Dict* dict, std::string_view change) {
+    raise(RuntimeError, "{} during iteration", isOrderedDict(dict) ? "OrderedDict mutated" : change);
 }
 
 Str* reprView(Value self) {
@@ -168,14 +171,12 @@ const Dict::Entry* DictIterator::advance() {
     if (!dict)
         return nullptr;
     if (dict->size() != size)
-        raise(RuntimeError, "{} during iteration",
-              isOrderedDict(dict) ? "OrderedDict mutated" : "dictionary changed size");
+        refuseChanged(dict, "dictionary changed size");
     const Dict::Entry* entry = isReversed ? dict->previous(position) : dict->next(position);
     if (!entry)
         dict = nullptr;
     else if (remaining-- == 0)
-        raise(RuntimeError, "{} during iteration",
-              isOrderedDict(dict) ? "OrderedDict mutated" : "dictionary keys changed");
+        refuseChanged(dict, "dictionary keys changed");
     return entry;
 }
 

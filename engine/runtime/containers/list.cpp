@@ -59,16 +59,14 @@ Value changeList(BinaryOp op, Value self, Value other) {
     return self;
 }
 
-/// `__index__` could change the list, so it runs before the length is read.
 SliceBounds boundsIn(List* list, const Slice* slice) {
-    const auto plain = [](Value bound) { return bound.isObject() && hasIndex(bound) ? toInteger(bound) : bound; };
-    const Slice resolved{{}, plain(slice->start), plain(slice->stop), plain(slice->step)};
-    return resolved.bounds(list->items.size());
+    return slice->bounds([list] { return list->items.size(); });
 }
 
 int64_t positionIn(List* list, Value key) {
     if (!hasIndex(key))
         raise(TypeError, "list indices must be integers or slices, not {}", typeName(key));
+    // `__index__` could change the list, so it runs before the length is read.
     key = toInteger(key);
     return itemPosition(key, list->items.size());
 }

@@ -5,7 +5,6 @@
 #include "runtime/containers/tuple.h"
 #include "runtime/errors.h"
 #include "runtime/iteration.h"
-#include "runtime/objects/descriptors.h"
 #include "runtime/operations.h"
 
 namespace gatewalk::runtime {
@@ -20,9 +19,18 @@ Value mappingOf(Value proxy) {
     return proxy.to<Proxy>()->mapping;
 }
 
+/// A proxy goes to an operator as a copy, so that the other operand's methods cannot get hold of the mapping.
+Value operandFor(Value value) {
+    return isMappingProxy(value) ? call(&Dict::kType, {value}) : value;
+}
+
+Value merge(BinaryOp op, Value left, Value right) {
+    return op == BinaryOp::Or ? binary(op, operandFor(left), operandFor(right)) : kNotImplemented;
+}
+
 template <StrLiteral Name>
 constexpr NativeFunction forwarded(std::string_view signature = "") {
-    return method(std::string_view(Name.bytes, sizeof Name.bytes - 1), signature,
+    return method(Name.view(), signature,
                   [](Args args) { return call(getAttribute(mappingOf(args[0]), &staticStr<Name>), args.after(1)); });
 }
 
@@ -50,12 +58,13 @@ Type Proxy::kType{{
         .repr = [](Value self) { return Str::make(fmt::format("mappingproxy({})", repr(mappingOf(self))->view())); },
         .str = [](Value self) { return toStr(mappingOf(self)); },
         .hash = [](Value self) { return hash(mappingOf(self)); },
-        // A copy, so that the other operand's methods cannot get hold of the mapping.
-        .compare = [](CompareOp op, Value self, Value other) { return compare(op, call(&Dict::kType, {self}), other); },
+        .compare = [](CompareOp op, Value self, Value other) { return compare(op, operandFor(self), other); },
+        .binary = merge,
         .length = [](Value self) { return length(mappingOf(self)); },
         .getItem = [](Value self, Value key) { return getItemOrFail(mappingOf(self), key); },
         .contains = [](Value self, Value key) { return contains(mappingOf(self), key); },
         .iter = [](Value self) { return getIterator(mappingOf(self)); }},
+    .operators = operatorSet({BinaryOp::Or}),
     .members = proxyMembers,
     .populate = [](Dict* members) { members->set("_match_kind_"_s, "mapping"_s); },
     .isFinal = true,
@@ -66,6 +75,10 @@ Type Proxy::kType{{
 
 Value mappingProxy(Value mapping) {
     return allocate(Proxy{{&Proxy::kType}, mapping});
+}
+
+bool isMappingProxy(Value value) {
+    return value.exactly<Proxy>() != nullptr;
 }
 
 } // namespace gatewalk::runtime

@@ -92,7 +92,7 @@ std::optional<size_t> repeatCount(Value count) {
         return std::nullopt;
     const Value number = toInteger(count);
     if (!number.isInt())
-        raise(OverflowError, "cannot fit 'int' into an index-sized integer");
+        raise(OverflowError, "cannot fit '{}' into an index-sized integer", typeName(count));
     return std::max<int64_t>(number.asInt(), 0);
 }
 

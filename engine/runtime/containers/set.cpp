@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace gatewalk::runtime {
 namespace {
@@ -75,17 +76,20 @@ void Set::add(Value key) {
 }
 
 void Set::add(Entry added) {
-    if (!m_table || m_filled >= m_mask)
-        resize(m_table ? roomyFor(m_size) : 0);
-    Entry* const table = m_table;
+    Entry* entry = nullptr;
     Entry* vacated = nullptr;
-    Entry* entry = probe(table, m_mask, added.hash, [&](Entry& candidate) {
-        if (candidate.hash == kRemoved && candidate.key.isAbsent())
-            vacated = &candidate;
-        return isUnused(candidate) || holdsKey(candidate, added.key, added.hash);
-    });
-    if (table != m_table || (vacated && vacated->key.isPresent()))
-        return add(added);
+    // As in `find`, the search starts again if `__eq__` has changed the set.
+    for (const Entry* table = nullptr; !entry || table != m_table || (vacated && vacated->key.isPresent());) {
+        if (!m_table || m_filled >= m_mask)
+            resize(m_table ? roomyFor(m_size) : 0);
+        table = m_table;
+        vacated = nullptr;
+        entry = probe(m_table, m_mask, added.hash, [&](Entry& candidate) {
+            if (candidate.hash == kRemoved && candidate.key.isAbsent())
+                vacated = &candidate;
+            return isUnused(candidate) || holdsKey(candidate, added.key, added.hash);
+        });
+    }
     if (!isUnused(*entry))
         return;
     ++m_size;
@@ -114,7 +118,7 @@ Value Set::pop() {
     const Value key = m_table[slot].key;
     m_table[slot] = {kAbsent, kRemoved};
     --m_size;
-    m_popPosition = slot + 1;
+    countWork(((slot - std::exchange(m_popPosition, slot + 1)) & m_mask) / 8);
     return key;
 }
 

@@ -1,10 +1,10 @@
 // Which operand each operation walks, and which it copies, follows CPython, because that decides the result's order.
 
-#include "runtime/budget.h"
 #include "runtime/containers/dict.h"
 #include "runtime/containers/set.h"
 #include "runtime/errors.h"
 #include "runtime/iteration.h"
+#include "runtime/native_tables.h"
 #include "runtime/operations.h"
 
 namespace gatewalk::runtime {
@@ -40,10 +40,6 @@ Set* copyOf(Set* set) {
     return setOf(set, set->type->nativeBase);
 }
 
-Set* asSet(Value iterable) {
-    return Set::cast(iterable) ? iterable.to<Set>() : setOf(iterable);
-}
-
 /// A set can be looked for, as the frozenset that it equals.
 Value lookupKey(Value key) {
     return key.as<Set>() ? setOf(key, &Set::kFrozenType) : key;
@@ -63,8 +59,11 @@ Set* intersection(Set* set, Value other) {
         return result;
     }
     for (const Value key : Each(other)) {
-        if (set->contains(key))
-            result->add(key);
+        if (!set->contains(key))
+            continue;
+        result->add(key);
+        if (result->size() >= set->size())
+            break;
     }
     return result;
 }
@@ -88,7 +87,7 @@ Set* difference(Set* set, Value other) {
 void toggleAll(Set* set, Value other) {
     if (other.is(set))
         return set->clear();
-    const Set* toggled = asSet(other);
+    const Set* toggled = Set::cast(other) ? other.to<Set>() : setOf(other);
     for (size_t position = 0; const Set::Entry* entry = toggled->next(position);) {
         if (const Set::Entry copy = *entry; !set->remove(copy))
             set->add(copy);
@@ -118,6 +117,30 @@ bool isSubset(Set* set, Set* other) {
             return false;
     }
     return true;
+}
+
+/// Whether each item is in `set`, or with `wanted` false each is not. Reads no further than it must.
+bool containsEach(Set* set, Value iterable, bool wanted) {
+    for (const Value key : Each(iterable)) {
+        if (set->contains(key) != wanted)
+            return false;
+    }
+    return true;
+}
+
+Value isDisjoint(Args args) {
+    auto* set = args.self<Set>();
+    return Set::cast(args[1]) ? intersection(set, args[1])->size() == 0 : containsEach(set, args[1], false);
+}
+
+Value isSubsetOfIterable(Args args) {
+    auto* set = args.self<Set>();
+    return Set::cast(args[1]) ? isSubset(set, args[1].to<Set>()) : intersection(set, args[1])->size() == set->size();
+}
+
+Value isSuperset(Args args) {
+    auto* set = args.self<Set>();
+    return Set::cast(args[1]) ? isSubset(args[1].to<Set>(), set) : containsEach(set, args[1], true);
 }
 
 Str* reprSet(Value self) {
@@ -221,55 +244,50 @@ constexpr std::array kSharedMembers = {
     method("copy", "", [](Args args) -> Value { return copyOf(args.self<Set>()); }),
     method("difference", "*others", subtractAll),
     method("intersection", "*others", intersectAll),
-    method("isdisjoint", "other, /",
-           [](Args args) -> Value { return intersection(args.self<Set>(), args[1])->size() == 0; }),
-    method("issubset", "other, /", [](Args args) -> Value { return isSubset(args.self<Set>(), asSet(args[1])); }),
-    method("issuperset", "other, /", [](Args args) -> Value { return isSubset(asSet(args[1]), args.self<Set>()); }),
+    method("isdisjoint", "other, /", isDisjoint),
+    method("issubset", "other, /", isSubsetOfIterable),
+    method("issuperset", "other, /", isSuperset),
     method("symmetric_difference", "other, /",
            [](Args args) -> Value { return symmetricDifference(args.self<Set>(), args[1]); }),
     method("union", "*others", [](Args args) -> Value { return unite(args.self<Set>(), args.after(1).positional()); }),
 };
 
-template <size_t Count>
-constexpr auto withSharedMembers(const NativeFunction (&own)[Count]) {
-    std::array<NativeFunction, Count + kSharedMembers.size()> all;
-    for (size_t i = 0; i < all.size(); ++i)
-        all[i] = i < Count ? own[i] : kSharedMembers[i - Count];
-    return all;
-}
+constinit auto frozenMembers = joined(kSharedMembers, std::array{constructor("iterable=(), /", newFrozen)});
 
-constinit auto frozenMembers = withSharedMembers({constructor("iterable=(), /", newFrozen)});
-
-constinit auto setMembers = withSharedMembers({
-    constructor("*args, **kwargs", [](Args args) -> Value { return Set::make(args.self<Type>()); }),
-    initializer("iterable=(), /", initSet),
-    method("add", "object, /",
-           [](Args args) {
-               args.self<Set>()->add(args[1]);
-               return kNone;
-           }),
-    method("clear", "",
-           [](Args args) {
-               args.self<Set>()->clear();
-               return kNone;
-           }),
-    method("discard", "object, /",
-           [](Args args) {
-               args.self<Set>()->remove(lookupKey(args[1]));
-               return kNone;
-           }),
-    method("remove", "object, /",
-           [](Args args) { return args.self<Set>()->remove(lookupKey(args[1])) ? kNone : failure(keyError(args[1])); }),
-    method("pop", "",
-           [](Args args) {
-               return args.self<Set>()->size() > 0 ? args.self<Set>()->pop()
-                                                   : failure(KeyError, "pop from an empty set");
-           }),
-    method("update", "*others", updateWithEach<BinaryOp::Or>),
-    method("intersection_update", "*others", updateWithEach<BinaryOp::And>),
-    method("difference_update", "*others", updateWithEach<BinaryOp::Subtract>),
-    method("symmetric_difference_update", "other, /", updateWithEach<BinaryOp::Xor>),
-});
+constinit auto setMembers =
+    joined(kSharedMembers,
+           std::array{
+               constructor("*args, **kwargs", [](Args args) -> Value { return Set::make(args.self<Type>()); }),
+               initializer("iterable=(), /", initSet),
+               method("add", "object, /",
+                      [](Args args) {
+                          args.self<Set>()->add(args[1]);
+                          return kNone;
+                      }),
+               method("clear", "",
+                      [](Args args) {
+                          args.self<Set>()->clear();
+                          return kNone;
+                      }),
+               method("discard", "object, /",
+                      [](Args args) {
+                          args.self<Set>()->remove(lookupKey(args[1]));
+                          return kNone;
+                      }),
+               method("remove", "object, /",
+                      [](Args args) {
+                          return args.self<Set>()->remove(lookupKey(args[1])) ? kNone : failure(keyError(args[1]));
+                      }),
+               method("pop", "",
+                      [](Args args) {
+                          return args.self<Set>()->size() > 0 ? args.self<Set>()->pop()
+                                                              : failure(KeyError, "pop from an empty set");
+                      }),
+               method("update", "*others", updateWithEach<BinaryOp::Or>),
+               method("intersection_update", "*others", updateWithEach<BinaryOp::And>),
+               method("difference_update", "*others", updateWithEach<BinaryOp::Subtract>),
+               method("symmetric_difference_update", "other, /", updateWithEach<BinaryOp::Xor>),
+           });
 
 TypeSpec setSpec(std::string_view name, NativeTable members, bool isMutable) {
     constexpr uint16_t kOperators = operatorSet({BinaryOp::Or, BinaryOp::And, BinaryOp::Subtract, BinaryOp::Xor});

@@ -60,6 +60,11 @@ Slice* Slice::make(Value start, Value stop, Value step) {
     return allocate(Slice{{&kType}, start, stop, step});
 }
 
+Slice Slice::withIntegers() const {
+    const auto plain = [](Value bound) { return bound.isObject() && hasIndex(bound) ? toInteger(bound) : bound; };
+    return {{}, plain(start), plain(stop), plain(step)};
+}
+
 SliceBounds Slice::bounds(size_t length) const {
     const int64_t stride = step.isGiven() ? std::max(boundValue(step), -INT64_MAX) : 1;
     if (stride == 0)

@@ -19,10 +19,21 @@ struct Slice : Object {
     static Slice* make(Value start, Value stop, Value step);
 
     SliceBounds bounds(size_t length) const;
+    /// For a sequence that `__index__` could change, so that `length()` is asked only after that has run.
+    template <std::invocable Length>
+    SliceBounds bounds(Length length) const {
+        if (!start.isObject() && !stop.isObject() && !step.isObject())
+            return bounds(length());
+        const Slice plain = withIntegers();
+        return plain.bounds(length());
+    }
 
     Value start;
     Value stop;
     Value step;
+
+private:
+    Slice withIntegers() const;
 };
 
 /// A `start` or `end` argument, counted from the end if negative, and clamped to 0...length. `fallback` if not given.

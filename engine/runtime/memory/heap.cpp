@@ -23,13 +23,19 @@ extern "C" const char* __asan_default_options() {
 namespace gatewalk::runtime {
 namespace {
 
+/// Every multiple of the granule for `Heap::allocate`, then coarser sizes that waste little of a page.
 constexpr std::array<uint16_t, 36> kCellSizes = {
     16,  32,  48,  64,  80,  96,   112,  128,  144,  160,  176,  192,  208,  224,  240,  256,  320,  384,
     448, 512, 640, 768, 896, 1024, 1280, 1536, 1792, 2016, 2480, 2944, 3600, 4048, 4624, 5408, 6480, 8112};
 constexpr size_t kMegabyte = 1024 * 1024;
 /// Small enough that a program with little live data stays in the processor's cache.
 constexpr size_t kLeastGrowth = 4 * kMegabyte;
+/// How much of a page is zeroed and handed out at a time.
 constexpr size_t kRunBytes = 2048;
+
+size_t sizeClassOf(size_t bytes) {
+    return std::ranges::lower_bound(kCellSizes, bytes) - kCellSizes.begin();
+}
 
 /// For tests: GATEWALK_COLLECT_EVERY=N collects at every Nth allocation.
 size_t stressInterval() {
@@ -59,7 +65,7 @@ public:
             collect();
         if (bytes > kCellSizes.back())
             return allocateLarge(bytes, contents);
-        const size_t sizeClass = std::ranges::lower_bound(kCellSizes, bytes) - kCellSizes.begin();
+        const size_t sizeClass = sizeClassOf(bytes);
         Heap::FreeRun& run = m_heap.m_runs[static_cast<size_t>(contents)][sizeClass];
         if (run.next == run.end) {
             makeRoom(kCellSizes[sizeClass]);
@@ -219,8 +225,7 @@ private:
             inUse += live * page->cellSize;
             page->swept = 0;
             if (live < page->cellCount) {
-                const size_t sizeClass = std::ranges::lower_bound(kCellSizes, page->cellSize) - kCellSizes.begin();
-                m_unswept[static_cast<size_t>(page->contents)][sizeClass].push_back(page);
+                m_unswept[static_cast<size_t>(page->contents)][sizeClassOf(page->cellSize)].push_back(page);
                 poisonFreeCells(page);
             }
             return false;
@@ -305,8 +310,11 @@ uint32_t grownCapacity(size_t capacity, size_t needed) {
     if (needed > INT32_MAX)
         refuseAtLimit(policy::Gate::Memory);
     // Doubling copies least; a big array grows by less, because old and new must fit under the cap together.
-    const size_t grown = capacity < 65536 ? 2 * capacity : capacity + capacity / 3;
-    return std::min<size_t>(std::max({needed, grown, size_t{capacity == 0 && needed > 1 ? 0U : 4U}}), INT32_MAX);
+    constexpr size_t kBigCapacity = 65536;
+    const size_t grown = capacity < kBigCapacity ? 2 * capacity : capacity + capacity / 3;
+    // An array that is filled at once gets no spare room, since it may never grow.
+    const size_t least = capacity == 0 && needed > 1 ? 0 : 4;
+    return std::min<size_t>(std::max({needed, grown, least}), INT32_MAX);
 }
 
 } // namespace gatewalk::runtime

@@ -6,6 +6,9 @@
 namespace gatewalk::runtime {
 namespace {
 
+/// Pages are mostly neighbours, and so are their slots. An odd step still visits every slot.
+constexpr size_t kProbeStep = 7;
+
 uintptr_t addressOf(const void* pointer) {
     return reinterpret_cast<uintptr_t>(pointer);
 }
@@ -23,7 +26,7 @@ Marker::Marker(std::span<Page* const> pages, std::span<LargeCell> largeCells)
         cover(page, Page::kSize);
         size_t slot = addressOf(page) / Page::kSize;
         while (m_pages[slot & (m_pages.size() - 1)])
-            slot += 7;
+            slot += kProbeStep;
         m_pages[slot & (m_pages.size() - 1)] = page;
     }
     std::ranges::sort(largeCells, {}, &LargeCell::start);
@@ -34,7 +37,7 @@ Marker::Marker(std::span<Page* const> pages, std::span<LargeCell> largeCells)
 }
 
 inline Page* Marker::pageAt(uintptr_t address) const {
-    for (size_t slot = address / Page::kSize;; slot += 7) {
+    for (size_t slot = address / Page::kSize;; slot += kProbeStep) {
         Page* page = m_pages[slot & (m_pages.size() - 1)];
         if (!page || address - addressOf(page) < Page::kSize)
             return page;

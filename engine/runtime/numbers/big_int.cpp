@@ -122,7 +122,7 @@ size_t bitCount(Value number) {
 int64_t hash(Value number) {
     const Limbs limbs(number);
     countWork(limbs.count / 4);
-    const auto residue = static_cast<int64_t>(mpn_mod_1(limbs.data, limbs.size(), (uint64_t{1} << 61U) - 1));
+    const auto residue = static_cast<int64_t>(mpn_mod_1(limbs.data, limbs.size(), kHashModulus));
     return hashInt(limbs.negative ? -residue : residue);
 }
 

@@ -221,6 +221,7 @@ ComplexParts complexQuotient(ComplexParts dividend, ComplexParts divisor) {
 }
 
 Value complexPower(ComplexParts base, ComplexParts exponent) {
+    // Up to 100 CPython multiplies, which rounds differently.
     const bool isSmallWhole =
         exponent.imaginary == 0 && exponent.real == std::floor(exponent.real) && std::abs(exponent.real) <= 100;
     ComplexParts result = isSmallWhole ? wholePower(base, static_cast<unsigned>(std::abs(exponent.real))) : base;

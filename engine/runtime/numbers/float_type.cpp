@@ -11,7 +11,6 @@
 #include <bit>
 #include <cerrno>
 #include <cfloat>
-#include <charconv>
 #include <cmath>
 
 namespace gatewalk::runtime {
@@ -187,6 +186,7 @@ std::optional<double> parseHex(std::string_view text) {
 
 Value fromHex(Args args) {
     const std::string_view text = trimSpaces(strArgument(args[1], "fromhex")->view());
+    // Only "inf", "infinity" and "nan" have this letter.
     const std::optional<double> number = text.find_first_of("nN") == text.npos ? parseHex(text) : parseFloat(text);
     if (!number)
         raise(ValueError, "invalid hexadecimal floating-point string");
@@ -239,15 +239,14 @@ Type FloatType{{
 }};
 
 int64_t hashFloat(double number) {
+    constexpr int64_t kHashOfInfinity = 314159;
     if (!std::isfinite(number))
-        return std::isnan(number) ? 0 : number > 0 ? 314159 : -314159;
+        return std::isnan(number) ? 0 : number > 0 ? kHashOfInfinity : -kHashOfInfinity;
     // Modulo 2^61 - 1, multiplying by a power of two rotates the 61 bits.
-    constexpr int kBits = 61;
     const Dyadic parts(std::abs(number));
-    const int turn = (parts.exponent % kBits + kBits) % kBits;
+    const int turn = (parts.exponent % kHashBits + kHashBits) % kHashBits;
     const auto mantissa = static_cast<uint64_t>(parts.mantissa);
-    const auto rotated =
-        static_cast<int64_t>((mantissa << turn & ((uint64_t{1} << kBits) - 1)) | mantissa >> (kBits - turn));
+    const auto rotated = static_cast<int64_t>((mantissa << turn & kHashModulus) | mantissa >> (kHashBits - turn));
     return hashInt(number < 0 ? -rotated : rotated);
 }
 
@@ -290,7 +289,9 @@ Value floatPower(double base, double exponent) {
 }
 
 double roundFloat(double number, int64_t digits) {
-    if (!std::isfinite(number) || digits > 323)
+    // The smallest double is about 5e-324, so rounding any later changes nothing.
+    constexpr int64_t kLastDecimal = 323;
+    if (!std::isfinite(number) || digits > kLastDecimal)
         return number;
     if (digits < 0)
         return digits < -DBL_MAX_10_EXP ? 0.0 * number : roundToTens(number, -digits);

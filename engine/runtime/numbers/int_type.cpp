@@ -86,9 +86,10 @@ Value operateOnInt(UnaryOp op, Value self) {
 Value parseOrFail(Value source, std::string_view text, int base) {
     if (const Value number = integer::parse(text, base); number.isPresent())
         return number;
+    constexpr size_t kLongestShown = 200;
     Str* shown = repr(source.as<Str>() ? source : makeBytes(text));
     return failure(ValueError, "invalid literal for int() with base {}: {}", base,
-                   shown->view().substr(0, shown->offsetOf(std::min<size_t>(shown->length(), 200))));
+                   shown->view().substr(0, shown->offsetOf(std::min<size_t>(shown->length(), kLongestShown))));
 }
 
 Value convertToInt(Value source) {

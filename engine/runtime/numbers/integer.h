@@ -65,9 +65,7 @@ Value factorial(uint64_t number);
 /// `n` is not negative.
 Value binomial(Value n, uint64_t k);
 
-constexpr size_t kMaxDecimalDigits = 4300;
-
-/// Appends the digits of the absolute value, in lower case. Raises ValueError beyond `kMaxDecimalDigits`, unless
+/// Appends the digits of the absolute value, in lower case. Raises ValueError beyond Python's limit on digits, unless
 /// `limited` is false.
 void appendDigits(StrBuilder& out, Value number, int base, bool limited = true);
 /// With its sign.

@@ -3,6 +3,7 @@
 #include "runtime/errors.h"
 #include "runtime/numbers/big_int.h"
 #include "runtime/numbers/number_text.h"
+#include "syntax/digit_limit.h"
 
 #include <bit>
 #include <charconv>
@@ -19,11 +20,8 @@ void affordConversion(double limbs, int base) {
     integer::affordProducts(limbs, isPowerOfTwo(base) ? 8 : limbs, 4);
 }
 
-[[noreturn]] void refuseDigits(std::string_view detail) {
-    raise(ValueError,
-          "Exceeds the limit ({} digits) for integer string conversion{}; use sys.set_int_max_str_digits() to "
-          "increase the limit",
-          integer::kMaxDecimalDigits, detail);
+[[noreturn]] void refuseDigits(std::optional<size_t> count = std::nullopt) {
+    raise(ValueError, "{}", syntax::digitLimitMessage(count));
 }
 
 /// Takes a prefix such as "0x" off `text` if it suits `base`, and returns the base to read the rest in.
@@ -70,8 +68,8 @@ Value integer::parse(std::string_view text, int base) {
     }
     if (previous == '_')
         return kAbsent;
-    if (digits.size() > kMaxDecimalDigits && !isPowerOfTwo(base))
-        refuseDigits(fmt::format(": value has {} digits", digits.size()));
+    if (digits.size() > syntax::kMaxDecimalDigits && !isPowerOfTwo(base))
+        refuseDigits(digits.size());
     const Value magnitude = parseIntegerLiteral(digits.view(), base);
     return negative ? negate(magnitude) : magnitude;
 }
@@ -87,13 +85,13 @@ void integer::appendDigits(StrBuilder& out, Value number, int base, bool limited
     limited &= !isPowerOfTwo(base);
     // The estimate may be one too many.
     const size_t most = mpn_sizeinbase(limbs.data, limbs.size(), base);
-    if (limited && most > kMaxDecimalDigits + 1)
-        refuseDigits("");
+    if (limited && most > syntax::kMaxDecimalDigits + 1)
+        refuseDigits();
     affordConversion(limbs.count, base);
     char* room = allocateArray<char>(most + 2);
     const std::string_view digits = mpz_get_str(room, base, limbs.mpz()) + limbs.negative;
-    if (limited && digits.size() > kMaxDecimalDigits)
-        refuseDigits("");
+    if (limited && digits.size() > syntax::kMaxDecimalDigits)
+        refuseDigits();
     out << digits;
 }
 

@@ -116,6 +116,7 @@ std::optional<double> takeFloat(std::string_view& text) {
         return std::nullopt;
     double number = 0;
     const auto [end, error] = std::from_chars(rest.begin(), rest.end(), number);
+    // `from_chars` also takes "nan(...)", which Python does not.
     if (error == std::errc::invalid_argument || end[-1] == ')')
         return std::nullopt;
     if (error == std::errc::result_out_of_range) {

@@ -25,10 +25,12 @@ double toDouble(Value value);
 Value parseIntegerLiteral(std::string_view digits, int base);
 Value makeComplex(double real, double imaginary);
 
-/// CPython's hashes, which decide the order of sets.
+// CPython's hashes, which decide the order of sets. That of a number is its value modulo this prime, and never -1.
+constexpr int kHashBits = 61;
+constexpr int64_t kHashModulus = (int64_t{1} << kHashBits) - 1;
+
 constexpr int64_t hashInt(int64_t number) {
-    constexpr int64_t kModulus = (int64_t{1} << 61) - 1;
-    const int64_t hash = number > -kModulus && number < kModulus ? number : number % kModulus;
+    const int64_t hash = number > -kHashModulus && number < kHashModulus ? number : number % kHashModulus;
     return hash == -1 ? -2 : hash;
 }
 int64_t hashFloat(double number);

@@ -38,11 +38,11 @@ void appendArguments(StrBuilder& out, Values arguments, std::string_view separat
 }
 
 bool isTypeVariable(Value value) {
-    const std::string_view kind = typeOf(value)->name;
-    return kind == "TypeVar" || kind == "ParamSpec" || kind == "TypeVarTuple";
+    return typeOf(value)->findMember("_is_type_variable_"_s) != nullptr;
 }
 
 void addOnce(Vector<Value>& values, Value value) {
+    countWork(values.size());
     if (std::ranges::none_of(values, [value](Value known) { return equal(known, value); }))
         values.push(value);
 }
@@ -75,6 +75,7 @@ Tuple* substitute(Value alias, Tuple* arguments, Value given) {
               values->size() > parameters->size() ? "many" : "few", repr(alias)->view(), values->size(),
               parameters->size());
     const auto valueOf = [&](Value parameter) {
+        countWork(parameters->size());
         const size_t index =
             std::ranges::find_if(parameters->items(), [&](Value known) { return known.is(parameter); }) -
             parameters->items().begin();

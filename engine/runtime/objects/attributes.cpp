@@ -136,6 +136,12 @@ void setPlainAttribute(Value object, Str* name, Value value) {
     raise(attributeError(object, name));
 }
 
+Str* attributeName(Value name) {
+    if (!name.as<Str>())
+        raise(TypeError, "attribute name must be string, not '{}'", typeName(name));
+    return name.to<Str>();
+}
+
 Value getAttribute(Value object, Str* name) {
     const Value value = typeOf(object)->slots.getAttribute(object, name);
     if (value.isAbsent())
@@ -144,13 +150,7 @@ Value getAttribute(Value object, Str* name) {
 }
 
 Value findAttribute(Value object, Str* name) {
-    try {
-        return typeOf(object)->slots.getAttribute(object, name);
-    } catch (const Raised& raised) {
-        if (!raised.error->is(AttributeError))
-            throw;
-        return kAbsent;
-    }
+    return absentIfRaises([&] { return typeOf(object)->slots.getAttribute(object, name); }, AttributeError);
 }
 
 void setAttribute(Value object, Str* name, Value value) {

@@ -1,7 +1,6 @@
-// Making classes, and asking about their relations.
+// Making and naming classes.
 
 #include "runtime/objects/classes.h"
-#include "runtime/foreign.h"
 
 #include "runtime/budget.h"
 #include "runtime/containers/dict.h"
@@ -9,7 +8,6 @@
 #include "runtime/errors.h"
 #include "runtime/iteration.h"
 #include "runtime/module.h"
-#include "runtime/objects/aliases.h"
 #include "runtime/objects/descriptors.h"
 #include "runtime/objects/type_linker.h"
 #include "runtime/operations.h"
@@ -44,6 +42,7 @@ Type* chooseBase(Tuple* bases) {
             raise(TypeError, "bases must be types");
         if (base->spec.isFinal)
             raise(TypeError, "type '{}' is not an acceptable base type", base->messageName());
+        countWork(bases->size());
         if (std::ranges::count_if(bases->items(), [base](Value other) { return other.is(base); }) > 1)
             raise(TypeError, "duplicate base class {}", base->name);
         if (best && layoutOf(best)->isSubtypeOf(layoutOf(base)))
@@ -138,17 +137,6 @@ Value callWithKeywords(Value callable, std::initializer_list<Value> positional, 
     return call(callable, arguments.arguments());
 }
 
-/// Whether `test` holds for one of `classes`, or nothing if that is a single class.
-template <class Test>
-std::optional<bool> testEach(Value classes, Test test) {
-    Tuple* options = classes.as<UnionAlias>() ? classes.to<UnionAlias>()->arguments : classes.as<Tuple>();
-    if (!options)
-        return std::nullopt;
-    const RecursionGuard guard(" in __instancecheck__");
-    countWork(options->size());
-    return std::ranges::any_of(options->items(), test);
-}
-
 } // namespace
 
 Value makeClass(Args args) {
@@ -216,33 +204,6 @@ std::string fullName(Type* type) {
     if (!module || module->view() == "builtins")
         return std::string(type->qualifiedName);
     return fmt::format("{}.{}", module->view(), type->qualifiedName);
-}
-
-bool isInstance(Value value, Value classes) {
-    if (classes.is(typeOf(value)))
-        return true;
-    if (const Type* type = classes.exactly<Type>())
-        return typeOf(value)->isSubtypeOf(type) || (isForeign(value) && foreign().isInstance(value, classes));
-    if (const auto result = testEach(classes, [value](Value option) { return isInstance(value, option); }))
-        return *result;
-    // The worker knows which abstract classes its own are registered with.
-    if (isForeign(value) && foreign().isInstance(value, classes))
-        return true;
-    const Value verdict = callSpecial(classes, "__instancecheck__"_s, {value});
-    if (verdict.isAbsent())
-        raise(TypeError, "isinstance() arg 2 must be a type, a tuple of types, or a union");
-    return isTrue(verdict);
-}
-
-bool isSubclass(Value type, Value classes) {
-    if (const auto result = testEach(classes, [type](Value option) { return isSubclass(type, option); }))
-        return *result;
-    const Value verdict = callSpecial(classes, "__subclasscheck__"_s, {type});
-    if (verdict.isPresent())
-        return isTrue(verdict);
-    if (!type.as<Type>())
-        raise(TypeError, "issubclass() arg 1 must be a class");
-    raise(TypeError, "issubclass() arg 2 must be a class, a tuple of classes, or a union");
 }
 
 } // namespace gatewalk::runtime

@@ -22,6 +22,8 @@ Value newEmpty(Args args) {
 }
 
 bool isAbstract(Value function) {
+    // A property can wrap a property, and so on without end.
+    const RecursionGuard guard;
     return function.isGiven() && isTrue(findAttribute(function, "__isabstractmethod__"_s));
 }
 

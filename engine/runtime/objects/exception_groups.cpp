@@ -1,3 +1,4 @@
+#include "runtime/argument_errors.h"
 #include "runtime/budget.h"
 #include "runtime/containers/dict.h"
 #include "runtime/containers/list.h"
@@ -97,7 +98,7 @@ void collectLeaves(Value error, Vector<Value>& leaves) {
 Str* strGroup(Value self) {
     const auto* group = self.to<Group>();
     const size_t count = group->members->size();
-    return Str::make(fmt::format("{} ({} sub-exception{})", group->message->view(), count, count == 1 ? "" : "s"));
+    return Str::make(fmt::format("{} ({} sub-exception{})", group->message->view(), count, plural(count)));
 }
 
 constinit NativeFunction groupMembers[] = {
@@ -160,6 +161,7 @@ Value recombineGroup(Error* original, Values raised, Value rest) {
             fresh.push(error);
     }
     const Value old = split(group, [&kept](Value member) {
+                          countWork(kept.size());
                           return std::ranges::any_of(kept, [member](Value leaf) { return leaf.is(member); });
                       }).matching;
     if (!old.isNone())

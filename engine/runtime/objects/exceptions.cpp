@@ -3,16 +3,16 @@
 
 #include "runtime/objects/exceptions.h"
 
+#include "base/strings.h"
+#include "base/utf8.h"
 #include "runtime/containers/dict.h"
 #include "runtime/containers/list.h"
 #include "runtime/containers/tuple.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/objects/attributes.h"
 #include "runtime/operations.h"
-#include "runtime/text/codecs.h"
+#include "runtime/text/quoting.h"
 #include "runtime/text/text.h"
-
-#include "base/utf8.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -162,7 +162,7 @@ constinit NativeFunction errorMembers[] = {
 template <StrLiteral Name, Value (*Derive)(Value error)>
 constexpr NativeFunction derived() {
     return property(
-        std::string_view(Name.bytes, sizeof Name.bytes - 1),
+        Name.view(),
         [](Args args) { return findOwnAttribute(args[0], &staticStr<Name>).orElse(Derive(args[0])).orElse(kNone); },
         [](Args args) {
             attributeDict(args[0].asObject())->set(&staticStr<Name>, args[1].orElse(kNone));
@@ -217,24 +217,42 @@ Str* strKeyError(Value self) {
     return argumentsOf(self).count == 1 ? repr(argumentsOf(self)[0]) : strError(self);
 }
 
+/// What was assigned to one of the `derived` attributes, or else `original`.
+Value current(Value error, Str* name, Value original) {
+    return findOwnAttribute(error, name).orElse(original);
+}
+
 Str* strOsError(Value self) {
-    const Arguments args = argumentsOf(self);
-    if (args.count < 2 || args.count > 5)
+    const Arguments given = argumentsOf(self);
+    const Arguments args = given.count >= 2 && given.count <= 5 ? given : Arguments();
+    const Value number = current(self, "errno"_s, args[0]);
+    const Value reason = current(self, "strerror"_s, args[1]);
+    const Value file = findOwnAttribute(self, "filename"_s);
+    if (!file.isGiven() && (number.isAbsent() || reason.isAbsent()))
         return strError(self);
     StrBuilder out;
-    out << "[Errno " << toStr(args[0]) << "] " << toStr(args[1]);
-    for (const auto& [joint, name] : {std::pair(": ", "filename"_s), {" -> ", "filename2"_s}}) {
-        if (const Value file = findOwnAttribute(self, name); file.isGiven())
-            out << joint << repr(file);
+    out << "[Errno " << toStr(number.orElse(kNone)) << "] " << toStr(reason.orElse(kNone));
+    if (file.isGiven()) {
+        out << ": " << repr(file);
+        if (const Value second = findOwnAttribute(self, "filename2"_s); second.isGiven())
+            out << " -> " << repr(second);
     }
     return out.build();
 }
 
 Str* strSyntaxError(Value self) {
-    if (!detail<1>(self).isInt())
-        return toStr(argument<0>(self).orElse(kNone));
-    const std::string file = detail<0>(self).isGiven() ? fmt::format("{}, ", toStr(detail<0>(self))->view()) : "";
-    return Str::make(fmt::format("{} ({}line {})", toStr(argument<0>(self))->view(), file, detail<1>(self).asInt()));
+    Str* message = toStr(current(self, "msg"_s, argument<0>(self)).orElse(kNone));
+    const Str* file = current(self, "filename"_s, detail<0>(self)).as<Str>();
+    const Value line = current(self, "lineno"_s, detail<1>(self));
+    if (!file && !line.isInt())
+        return message;
+    StrBuilder out;
+    out << message << " (";
+    if (file)
+        out << strings::lastPart(file->view(), "/") << (line.isInt() ? ", " : "");
+    if (line.isInt())
+        out << "line " << toStr(line);
+    return (out << ')').build();
 }
 
 /// "byte 0xff" or "character '\xe9'", if `position` is inside the object.
@@ -252,17 +270,20 @@ std::optional<std::string> describeUnit(Value object, size_t position) {
 
 Str* strCodecError(Value self) {
     const Arguments args = argumentsOf(self);
-    if (args.count != 5 || !args[2].isInt() || !args[3].isInt())
+    const Value startValue = current(self, "start"_s, args[2]);
+    const Value endValue = current(self, "end"_s, args[3]);
+    if (args.count != 5 || !startValue.isInt() || !endValue.isInt())
         return strError(self);
     const bool isDecoding = self.to<Error>()->is(UnicodeDecodeError);
-    const int64_t start = args[2].asInt();
-    const int64_t end = args[3].asInt();
-    const auto unit = end - 1 == start ? describeUnit(args[1], start) : std::nullopt;
+    const int64_t start = startValue.asInt();
+    const int64_t last = std::max(endValue.asInt(), -INT64_MAX) - 1;
+    const auto unit = last == start ? describeUnit(current(self, "object"_s, args[1]), start) : std::nullopt;
     const std::string where =
         unit ? fmt::format("{} in position {}", *unit, start)
-             : fmt::format("{} in position {}-{}", isDecoding ? "bytes" : "characters", start, end - 1);
-    return Str::make(fmt::format("'{}' codec can't {} {}: {}", toStr(args[0])->view(), isDecoding ? "decode" : "encode",
-                                 where, toStr(args[4])->view()));
+             : fmt::format("{} in position {}-{}", isDecoding ? "bytes" : "characters", start, last);
+    return Str::make(fmt::format("'{}' codec can't {} {}: {}", toStr(current(self, "encoding"_s, args[0]))->view(),
+                                 isDecoding ? "decode" : "encode", where,
+                                 toStr(current(self, "reason"_s, args[4]))->view()));
 }
 
 TypeSpec exceptionSpec(std::string_view name, const Type* type, Type* base) {

@@ -34,9 +34,7 @@ Value instantiate(Value self, Args args) {
     const Value instance = callWithSelf(create, type, args);
     if (!hasType(instance, *type))
         return instance;
-    const Value init = *typeOf(instance)->findMember("__init__"_s);
-    checkInitResult(typeOf(init)->bindsSelf ? callWithSelf(init, instance, args)
-                                            : call(bind(init, instance, type), args));
+    checkInitResult(callMember(*typeOf(instance)->findMember("__init__"_s), instance, args));
     return instance;
 }
 

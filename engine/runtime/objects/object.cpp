@@ -1,5 +1,6 @@
 // `object`, and the types of None, NotImplemented and Ellipsis.
 
+#include "runtime/argument_errors.h"
 #include "runtime/containers/dict.h"
 #include "runtime/containers/list.h"
 #include "runtime/errors.h"
@@ -43,7 +44,7 @@ bool hasMoreThanSelf(Args args) {
     for (const Value name : names)
         list += fmt::format("{}'{}'", list.empty() ? "" : ", ", toStr(name)->view());
     raise(TypeError, "Can't instantiate abstract class {} without an implementation for abstract method{} {}",
-          type->name, names.size() > 1 ? "s" : "", list);
+          type->name, plural(names.size()), list);
 }
 
 Value newObject(Args args) {

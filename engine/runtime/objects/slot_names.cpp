@@ -1,6 +1,7 @@
 #include "runtime/objects/slot_names.h"
 
 #include "policy/gates.h"
+#include "runtime/argument_errors.h"
 #include "runtime/budget.h"
 #include "runtime/containers/dict.h"
 #include "runtime/errors.h"
@@ -43,7 +44,7 @@ void expectArguments(Args args, size_t count) {
     if (!args.keywordNames.empty())
         raise(TypeError, "wrapper takes no keyword arguments");
     if (args.count != count + 1)
-        raise(TypeError, "expected {} argument{}, got {}", count, count == 1 ? "" : "s", args.count - 1);
+        raise(TypeError, "expected {} argument{}, got {}", count, plural(count), args.count - 1);
 }
 
 Value callRequired(Value self, Str* name, std::initializer_list<Value> arguments) {
@@ -58,12 +59,6 @@ Str* callForText(Value self, Str* name) {
     if (!result.as<Str>())
         raise(TypeError, "{} returned non-string (type {})", name->view(), typeName(result));
     return result.to<Str>();
-}
-
-Str* attributeName(Value name) {
-    if (!name.as<Str>())
-        raise(TypeError, "attribute name must be string, not '{}'", typeName(name));
-    return name.to<Str>();
 }
 
 /// Marks the attribute that a class's `__getattribute__` or `__setattr__` is being asked about. Passing that very name
@@ -242,13 +237,7 @@ struct NextSlot {
     static constexpr auto kSlot = &Slots::next;
     static constexpr std::array kNames = {"__next__"_s};
     static Value dispatch(Value self) {
-        try {
-            return callRequired(self, kNames[0], {});
-        } catch (const Raised& raised) {
-            if (!raised.error->is(StopIteration))
-                throw;
-            return kAbsent;
-        }
+        return absentIfRaises([self] { return callRequired(self, kNames[0], {}); }, StopIteration);
     }
     static Value run(const Slots& slots, size_t /*variant*/, Args args) {
         expectArguments(args, 0);
@@ -262,9 +251,7 @@ struct CallSlot {
     static constexpr std::array kNames = {"__call__"_s};
     static Value dispatch(Value self, Args args) {
         const RecursionGuard guard(" while calling a Python object");
-        const Value method = *typeOf(self)->findMember(kNames[0]);
-        return typeOf(method)->bindsSelf ? callWithSelf(method, self, args)
-                                         : call(bind(method, self, typeOf(self)), args);
+        return callMember(*typeOf(self)->findMember(kNames[0]), self, args);
     }
     static Value run(const Slots& slots, size_t /*variant*/, Args args) { return slots.call(args[0], args.after(1)); }
 };
@@ -318,7 +305,8 @@ struct DescribeSlot {
     static constexpr auto kSlot = &Slots::describe;
     static constexpr std::array kNames = {"__get__"_s};
     static Value dispatch(Value self, Value instance, Type* owner) {
-        return callRequired(self, kNames[0], {instance.orElse(kNone), owner});
+        // As in CPython it is called unbound, since binding it could lead back here.
+        return call(*typeOf(self)->findMember(kNames[0]), {self, instance.orElse(kNone), owner});
     }
     static Value run(const Slots& slots, size_t /*variant*/, Args args) {
         expectArguments(args, args.count == 2 ? 1 : 2);

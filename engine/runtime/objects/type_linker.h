@@ -7,6 +7,8 @@ namespace gatewalk::runtime {
 /// Puts a type in its place in the hierarchy, and keeps what depends on that place up to date.
 class TypeLinker {
 public:
+    /// Notes a native type during static initialisation, when its base may not exist yet.
+    static void addNative(Type& type);
     /// Lets native types inherit, once for the process. Returns the highest version that they use.
     static uint32_t linkNativeTypes();
 

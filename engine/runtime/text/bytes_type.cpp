@@ -7,8 +7,10 @@
 #include "runtime/numbers/numbers.h"
 #include "runtime/operations.h"
 #include "runtime/text/codecs.h"
+#include "runtime/text/quoting.h"
 #include "runtime/text/shared_methods.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace gatewalk::runtime {
@@ -118,6 +120,7 @@ Value makeTable(Args args) {
     const std::string_view to = Text(table).argument(args[1]);
     if (from.size() != to.size())
         raise(ValueError, "maketrans arguments must have same length");
+    countWork(from.size() / 8);
     std::iota(table->data.begin(), table->data.end(), uint8_t{0});
     for (size_t i = 0; i < from.size(); ++i)
         table->data[static_cast<uint8_t>(from[i])] = to[i];
@@ -130,9 +133,10 @@ Value translate(Args args) {
     if (!args[1].isNone() && table.size() != 256)
         raise(ValueError, "translation table must be 256 characters long");
     std::array<bool, 256> dropped{};
-    for (const uint8_t byte : args[2].isPresent() ? bytes.argument(args[2]) : "")
+    const std::string_view unwanted = args[2].isPresent() ? bytes.argument(args[2]) : "";
+    for (const uint8_t byte : unwanted)
         dropped[byte] = true;
-    countWork(bytes.view.size() / 4);
+    countWork((bytes.view.size() + unwanted.size()) / 4);
     StrBuilder out;
     for (const uint8_t byte : bytes.view) {
         if (!dropped[byte])
@@ -162,23 +166,28 @@ constinit std::array bytesMembers = joined(
         method("__bytes__", "", [](Args args) -> Value { return Bytes::make(dataOf(args[0])); }),
     });
 
+void eraseSlice(Vector<char>& data, const SliceBounds& bounds) {
+    if (bounds.count == 0)
+        return;
+    const auto ascending = [&](size_t i) { return bounds.at(bounds.step > 0 ? i : bounds.count - 1 - i); };
+    char* kept = data.begin() + ascending(0);
+    for (size_t i = 0; i < bounds.count; ++i)
+        kept = std::copy(data.begin() + ascending(i) + 1,
+                         i + 1 < bounds.count ? data.begin() + ascending(i + 1) : data.end(), kept);
+    data.resize(kept - data.begin());
+}
+
 void setSlice(Value self, const Slice& slice, Value value) {
     if (value.as<Str>() || isInteger(value) || value.isFloat())
         raise(TypeError, "can assign only bytes, buffers, or iterables of ints in range(0, 256)");
     const Vector<char> items = value.isPresent() ? collectBytes(value, ByteArrayType) : Vector<char>{};
     Vector<char>& data = dataOf(self);
-    const size_t size = data.size();
-    const SliceBounds bounds = slice.bounds(size);
-    if (data.size() != size)
-        raise(BufferError, "bytearray changed size during assignment");
-    countWork(bounds.count / 4 + (items.size() == bounds.count ? 0 : size / 64));
+    const SliceBounds bounds = slice.bounds([&data] { return data.size(); });
+    countWork(bounds.count / 4 + (items.size() == bounds.count ? 0 : data.size() / 64));
     if (bounds.step == 1)
         return data.replace(bounds.start, bounds.count, items.span());
-    if (items.empty()) {
-        for (size_t i = 0; i < bounds.count; ++i, countWork(size / 64))
-            data.erase(bounds.at(bounds.step < 0 ? i : bounds.count - 1 - i));
-        return;
-    }
+    if (items.empty())
+        return eraseSlice(data, bounds);
     if (items.size() != bounds.count)
         raise(ValueError, "attempt to assign bytes of size {} to extended slice of size {}", items.size(),
               bounds.count);
@@ -228,11 +237,10 @@ Value append(Args args) {
 }
 
 Value extend(Args args) {
-    if (args[1].as<Str>())
-        raise(TypeError, "'str' object cannot be interpreted as an integer");
-    if (findIterator(args[1]).isAbsent())
+    const Value source = bytesOf(args[1]) ? args[1] : findIterator(args[1]);
+    if (source.isAbsent())
         raise(TypeError, "can't extend bytearray with {}", typeName(args[1]));
-    dataOf(args[0]).append(collectBytes(args[1], ByteArrayType).span());
+    dataOf(args[0]).append(collectBytes(source, ByteArrayType).span());
     return kNone;
 }
 

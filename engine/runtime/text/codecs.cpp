@@ -1,14 +1,16 @@
 #include "runtime/text/codecs.h"
 
+#include "base/strings.h"
 #include "base/unicode.h"
 #include "base/utf8.h"
 #include "runtime/budget.h"
 #include "runtime/containers/tuple.h"
 #include "runtime/errors.h"
 #include "runtime/text/bytes.h"
+#include "runtime/text/quoting.h"
+#include "syntax/escapes.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace gatewalk::runtime {
 namespace {
@@ -56,11 +58,9 @@ const Codec& findCodec(Value encoding, std::string_view function) {
     if (encoding.isAbsent())
         return kCodecs[0];
     const std::string_view name = strArgument(encoding, function, "'encoding'")->view();
-    std::string key;
-    for (const char c : name.substr(0, 100)) {
-        if (unicode::asciiDigitValue(c) < 36)
-            key += static_cast<char>(c | 0x20);
-    }
+    constexpr size_t kLongestName = 100;
+    std::string key = strings::lowerAscii(name.substr(0, kLongestName));
+    std::erase_if(key, [](char c) { return !unicode::isAsciiLower(c) && !unicode::isAsciiDigit(c); });
     for (const Codec& codec : kCodecs) {
         if (codec.aliases.find(' ' + key + ' ') != std::string_view::npos)
             return codec;
@@ -227,35 +227,9 @@ Decoded decodeUnits(std::string_view bytes, const Codec& codec, bool allowSurrog
     return {size, 0, isLead ? "illegal UTF-16 surrogate" : "illegal encoding"};
 }
 
-Decoded decodeNumericEscape(std::string_view bytes) {
-    const bool isOctal = unicode::isAsciiDigit(bytes[1]);
-    const size_t most = isOctal ? 3 : bytes[1] == 'x' ? 2 : bytes[1] == 'u' ? 4 : 8;
-    const std::string_view digits = bytes.substr(isOctal ? 1 : 2, most);
-    uint32_t c = 0;
-    const char* end = std::from_chars(digits.begin(), digits.end(), c, isOctal ? 8 : 16).ptr;
-    const size_t size = end - bytes.data();
-    if (!isOctal && end != digits.data() + most)
-        return {size, 0,
-                most == 2   ? "truncated \\xXX escape"
-                : most == 4 ? "truncated \\uXXXX escape"
-                            : "truncated \\UXXXXXXXX escape"};
-    return {size, c, c > unicode::kMaxCodePoint ? "illegal Unicode character" : nullptr};
-}
-
 Decoded decodeEscape(std::string_view bytes) {
-    if (bytes.size() == 1)
-        return {1, 0, "\\ at end of string"};
-    if (const size_t known = "abfnrtv\\'\"\n"sv.find(bytes[1]); known != bytes.npos)
-        return {2, bytes[1] == '\n' ? kNoCharacter : U"\a\b\f\n\r\t\v\\'\""[known]};
-    if ("xuU01234567"sv.find(bytes[1]) != bytes.npos)
-        return decodeNumericEscape(bytes);
-    if (bytes[1] != 'N')
-        return {1, '\\'};
-    const size_t close = bytes.starts_with("\\N{") ? findText(bytes, "}") : bytes.npos;
-    if (close == bytes.npos)
-        return {bytes.starts_with("\\N{") ? bytes.size() : 2, 0, "malformed \\N character escape"};
-    const std::optional<char32_t> c = unicode::lookup(bytes.substr(3, close - 3));
-    return {close + 1, c.value_or(0), c ? nullptr : "unknown Unicode character name"};
+    const syntax::Escape escape = syntax::readEscape(bytes);
+    return {escape.size, escape.character.value_or(kNoCharacter), escape.fault};
 }
 
 Decoded decodeOne(std::string_view bytes, const Codec& codec, bool allowSurrogates) {
@@ -324,29 +298,6 @@ Str* decodeText(std::string_view bytes, Value encoding, Value errors, std::strin
         countWork();
     }
     return out.build();
-}
-
-void appendHexEscape(StrBuilder& out, char32_t c) {
-    out << (c <= 0xFF ? "\\x" : c <= 0xFFFF ? "\\u" : "\\U");
-    for (int shift = c <= 0xFF ? 4 : c <= 0xFFFF ? 12 : 28; shift >= 0; shift -= 4)
-        out << "0123456789abcdef"[c >> shift & 0xFU];
-}
-
-void appendEscaped(StrBuilder& out, char32_t c, char quote, bool shown) {
-    if (c == '\\' || c == static_cast<char32_t>(quote))
-        out << '\\' << static_cast<char>(c);
-    else if (c == '\n' || c == '\r' || c == '\t')
-        out << (c == '\n' ? "\\n" : c == '\r' ? "\\r" : "\\t");
-    else if (!shown)
-        appendHexEscape(out, c);
-    else if (c < 0x80)
-        out << static_cast<char>(c);
-    else
-        out.appendCodePoint(c);
-}
-
-char quoteFor(std::string_view text) {
-    return text.find('\'') != text.npos && text.find('"') == text.npos ? '"' : '\'';
 }
 
 } // namespace gatewalk::runtime

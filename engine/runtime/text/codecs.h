@@ -10,11 +10,4 @@ namespace gatewalk::runtime {
 Vector<char> encodeText(Str* text, Value encoding, Value errors, std::string_view function);
 Str* decodeText(std::string_view bytes, Value encoding, Value errors, std::string_view function);
 
-/// Appends `\xe9`, `\u20ac` or `\U0001f600`.
-void appendHexEscape(StrBuilder& out, char32_t c);
-/// Appends a character as it stands between `quote`s in a literal, given whether it can be `shown` as it is.
-void appendEscaped(StrBuilder& out, char32_t c, char quote, bool shown);
-/// The quote that `repr` puts round this text.
-char quoteFor(std::string_view text);
-
 } // namespace gatewalk::runtime

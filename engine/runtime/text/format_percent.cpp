@@ -140,7 +140,7 @@ FormatSpec PercentFormatter::readSpec() {
     if (take('.'))
         spec.precision = std::max<int64_t>(readCount("precision").value_or(0), 0);
     m_position += peek() == 'h' || peek() == 'l' || peek() == 'L';
-    peek();
+    peek(); // Raises at the end of the format.
     spec.type = m_format.next(m_position);
     return spec;
 }

@@ -1,5 +1,5 @@
 #include "runtime/budget.h"
-#include "runtime/containers/slice.h"
+#include "runtime/containers/sequences.h"
 #include "runtime/errors.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/operations.h"
@@ -13,29 +13,19 @@ bool isText(Value value) {
     return value.as<Str>() || bytesOf(value);
 }
 
-void fillRepeating(char* target, size_t size, std::string_view unit) {
-    countWork(size / 64);
-    size_t filled = unit.copy(target, size);
-    for (; filled < size; filled *= 2)
-        std::memcpy(target + filled, target, std::min(filled, size - filled));
-}
-
-Value repeated(const Text& text, Value times) {
-    const Value number = toInteger(times);
-    if (!number.isInt())
-        raise(OverflowError, "cannot fit '{}' into an index-sized integer", typeName(times));
-    const size_t count = std::max<int64_t>(number.asInt(), 0);
+Value repeated(const Text& text, size_t count) {
     const size_t size = sizeProduct(text.view.size(), count);
     if (size == 0)
         return text.make("");
+    countWork(size / 64);
     if (!text.isStr()) {
         Bytes* result = Bytes::make(Vector<char>(size), typeOf(text.object)->nativeBase);
-        fillRepeating(result->data.data(), size, text.view);
+        fillRepeating(result->data.span(), text.view);
         return result;
     }
     char* bytes = nullptr;
     Str* result = Str::makeUnfilled(size, sizeProduct(text.length(), count), bytes);
-    fillRepeating(bytes, size, text.view);
+    fillRepeating({bytes, size}, text.view);
     return result;
 }
 
@@ -133,15 +123,14 @@ Value text::operate(BinaryOp op, Value left, Value right) {
         return formatPercent(left, right);
     if (op == BinaryOp::Multiply && !isText(left))
         std::swap(left, right);
-    return op == BinaryOp::Multiply && hasIndex(right) ? repeated(Text(left), right) : kNotImplemented;
+    const auto count = op == BinaryOp::Multiply ? repeatCount(right) : std::nullopt;
+    return count ? repeated(Text(left), *count) : kNotImplemented;
 }
 
 Value text::getItem(Value self, Value key) {
-    const size_t size = text::length(self);
     if (const Slice* slice = key.exactly<Slice>()) {
-        const SliceBounds bounds = slice->bounds(size);
-        const Text text(self);
-        return text.length() == size ? sliced(text, bounds) : runtime::getItem(self, key);
+        const SliceBounds bounds = slice->bounds([self] { return text::length(self); });
+        return sliced(Text(self), bounds);
     }
     Str* str = self.as<Str>();
     const bool isArray = !str && hasType(self, ByteArrayType);
@@ -151,8 +140,10 @@ Value text::getItem(Value self, Value key) {
         return failure(TypeError, "{} indices must be integers or slices, not {}", isArray ? "bytearray" : "byte",
                        typeName(key));
     }
-    const int64_t position = itemPosition(key, size);
-    if (position < 0 || static_cast<size_t>(position) >= text::length(self))
+    // `__index__` could change a bytearray, so it runs before the length is read.
+    const Value index = key.isInt() ? key : toInteger(key);
+    const int64_t position = itemPosition(index, text::length(self));
+    if (position < 0)
         return failure(IndexError, "{}index out of range", str ? "string " : isArray ? "bytearray " : "");
     return str ? Value(str->characterAt(position)) : Value(static_cast<uint8_t>(self.to<Bytes>()->data[position]));
 }

@@ -7,6 +7,7 @@
 #include "runtime/operations.h"
 #include "runtime/text/codecs.h"
 #include "runtime/text/format.h"
+#include "runtime/text/quoting.h"
 #include "runtime/text/shared_methods.h"
 
 namespace gatewalk::runtime {
@@ -55,13 +56,7 @@ Value newStr(Args args) {
 Value translationOf(Value table, char32_t c) {
     if (auto* dict = table.exactly<Dict>())
         return dict->get(uint32_t{c});
-    try {
-        return getItem(table, uint32_t{c});
-    } catch (const Raised& raised) {
-        if (!raised.error->is(LookupError))
-            throw;
-        return kAbsent;
-    }
+    return absentIfRaises([&] { return getItem(table, uint32_t{c}); }, LookupError);
 }
 
 Value translate(Args args) {
@@ -201,22 +196,6 @@ Type Str::kType{{
     .operators = text::kOperators,
     .members = strMembers,
 }};
-
-void appendQuoted(StrBuilder& out, std::string_view text) {
-    const char quote = quoteFor(text);
-    const auto isPlain = [quote](char c) { return c >= ' ' && c < 0x7F && c != quote && c != '\\'; };
-    out << quote;
-    for (size_t offset = 0; offset < text.size();) {
-        const size_t plain = std::find_if_not(text.begin() + offset, text.end(), isPlain) - text.begin() - offset;
-        out << text.substr(offset, plain);
-        countWork(2 + plain / 16);
-        if ((offset += plain) < text.size()) {
-            const char32_t c = utf8::decode(text, offset);
-            appendEscaped(out, c, quote, unicode::isPrintable(c));
-        }
-    }
-    out << quote;
-}
 
 Str* asciiRepr(Value value) {
     Str* text = repr(value);

@@ -23,9 +23,6 @@ Str* strArgument(Value value, std::string_view function, std::string_view which 
 Str* formatValue(Value value, Str* spec);
 /// `ascii(value)`.
 Str* asciiRepr(Value value);
-/// Appends what `repr` gives for a str with this text.
-void appendQuoted(StrBuilder& out, std::string_view text);
-
 /// ascii, chr, format, ord.
 NativeTable textBuiltins();
 

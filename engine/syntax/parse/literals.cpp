@@ -1,8 +1,9 @@
 #include "syntax/parse/literals.h"
 
-#include "base/unicode.h"
 #include "base/utf8.h"
 #include "syntax/arena.h"
+#include "syntax/digit_limit.h"
+#include "syntax/escapes.h"
 
 #include <fmt/core.h>
 
@@ -12,8 +13,6 @@
 
 namespace gatewalk::syntax {
 namespace {
-
-constexpr size_t kMaxDecimalDigits = 4300;
 
 double decodeFloat(std::string_view digits) {
     double value = 0;
@@ -61,60 +60,19 @@ private:
             utf8::append(m_value, c);
     }
 
+    /// The backslash has been taken.
     void escape() {
-        constexpr std::string_view kLetters = "\\'\"abfnrtv";
-        constexpr std::string_view kMeanings = "\\'\"\a\b\f\n\r\t\v";
-        m_escapeBegin = m_at - 1;
-        const char c = take();
-        if (const size_t simple = kLetters.find(c); simple != std::string_view::npos) {
-            m_value += kMeanings[simple];
-        } else if (c >= '0' && c <= '7') {
-            --m_at;
-            put(digits(8, 3));
-        } else if (c == 'x') {
-            hexEscape(2, "\\xXX");
-        } else if (c == 'u' && !m_style.isBytes) {
-            hexEscape(4, "\\uXXXX");
-        } else if (c == 'U' && !m_style.isBytes) {
-            hexEscape(8, "\\UXXXXXXXX");
-        } else if (c == 'N' && !m_style.isBytes) {
-            namedEscape();
-        } else if (c != '\n') {
-            m_value += '\\';
-            --m_at;
-        }
-    }
-
-    char32_t digits(unsigned base, size_t most) {
-        char32_t value = 0;
-        for (; most > 0 && unicode::asciiDigitValue(peek()) < base; --most)
-            value = value * base + unicode::asciiDigitValue(m_body[m_at++]);
-        return value;
-    }
-
-    void hexEscape(size_t count, std::string_view form) {
-        const size_t begin = m_at;
-        const char32_t c = digits(16, count);
-        if (m_at - begin < count && m_style.isBytes)
-            throw BadLiteral{fmt::format("(value error) invalid \\x escape at position {}", m_escapeBegin)};
-        if (m_at - begin < count)
-            fail(fmt::format("truncated {} escape", form));
-        if (c > unicode::kMaxCodePoint)
-            fail("illegal Unicode character");
-        put(c);
-    }
-
-    void namedEscape() {
-        const size_t open = m_at;
-        if (peek() == '{')
-            m_at = std::min(m_body.find('}', open), m_body.size());
-        if (peek() != '}' || m_at <= open + 1)
-            fail("malformed \\N character escape");
-        const std::optional<char32_t> c = unicode::lookup(m_body.substr(open + 1, m_at - open - 1));
-        ++m_at;
-        if (!c)
-            fail("unknown Unicode character name");
-        put(*c);
+        // A line continuation, whichever kind of line break follows.
+        if (peek() == '\r' || peek() == '\n')
+            return void(take());
+        if (m_style.isBytes && (peek() == 'u' || peek() == 'U' || peek() == 'N'))
+            return put('\\');
+        const size_t begin = m_at - 1;
+        const auto [size, character, fault] = readEscape(m_body.substr(begin));
+        m_at = begin + size;
+        if (fault)
+            fail(begin, fault);
+        put(*character);
     }
 
     /// CPython counts in a copy in which each character beyond ASCII is a ten-byte escape.
@@ -125,16 +83,17 @@ private:
         return position;
     }
 
-    [[noreturn]] void fail(std::string_view reason) const {
+    [[noreturn]] void fail(size_t escapeBegin, std::string_view reason) const {
+        if (m_style.isBytes)
+            throw BadLiteral{fmt::format("(value error) invalid \\x escape at position {}", escapeBegin)};
         throw BadLiteral{fmt::format("(unicode error) 'unicodeescape' codec can't decode bytes in position {}-{}: {}",
-                                     codecPosition(m_escapeBegin), codecPosition(m_at) - 1, reason)};
+                                     codecPosition(escapeBegin), codecPosition(m_at) - 1, reason)};
     }
 
     std::string_view m_body;
     const StringStyle& m_style;
     std::string& m_value;
     size_t m_at = 0;
-    size_t m_escapeBegin = 0;
 };
 
 } // namespace
@@ -157,11 +116,8 @@ Literal decodeNumber(std::string_view token, Arena& arena) {
     if (std::from_chars(digits.data(), digits.data() + digits.size(), value, base).ec == std::errc{})
         return {.kind = Literal::Kind::Int, .integer = value};
     if (base == 10 && digits.size() > kMaxDecimalDigits) {
-        throw BadLiteral{
-            fmt::format("Exceeds the limit ({} digits) for integer string conversion: value has {} digits; "
-                        "use sys.set_int_max_str_digits() to increase the limit - Consider hexadecimal "
-                        "for huge integer literals to avoid decimal conversion limits.",
-                        kMaxDecimalDigits, digits.size())};
+        throw BadLiteral{digitLimitMessage(digits.size()) +
+                         " - Consider hexadecimal for huge integer literals to avoid decimal conversion limits."};
     }
     return {.kind = Literal::Kind::BigInt, .base = base, .text = arena.copy(digits)};
 }

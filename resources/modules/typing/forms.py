@@ -126,6 +126,8 @@ class ForwardRef(_Joinable):
 
 
 class _Variable(_Joinable):
+    _is_type_variable_ = True  # Read by the aliases of built-in types, such as list[T].
+
     def __init__(
         self,
         name: str,
