@@ -6,20 +6,23 @@ namespace {
 
 enum class Side { Left, Right };
 
+constexpr std::string_view kSignature = "a, x, lo=0, hi=None, *, key=None";
+enum Parameter : size_t { kItems, kTarget, kLow, kHigh, kKey };
+
 Value keyOf(Args args, Value item) {
-    return args[4].isGiven() ? call(args[4], {item}) : item;
+    return args[kKey].isGiven() ? call(args[kKey], {item}) : item;
 }
 
 int64_t search(Args args, Value target, Side side) {
-    int64_t low = toInt64(args[2].orElse(0));
-    int64_t high = args[3].isGiven() ? toInt64(args[3]) : -1;
+    int64_t low = toInt64(args[kLow].orElse(0));
+    int64_t high = args[kHigh].isGiven() ? toInt64(args[kHigh]) : -1;
     if (low < 0)
         raise(ValueError, "lo must be non-negative");
     if (high == -1)
-        high = static_cast<int64_t>(length(args[0]));
+        high = static_cast<int64_t>(length(args[kItems]));
     while (low < high) {
         const int64_t middle = low + (high - low) / 2;
-        const Value item = keyOf(args, getItem(args[0], middle));
+        const Value item = keyOf(args, getItem(args[kItems], middle));
         if (side == Side::Left ? less(item, target) : !less(target, item))
             low = middle + 1;
         else
@@ -30,16 +33,14 @@ int64_t search(Args args, Value target, Side side) {
 
 template <Side Which>
 Value bisect(Args args) {
-    return search(args, args[1], Which);
+    return search(args, args[kTarget], Which);
 }
 
 template <Side Which>
 Value insort(Args args) {
-    callMethod(args[0], "insert"_s, {search(args, keyOf(args, args[1]), Which), args[1]});
+    callMethod(args[kItems], "insert"_s, {search(args, keyOf(args, args[kTarget]), Which), args[kTarget]});
     return kNone;
 }
-
-constexpr std::string_view kSignature = "a, x, lo=0, hi=None, *, key=None";
 
 constinit NativeFunction functions[] = {
     function("bisect_left", kSignature, bisect<Side::Left>),
@@ -49,8 +50,8 @@ constinit NativeFunction functions[] = {
 };
 
 void populate(Module* module) {
-    module->set("bisect"_s, &functions[1]);
-    module->set("insort"_s, &functions[3]);
+    module->set("bisect"_s, findIn(functions, "bisect_right"));
+    module->set("insort"_s, findIn(functions, "insort_right"));
 }
 
 } // namespace

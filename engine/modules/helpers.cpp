@@ -1,6 +1,6 @@
 #include "base/unicode.h"
 #include "modules/collections/collections.h"
-#include "modules/functools.h"
+#include "modules/functools/cache.h"
 #include "modules/json/json.h"
 #include "modules/native_modules.h"
 #include "runtime/gates.h"

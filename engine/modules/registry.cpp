@@ -43,6 +43,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return parts;
 }
 
+/// The modules among the attributes of CPython's version, whether or not we have them.
 std::vector<Placeholder> innerModules(std::string_view name) {
     std::vector<Placeholder> inner;
     const CpythonNames* known = cpythonNamesOf(name);
@@ -51,7 +52,7 @@ std::vector<Placeholder> innerModules(std::string_view name) {
     return inner;
 }
 
-/// "collections.abc" for "modules.collections_abc.protocols".
+/// "collections.abc" for "modules.collections_abc.protocols": an underscore stands for a dot, except in `__future__`.
 std::string ownerOf(std::string_view internalName) {
     const std::string_view rest = internalName.substr(kInternalPrefix.size());
     std::string owner(rest.substr(0, rest.find('.')));
@@ -60,13 +61,17 @@ std::string ownerOf(std::string_view internalName) {
     return owner;
 }
 
-/// Read from the text, so that the file need not be compiled.
+/// The public names in the file's `__all__`. Even to tokenize the file would cost each import what deferring it saves,
+/// so this relies on the list's form: the build requires its opening line, and the formatter its double quotes.
 std::vector<std::string_view> exportsOf(const Source& source) {
-    const std::string_view rest = source.text.substr(source.text.find("\n__all__ = ["));
-    std::vector<std::string_view> names = split(rest.substr(0, rest.find(']')), '"');
-    std::erase_if(names, [](std::string_view part) {
-        return part.find_first_of(",[\n") != std::string_view::npos || part.starts_with('_');
-    });
+    const size_t opening = source.text.find("\n__all__ = [");
+    const std::string_view list = source.text.substr(opening, source.text.find(']', opening) - opening);
+    const std::vector<std::string_view> parts = split(list, '"');
+    std::vector<std::string_view> names;
+    for (size_t quoted = 1; quoted < parts.size(); quoted += 2) {
+        if (!parts[quoted].starts_with('_'))
+            names.push_back(parts[quoted]);
+    }
     return names;
 }
 

@@ -17,7 +17,8 @@ std::optional<runtime::ModuleDefinition> findModule(std::string_view name);
 /// Only library code may import these.
 bool isInternal(std::string_view name);
 
-/// The rest needs no runtime.
+// The rest needs no runtime.
+
 std::vector<std::string_view> moduleNames();
 
 /// A module that we lack and that CPython's version of one of ours has as an attribute, such as `os` for `random._os`.

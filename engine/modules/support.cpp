@@ -1,6 +1,19 @@
 #include "modules/support.h"
 
+#include "base/utf8.h"
+#include "runtime/numbers/real.h"
+
 namespace gatewalk::modules {
+
+bool isNumber(Value value) {
+    return hasIndex(value) || value.as<Complex>() || typeOf(value)->findMember("__float__"_s);
+}
+
+std::optional<char32_t> soleCharacter(Value value) {
+    const Str* text = value.as<Str>();
+    size_t offset = 0;
+    return text && text->length() == 1 ? std::optional(utf8::decode(text->view(), offset)) : std::nullopt;
+}
 
 void addTypes(Module* module, std::initializer_list<Type*> types) {
     for (Type* type : types)

@@ -22,6 +22,16 @@ inline bool isSet(Value flag, bool fallback = false) {
     return flag.isAbsent() ? fallback : isTrue(flag);
 }
 
+/// Whether Python's C code would count it as a number: it converts to an int, a float or a complex.
+bool isNumber(Value value);
+/// The one character of a str of length 1; nothing for any other value.
+std::optional<char32_t> soleCharacter(Value value);
+
+/// Whether `type`, which is `base` or a subclass, has replaced the method that `base` has.
+inline bool overrides(Type* type, Type& base, Str* method) {
+    return type != &base && !type->findMember(method)->is(*base.findMember(method));
+}
+
 /// Adds each type under its own name.
 void addTypes(Module* module, std::initializer_list<Type*> types);
 

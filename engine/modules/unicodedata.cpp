@@ -12,12 +12,11 @@ namespace {
 
 /// `function` has an optional second parameter if it `takesDefault`.
 char32_t characterOf(Args args, std::string_view function, bool takesDefault = false) {
-    const Str* text = args[0].as<Str>();
-    if (!text || text->length() != 1)
+    const std::optional<char32_t> character = soleCharacter(args[0]);
+    if (!character)
         raise(TypeError, "{}() argument{} must be a unicode character, not {}", function, takesDefault ? " 1" : "",
               typeName(args[0]));
-    size_t offset = 0;
-    return utf8::decode(text->view(), offset);
+    return *character;
 }
 
 Value orDefault(Args args, std::string_view message) {

@@ -4,6 +4,7 @@
 
 namespace gatewalk::modules::collections {
 
+extern Type DefaultDictType;
 extern Type DequeType;
 extern Type OrderedDictType;
 

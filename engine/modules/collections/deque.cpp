@@ -56,6 +56,7 @@ struct Deque : Object {
     size_t size = 0;
     size_t capacity = 0;
     size_t limit = SIZE_MAX;
+    /// Lets an iterator or a search notice that the deque was changed under it.
     size_t changes = 0;
 };
 

@@ -48,12 +48,15 @@ Value moveToEnd(Args args) {
     const Value value = dict->remove(args[1]);
     if (value.isAbsent())
         return failure(keyError(args[1], dict));
-    Dict* rest = last ? nullptr : dict->copy();
-    if (rest)
-        dict->clear();
+    if (last) {
+        dict->set(args[1], value);
+        return kNone;
+    }
+    // A dict grows only at its end.
+    Dict* rest = dict->copy();
+    dict->clear();
     dict->set(args[1], value);
-    if (rest)
-        dict->update(rest);
+    dict->update(rest);
     return kNone;
 }
 

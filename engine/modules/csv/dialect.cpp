@@ -1,4 +1,3 @@
-#include "base/utf8.h"
 #include "modules/csv/csv.h"
 
 namespace gatewalk::modules::csv {
@@ -10,13 +9,12 @@ char32_t characterOption(Value value, std::string_view name, char32_t fallback) 
         return fallback;
     if (value.isNone() && isOptional)
         return kUnset;
-    const Str* text = value.as<Str>();
-    if (!text)
+    if (!value.as<Str>())
         raise(TypeError, "\"{}\" must be string{}, not {}", name, isOptional ? " or None" : "", typeName(value));
-    if (text->length() != 1)
+    const std::optional<char32_t> character = soleCharacter(value);
+    if (!character)
         raise(TypeError, "\"{}\" must be a 1-character string", name);
-    size_t offset = 0;
-    return utf8::decode(text->view(), offset);
+    return *character;
 }
 
 template <char32_t Dialect::* Field>
@@ -43,6 +41,7 @@ Type Dialect::kType{{.name = "_csv.Dialect", .members = dialectMembers, .isFinal
 Dialect* Dialect::from(Args args) {
     Dict* keywords = keywordsOf(args);
     Value base = keywords->remove("dialect"_s).orElse(args[0]);
+    // The defaults are those of "excel", which therefore needs no Python code loaded.
     if (base.as<Str>())
         base = base.to<Str>()->view() == "excel" ? kAbsent : call(importFrom("csv"_s, "get_dialect"_s), {base});
     const auto option = [&](Str* name) {

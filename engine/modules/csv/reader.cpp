@@ -68,8 +68,8 @@ size_t RecordParser::takePlainRun(std::string_view text) {
 
 void RecordParser::endField() {
     Str* text = Str::make(m_field.view(), m_length);
-    const bool isNumber = m_dialect.quoting == Quoting::NonNumeric && !m_wasQuoted && m_length > 0;
-    m_fields.push(isNumber ? call(&FloatType, {text}) : text);
+    const bool isFloat = m_dialect.quoting == Quoting::NonNumeric && !m_wasQuoted && m_length > 0;
+    m_fields.push(isFloat ? call(&FloatType, {text}) : text);
     m_field.truncate(0);
     m_length = 0;
     m_wasQuoted = m_escapedLineBreak = false;

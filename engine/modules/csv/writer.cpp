@@ -1,6 +1,5 @@
 #include "base/utf8.h"
 #include "modules/csv/csv.h"
-#include "runtime/numbers/real.h"
 
 namespace gatewalk::modules::csv {
 namespace {
@@ -14,8 +13,7 @@ struct Writer : Object {
 bool isAlwaysQuoted(const Dialect& dialect, Value field) {
     switch (dialect.quoting) {
     case Quoting::All: return true;
-    case Quoting::NonNumeric:
-        return !hasIndex(field) && !field.as<Complex>() && !typeOf(field)->findMember("__float__"_s);
+    case Quoting::NonNumeric: return !isNumber(field);
     case Quoting::Strings: return field.as<Str>() != nullptr;
     case Quoting::NotNull: return !field.isNone();
     default: return false;

@@ -60,7 +60,10 @@ bool advancePermutation(Arranging& state) {
 }
 
 Value newProduct(Args args) {
-    checkKeywords(args, "product", "repeat");
+    for (const Value name : args.keywordNames) {
+        if (name.to<Str>()->view() != "repeat")
+            raise(TypeError, "'{}' is an invalid keyword argument for product()", name.to<Str>()->view());
+    }
     const int64_t repeat = toInt64(args.keyword("repeat").orElse(1));
     if (repeat < 0)
         raise(ValueError, "repeat argument cannot be negative");

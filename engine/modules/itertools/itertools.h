@@ -18,9 +18,6 @@ T* construct(Args args, Fields... fields) {
     return iterator;
 }
 
-/// Refuses the keywords of a call to `function`, except `allowed`.
-void checkKeywords(Args args, std::string_view function, std::string_view allowed);
-
 void addCombinatoricTypes(Module* module);
 void addGroupingTypes(Module* module);
 Value tee(Args args);

@@ -1,6 +1,5 @@
 #include "modules/itertools/itertools.h"
 #include "modules/native_modules.h"
-#include "runtime/numbers/real.h"
 
 #include <utility>
 
@@ -18,7 +17,7 @@ struct Count : Object {
 
 Value newCount(Args args) {
     for (const Value number : {args[1].orElse(0), args[2].orElse(1)}) {
-        if (!hasIndex(number) && !number.as<Complex>() && !typeOf(number)->findMember("__float__"_s))
+        if (!isNumber(number))
             raise(TypeError, "a number is required");
     }
     return construct<Count>(args, args[1].orElse(0), args[2].orElse(1));
@@ -131,6 +130,7 @@ struct Applying : Object {
 
     Value function;
     Value source;
+    /// Whether the function has returned false, which is when `dropwhile` starts and `takewhile` stops.
     bool switched = false;
 };
 
@@ -187,6 +187,7 @@ struct Islice : Object {
     }
 
     Value source;
+    /// The index of the next item to yield. At `stop`, the items before it are still skipped.
     uint64_t wanted = 0;
     uint64_t stop = 0;
     uint64_t step = 0;
@@ -262,13 +263,6 @@ void populate(Module* module) {
 }
 
 } // namespace
-
-void itertools::checkKeywords(Args args, std::string_view function, std::string_view allowed) {
-    for (const Value name : args.keywordNames) {
-        if (name.to<Str>()->view() != allowed)
-            raise(TypeError, "'{}' is an invalid keyword argument for {}()", name.to<Str>()->view(), function);
-    }
-}
 
 ModuleDefinition itertoolsModule() {
     return {"itertools", inModule("itertools", functions), populate};

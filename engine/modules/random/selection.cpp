@@ -47,7 +47,8 @@ Vector<Value> sampleIndices(Generator* generator, size_t size, Value countArgume
     if (!hasIndex(countArgument))
         raise(TypeError, "can't multiply sequence by non-int of type '{}'", typeName(countArgument));
     const Vector<Value> indices(std::min<uint64_t>(toInt64(countArgument), size));
-    // A small population is shuffled in part. From a large one, repeated draws are thrown away.
+    // A small population is shuffled in part. From a large one, repeated draws are thrown away. CPython draws
+    // the line by the room that a set of the indices would take, and the sequence depends on it.
     size_t room = indices.size() > 5;
     while (room > 0 && room < 3 * indices.size())
         room *= 4;

@@ -1,4 +1,3 @@
-#include "base/unicode.h"
 #include "modules/re/pattern.h"
 
 #include <algorithm>
@@ -26,14 +25,15 @@ int64_t indexAt(const Match* match, size_t offset) {
                             : static_cast<int64_t>(match->subject.str ? match->subject.str->indexAt(offset) : offset);
 }
 
-/// `side` is 0 for the start and 1 for the end.
-int64_t edge(Value self, Value group, size_t side) {
+enum Side : size_t { kStart, kEnd };
+
+int64_t edge(Value self, Value group, Side side) {
     auto* match = self.to<Match>();
     return indexAt(match, match->offsets()[2 * groupNumber(match, group) + side]);
 }
 
 Value span(Value self, Value group) {
-    return Tuple::of({edge(self, group, 0), edge(self, group, 1)});
+    return Tuple::of({edge(self, group, kStart), edge(self, group, kEnd)});
 }
 
 template <class Item>
@@ -70,7 +70,7 @@ Value lastIndex(Args args) {
     Value last = kNone;
     size_t furthest = 0;
     for (const size_t number : match->pattern->matcher->translation().closingOrder) {
-        if (const size_t end = match->offsets()[2 * number + 1]; end != kUnset && end >= furthest) {
+        if (const size_t end = match->offsets()[2 * number + kEnd]; end != kUnset && end >= furthest) {
             furthest = end;
             last = number;
         }
@@ -100,7 +100,8 @@ Value allSpans(Args args) {
 
 Str* reprMatch(Value self) {
     Str* text = repr(groupText(self, 0));
-    return Str::make(fmt::format("<re.Match object; span=({}, {}), match={}>", edge(self, 0, 0), edge(self, 0, 1),
+    return Str::make(fmt::format("<re.Match object; span=({}, {}), match={}>", edge(self, 0, kStart),
+                                 edge(self, 0, kEnd),
                                  text->substring(0, std::min<size_t>(text->length(), 50))->view()));
 }
 
@@ -108,8 +109,8 @@ constinit NativeFunction matchMembers[] = {
     method("group", "*groups", group),
     method("groups", "default=None", groups),
     method("groupdict", "default=None", groupDict),
-    method("start", "group=0, /", [](Args args) -> Value { return edge(args[0], args[1], 0); }),
-    method("end", "group=0, /", [](Args args) -> Value { return edge(args[0], args[1], 1); }),
+    method("start", "group=0, /", [](Args args) -> Value { return edge(args[0], args[1], kStart); }),
+    method("end", "group=0, /", [](Args args) -> Value { return edge(args[0], args[1], kEnd); }),
     method("span", "group=0, /", [](Args args) { return span(args[0], args[1]); }),
     method("expand", "template", expand),
     method("__copy__", "", returnSelf),
@@ -123,20 +124,6 @@ constinit NativeFunction matchMembers[] = {
     property("lastgroup", lastGroup),
     property("regs", allSpans),
 };
-
-/// Reads what follows `\g`.
-size_t namedReference(const Pattern* pattern, PatternSource& source) {
-    if (!source.take('<'))
-        PatternSource::fail("missing <", source.position());
-    const std::string name = source.nameUntil('>', "group name");
-    if (const std::optional<size_t> number = parseCount(name))
-        return *number;
-    source.checkGroupName(name);
-    const Value number = pattern->groupNumbers->get(Str::make(name));
-    if (number.isAbsent())
-        throw PatternError{"unknown group name " + quotedName(name), {}, PatternError::Kind::UnknownGroup};
-    return number.asInt();
-}
 
 } // namespace
 
@@ -156,70 +143,6 @@ Value Match::make(const Scan& scan, std::span<const size_t> offsets) {
     match->subject = scan.subject;
     std::copy(offsets.begin(), offsets.end(), match->offsets().begin());
     return match;
-}
-
-Template::Template(const Pattern* pattern, Value source) {
-    if (!source.as<Str>() && !bytesOf(source))
-        raise(TypeError, "decoding to str: need a bytes-like object, {} found", typeName(source));
-    const Text text(source);
-    if (!text.accepts(pattern->source))
-        raise(TypeError, "sequence item 0: expected {}, {} found",
-              text.isStr() ? "a bytes-like object" : "str instance", typeName(source));
-    if (findText(text.view, "\\") == std::string_view::npos) {
-        m_pieces.push({text.view, kUnset});
-        return;
-    }
-    try {
-        parse(pattern, {text.view, !text.isStr()});
-    } catch (const PatternError& error) {
-        raisePatternError(error, source);
-    }
-}
-
-void Template::parse(const Pattern* pattern, PatternSource source) {
-    StrBuilder literal;
-    const auto add = [&](char32_t c) {
-        if (source.isBytes())
-            literal << static_cast<char>(c);
-        else
-            literal.appendCodePoint(c);
-    };
-    const auto endPiece = [&](size_t group, size_t position) {
-        if (group != kUnset && group > pattern->groupCount())
-            PatternSource::fail(fmt::format("invalid group reference {}", group), position);
-        m_pieces.push({Text(makeBytes(literal.view())).view, group});
-        literal.truncate(0);
-    };
-    for (; !source.atEnd(); countWork()) {
-        const size_t start = source.position();
-        if (!source.take('\\')) {
-            add(source.next());
-        } else if (const char32_t letter = source.escaped(); letter == 'g') {
-            endPiece(namedReference(pattern, source), start + 3);
-        } else if (source.startsOctal(letter)) {
-            add(source.octalEscape(start));
-        } else if (unicode::isAsciiDigit(letter)) {
-            source.seek(start + 1);
-            endPiece(std::stoul(source.digits(10, 2)), start + 1);
-        } else if (const std::optional<char32_t> meaning = simpleEscape(letter)) {
-            add(*meaning);
-        } else if (unicode::isAsciiAlpha(letter)) {
-            PatternSource::fail("bad escape " + source.since(start), start);
-        } else {
-            add('\\');
-            add(letter);
-        }
-    }
-    endPiece(kUnset, 0);
-}
-
-void Template::expand(StrBuilder& out, const Subject& subject, std::span<const size_t> offsets) const {
-    countWork(m_pieces.size());
-    for (const auto& [literal, group] : m_pieces) {
-        out << literal;
-        if (group != kUnset && offsets[2 * group] < offsets[2 * group + 1])
-            out << subject.bytes.substr(offsets[2 * group], offsets[2 * group + 1] - offsets[2 * group]);
-    }
 }
 
 } // namespace gatewalk::modules::re

@@ -72,11 +72,6 @@ Scan wholeScan(Args args, size_t stringIndex) {
     return {args.self<Pattern>(), Subject::of(args.self<Pattern>(), args[stringIndex])};
 }
 
-Value substituteAndCount(Args args) {
-    const auto [text, count] = substitute(wholeScan(args, 2), args[1], args[3]);
-    return Tuple::of({text, count});
-}
-
 constexpr std::string_view kScanning = "string, pos=0, endpos=9223372036854775807";
 
 constinit NativeFunction patternMembers[] = {
@@ -87,8 +82,9 @@ constinit NativeFunction patternMembers[] = {
     method("finditer", kScanning, [](Args args) { return findEach(scanOf(args)); }),
     method("split", "string, maxsplit=0", [](Args args) { return split(wholeScan(args, 1), args[2]); }),
     method("sub", "repl, string, count=0",
-           [](Args args) { return substitute(wholeScan(args, 2), args[1], args[3]).first; }),
-    method("subn", "repl, string, count=0", substituteAndCount),
+           [](Args args) { return substitute(wholeScan(args, 2), args[1], args[3]).text; }),
+    method("subn", "repl, string, count=0",
+           [](Args args) { return substitute(wholeScan(args, 2), args[1], args[3]).withCount(); }),
     method("__copy__", "", returnSelf),
     method("__deepcopy__", "memo, /", returnSelf),
     property("pattern", readField<&Pattern::source>),
@@ -96,33 +92,6 @@ constinit NativeFunction patternMembers[] = {
     property("groups", [](Args args) -> Value { return args.self<Pattern>()->groupCount(); }),
     property("groupindex", [](Args args) { return mappingProxy(args.self<Pattern>()->groupNumbers); }),
 };
-
-struct MatchIterator : Object {
-    static Type kType;
-    Value next() {
-        const std::span<const size_t> offsets = scan.next();
-        return offsets.empty() ? kAbsent : Match::make(scan, offsets);
-    }
-
-    Scan scan;
-};
-
-Type MatchIterator::kType{{.name = "callable_iterator", .slots = {.next = nextOf<MatchIterator>}, .isFinal = true}};
-
-/// 0 means no limit, and a negative number none at all.
-int64_t limitOf(Value most) {
-    const int64_t limit = toInt64(most.orElse(0));
-    return limit == 0 ? INT64_MAX : limit;
-}
-
-std::string_view replacementText(const Subject& subject, Value replacement) {
-    if (replacement.isNone())
-        return "";
-    if (subject.str ? !replacement.as<Str>() : !bytesOf(replacement))
-        raise(TypeError, "sequence item 0: expected {}, {} found", subject.str ? "str instance" : "a bytes-like object",
-              typeName(replacement));
-    return Text(replacement).view;
-}
 
 } // namespace
 
@@ -166,6 +135,18 @@ void Pattern::clearCache() {
     cache()->clear();
 }
 
+void Pattern::checkReplacement(Value replacement) const {
+    if (const Text text(source); !text.accepts(replacement))
+        raise(TypeError, "sequence item 0: expected {}, {} found",
+              text.isStr() ? "str instance" : "a bytes-like object", typeName(replacement));
+}
+
+Text textArgument(Value value) {
+    if (!value.as<Str>() && !bytesOf(value))
+        raise(TypeError, "decoding to str: need a bytes-like object, {} found", typeName(value));
+    return Text(value);
+}
+
 void raisePatternError(const PatternError& error, Value source) {
     using enum PatternError::Kind;
     if (error.kind == Unsupported)
@@ -179,93 +160,6 @@ void raisePatternError(const PatternError& error, Value source) {
           : error.kind == UnknownGroup ? IndexError
                                        : RecursionError,
           "{}", error.message);
-}
-
-Subject Subject::of(const Pattern* pattern, Value string, Value start, Value end) {
-    const int64_t first = start.isAbsent() ? 0 : toInt64(start);
-    const int64_t last = end.isAbsent() ? INT64_MAX : toInt64(end);
-    if (!string.as<Str>() && !bytesOf(string))
-        raise(TypeError, "expected string or bytes-like object, got '{}'", typeName(string));
-    const Text text(string);
-    if (!text.accepts(pattern->source))
-        raise(TypeError, "cannot use a {} pattern on a {}-like object", text.isStr() ? "bytes" : "string",
-              text.isStr() ? "string" : "bytes");
-    const auto offsetOf = [&](int64_t index) {
-        return index <= 0 ? 0 : static_cast<size_t>(index) >= text.length() ? text.view.size() : text.offsetOf(index);
-    };
-    return {string, text.str, text.view.substr(0, offsetOf(last)), offsetOf(first)};
-}
-
-std::span<const size_t> Scan::next(Anchoring anchoring) {
-    const bool narrow = !subject.str || subject.str->isAscii();
-    const std::span<const size_t> offsets =
-        pattern->matcher->match({subject.bytes, narrow, position, anchoring, mustAdvance});
-    position = offsets.empty() ? kUnset : offsets[1];
-    mustAdvance = !offsets.empty() && offsets[0] == offsets[1];
-    return offsets;
-}
-
-Value matchOnce(Scan scan, Anchoring anchoring) {
-    return Match::make(scan, scan.next(anchoring));
-}
-
-Value findAll(Scan scan) {
-    const size_t groups = scan.pattern->groupCount();
-    const Value empty = scan.subject.part(0, 0);
-    Vector<Value> found;
-    for (std::span<const size_t> offsets; !(offsets = scan.next()).empty();) {
-        if (groups <= 1) {
-            found.push(scan.subject.group(offsets, groups, empty));
-            continue;
-        }
-        Tuple* row = Tuple::makeUnfilled(groups);
-        for (size_t i = 0; i < groups; ++i)
-            row->at(i) = scan.subject.group(offsets, i + 1, empty);
-        found.push(row);
-    }
-    return List::make(found);
-}
-
-Value findEach(const Scan& scan) {
-    auto* iterator = make<MatchIterator>();
-    iterator->scan = scan;
-    return iterator;
-}
-
-Value split(Scan scan, Value most) {
-    Vector<Value> parts;
-    size_t begin = 0;
-    std::span<const size_t> offsets;
-    for (int64_t left = limitOf(most); left > 0 && !(offsets = scan.next()).empty(); --left) {
-        parts.push(scan.subject.part(begin, offsets[0]));
-        for (size_t group = 1; group <= scan.pattern->groupCount(); ++group)
-            parts.push(scan.subject.group(offsets, group, kNone));
-        begin = offsets[1];
-    }
-    parts.push(scan.subject.part(begin, scan.subject.bytes.size()));
-    return List::make(parts);
-}
-
-std::pair<Value, int64_t> substitute(Scan scan, Value replacement, Value most) {
-    const Subject& subject = scan.subject;
-    const std::optional<Template> fixed =
-        isCallable(replacement) ? std::nullopt : std::optional(Template(scan.pattern, replacement));
-    StrBuilder out;
-    size_t copied = 0;
-    int64_t count = 0;
-    std::span<const size_t> offsets;
-    for (const int64_t limit = limitOf(most); count < limit && !(offsets = scan.next()).empty(); ++count) {
-        out << subject.bytes.substr(copied, offsets[0] - copied);
-        copied = offsets[1];
-        if (fixed)
-            fixed->expand(out, subject, offsets);
-        else
-            out << replacementText(subject, call(replacement, {Match::make(scan, offsets)}));
-    }
-    if (count == 0)
-        return {subject.part(0, subject.bytes.size()), 0};
-    out << subject.bytes.substr(copied);
-    return {subject.str ? out.build() : makeBytes(out.view()), count};
 }
 
 } // namespace gatewalk::modules::re

@@ -13,6 +13,8 @@ struct Pattern : Object {
     static void clearCache();
 
     size_t groupCount() const { return matcher->translation().groupCount; }
+    /// Raises TypeError unless it is a str for a str pattern, or bytes for a bytes pattern.
+    void checkReplacement(Value replacement) const;
 
     Value source;
     int64_t givenFlags = 0;
@@ -83,13 +85,23 @@ private:
     Vector<Piece> m_pieces;
 };
 
+struct Substitution {
+    /// What `subn` returns.
+    Value withCount() const { return Tuple::of({text, count}); }
+
+    Value text;
+    int64_t count;
+};
+
+/// Raises TypeError unless `value` is a str or bytes.
+Text textArgument(Value value);
 [[noreturn]] void raisePatternError(const PatternError& error, Value source);
 
+// scan.cpp
 Value matchOnce(Scan scan, Anchoring anchoring);
 Value findAll(Scan scan);
 Value findEach(const Scan& scan);
 Value split(Scan scan, Value most);
-/// The new text, and how many matches were replaced.
-std::pair<Value, int64_t> substitute(Scan scan, Value replacement, Value most);
+Substitution substitute(Scan scan, Value replacement, Value most);
 
 } // namespace gatewalk::modules::re

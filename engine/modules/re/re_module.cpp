@@ -12,15 +12,8 @@ Scan scanOf(Args args, size_t stringIndex, size_t flagsIndex) {
     return {pattern, Subject::of(pattern, args[stringIndex])};
 }
 
-Value substituteAndCount(Args args) {
-    const auto [text, count] = substitute(scanOf(args, 2, 4), args[1], args[3]);
-    return Tuple::of({text, count});
-}
-
 Value escape(Args args) {
-    if (!args[0].as<Str>() && !bytesOf(args[0]))
-        raise(TypeError, "decoding to str: need a bytes-like object, {} found", typeName(args[0]));
-    const Text text(args[0]);
+    const Text text = textArgument(args[0]);
     countWork(text.view.size());
     StrBuilder out;
     for (const char c : text.view)
@@ -45,8 +38,9 @@ constinit NativeFunction functions[] = {
     function("finditer", kScanning, [](Args args) { return findEach(scanOf(args, 1, 2)); }),
     function("split", "pattern, string, maxsplit=0, flags=0",
              [](Args args) { return split(scanOf(args, 1, 3), args[2]); }),
-    function("sub", kSubstituting, [](Args args) { return substitute(scanOf(args, 2, 4), args[1], args[3]).first; }),
-    function("subn", kSubstituting, substituteAndCount),
+    function("sub", kSubstituting, [](Args args) { return substitute(scanOf(args, 2, 4), args[1], args[3]).text; }),
+    function("subn", kSubstituting,
+             [](Args args) { return substitute(scanOf(args, 2, 4), args[1], args[3]).withCount(); }),
     function("escape", "pattern", escape),
     function("purge", "", purge),
 };

@@ -107,7 +107,7 @@ private:
     bool m_variableLookBehind = false;
     size_t m_depth = 0;
     Translation m_result;
-    std::vector<std::optional<Width>> m_groupWidths{Width{}}; ///< Empty while a group is open.
+    std::vector<std::optional<Width>> m_groupWidths{Width{}}; ///< Nothing while a group is open.
     std::optional<size_t> m_groupsBeforeLookBehind;
     std::vector<std::pair<size_t, size_t>> m_conditions; ///< Each group number with its place.
 };

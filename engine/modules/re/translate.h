@@ -22,7 +22,7 @@ enum Flag : uint32_t {
 struct Translation {
     /// In PCRE2's syntax, for UTF-8 subjects.
     std::string wide;
-    /// For subjects with one byte a character. Empty if `wide` must serve for those too.
+    /// For subjects with one byte a character. Nothing if `wide` must serve for those too.
     std::optional<std::string> narrow;
     uint32_t flags = 0; ///< With those that the pattern sets itself.
     size_t groupCount = 0;

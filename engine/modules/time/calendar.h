@@ -2,10 +2,8 @@
 
 // The proleptic Gregorian calendar, for `time` and `datetime`. The program's time zone is UTC.
 
-#include "runtime/str.h"
-
+#include <cstdint>
 #include <ctime>
-#include <optional>
 
 namespace gatewalk::modules::time {
 
@@ -26,6 +24,8 @@ struct IsoWeek {
     int week;
     int day;
 };
+
+int isoWeeksIn(int year);
 
 /// A date and a time of day.
 struct Fields {
@@ -53,23 +53,5 @@ struct Fields {
     int second = 0;
     int microsecond = 0;
 };
-
-/// As the C library formats it in the C locale.
-runtime::Str* formatTime(std::string_view format, const std::tm& moment);
-/// "Thu Jan  1 00:00:00 1970".
-runtime::Str* formatPlainly(const std::tm& moment);
-/// A `time.struct_time`.
-runtime::Value makeStructTime(const std::tm& moment);
-
-/// What ISO 8601 text says. Its fields are not yet checked.
-struct IsoMoment {
-    Fields fields;
-    std::optional<int64_t> offset;
-};
-
-/// Takes a date off the front of `text`.
-std::optional<Fields> takeIsoDate(std::string_view& text);
-/// All of `text` as a time on `date`.
-std::optional<IsoMoment> parseIsoTime(std::string_view text, const Fields& date);
 
 } // namespace gatewalk::modules::time

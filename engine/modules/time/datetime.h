@@ -24,6 +24,9 @@ extern Type TimeType;
 extern Type TzInfoType;
 extern Type TimeZoneType;
 
+/// The fields that `date`, `time`, `datetime` or a subclass has, in the order of its constructor.
+std::span<int Fields::* const> fieldsOf(const Type* type);
+
 /// A `date`, `time` or `datetime`. The fields that its type lacks keep their defaults.
 struct Moment : Object, Fields {
     /// Checks the fields and the zone.

@@ -1,7 +1,7 @@
 #include "modules/native_modules.h"
+#include "modules/time/c_time.h"
 #include "modules/time/datetime.h"
 #include "runtime/native_tables.h"
-#include "runtime/numbers/real.h"
 #include "runtime/outside.h"
 
 #include <cmath>
@@ -23,15 +23,10 @@ int intArgument(Value value) {
 
 /// A `type` that is `base` with the fields that the arguments give. They come in the constructor's order.
 Value withArguments(Type* type, Moment base, Args args) {
-    static constexpr std::array kOrder = {&Fields::year,   &Fields::month,  &Fields::day,        &Fields::hour,
-                                          &Fields::minute, &Fields::second, &Fields::microsecond};
-    base.type = type;
-    constexpr size_t kDateFields = 3;
-    const size_t end = base.hasTime() ? kOrder.size() : kDateFields;
     size_t next = 1;
-    for (size_t i = base.hasDate() ? 0 : kDateFields; i < end; ++i) {
+    for (const auto field : fieldsOf(type)) {
         if (const Value given = args[next++]; given.isPresent())
-            base.*kOrder[i] = intArgument(given);
+            base.*field = intArgument(given);
     }
     return Moment::make(type, base, args[next].orElse(base.zone), intArgument(args[next + 1].orElse(base.fold)));
 }
@@ -124,14 +119,9 @@ Value now(Args args) {
 }
 
 Value fromTimestamp(Args args) {
-    const double seconds = toDouble(floatOf(args[1]) ? args[1] : toInteger(args[1]));
-    if (std::isnan(seconds))
-        raise(ValueError, "Invalid value NaN (not a number)");
-    const auto whole = static_cast<std::time_t>(std::abs(seconds) < 0x1p63 ? seconds : 0x1p62);
-    std::tm moment{};
-    if (!gmtime_r(&whole, &moment))
-        raise(OverflowError, "timestamp out of range for platform time_t");
-    Fields{moment.tm_year + 1900}.checked();
+    const double seconds = secondsArgument(args[1]);
+    Fields{brokenDownAt(std::trunc(seconds)).tm_year + 1900}.checked();
+    const auto whole = static_cast<int64_t>(seconds);
     const double fraction = (seconds - std::trunc(seconds)) * kSecond;
     const double microseconds =
         args.self<Type>()->nativeBase == &DateType ? std::floor(fraction) : std::nearbyint(fraction);
@@ -142,6 +132,7 @@ Value fromOrdinal(Args args) {
     const int ordinal = intArgument(args[1]);
     if (ordinal < 1)
         raise(ValueError, "ordinal must be >= 1");
+    // Further on, the year would not fit the calendar's own type. Up to here, `Moment::make` refuses it.
     if (ordinal > 3 * kMaxOrdinal)
         raise(ValueError, "year {} is out of range", static_cast<int>((ordinal - 1) / 365.2425) + 1);
     return Moment::construct(args.self<Type>(), Fields::at(ordinal * kDay));
@@ -342,6 +333,15 @@ Type TimeType{{
     .populate = addExtremes<TimeType>,
 }};
 
+std::span<int Fields::* const> fieldsOf(const Type* type) {
+    static constexpr std::array kAll = {&Fields::year,   &Fields::month,  &Fields::day,        &Fields::hour,
+                                        &Fields::minute, &Fields::second, &Fields::microsecond};
+    constexpr size_t kInDate = 3;
+    const std::span<int Fields::* const> all(kAll);
+    return type->nativeBase == &DateType ? all.first(kInDate)
+                                         : all.subspan(type->nativeBase == &TimeType ? kInDate : 0);
+}
+
 Moment* Moment::make(Type* type, const Fields& fields, Value zone, int fold) {
     fields.checked();
     if (fold != 0 && fold != 1)
@@ -355,12 +355,14 @@ Moment* Moment::make(Type* type, const Fields& fields, Value zone, int fold) {
 Value Moment::construct(Type* type, const Fields& fields, Value zone, int fold) {
     if (type->isNative())
         return make(type, fields, zone, fold);
-    const std::array<Value, 9> all = {fields.year,   fields.month,       fields.day, fields.hour, fields.minute,
-                                      fields.second, fields.microsecond, zone,       fold};
-    const Value foldName = "fold"_s;
-    const size_t first = type->nativeBase == &TimeType ? 3 : 0;
-    const size_t end = type->nativeBase == &DateType ? 3 : 8;
-    return call(type, Arguments(all.data() + first, end - first, {&foldName, static_cast<size_t>(fold)}));
+    ArgumentList arguments;
+    for (const auto field : fieldsOf(type))
+        arguments.add(fields.*field);
+    if (type->nativeBase != &DateType)
+        arguments.add(zone);
+    if (fold != 0)
+        arguments.addKeyword("fold"_s, fold);
+    return call(type, arguments.arguments());
 }
 
 Value Moment::shifted(Microseconds change) const {

@@ -1,5 +1,7 @@
 #include "base/utf8.h"
+#include "modules/time/c_time.h"
 #include "modules/time/datetime.h"
+#include "modules/time/iso_parsing.h"
 
 #include <algorithm>
 
@@ -69,16 +71,18 @@ std::optional<IsoMoment> parseIso(std::string_view text, const Type* kind) {
 
 Str* reprMoment(Value self) {
     const auto* moment = self.to<Moment>();
-    const std::array<Value, 7> fields = {moment->year,   moment->month,  moment->day,        moment->hour,
-                                         moment->minute, moment->second, moment->microsecond};
-    const size_t first = moment->hasDate() ? 0 : 3;
-    size_t end = moment->hasTime() ? fields.size() : 3;
-    // Microseconds, and then seconds, are left off while they are zero.
-    while (end > 5 && fields[end - 1].is(0))
-        --end;
+    Vector<Value> shown;
+    for (const auto field : fieldsOf(moment->type))
+        shown.push(moment->*field);
+    if (moment->hasTime() && moment->microsecond == 0) {
+        shown.pop();
+        if (moment->second == 0)
+            shown.pop();
+    }
+    // A datetime shows its fold before its zone, and a time after.
     const std::string_view fold = moment->fold != 0 ? ", fold=1" : "";
     StrBuilder out;
-    appendReprs(out << typeName(self) << '(', Values(fields).subspan(first, end - first));
+    appendReprs(out << typeName(self) << '(', shown.span());
     out << (moment->hasDate() ? fold : "");
     if (!moment->zone.isNone())
         out << ", tzinfo=" << repr(moment->zone);
@@ -93,10 +97,10 @@ Value isoFormat(Args args) {
     auto* moment = args.self<Moment>();
     if (!moment->hasDate())
         return isoText(moment, "", args[1]);
-    const Str* separator = args[1].orElse("T"_s).as<Str>();
-    if (!separator || separator->length() != 1)
+    const Value separator = args[1].orElse("T"_s);
+    if (!soleCharacter(separator))
         raise(TypeError, "isoformat() argument 1 must be a unicode character, not {}", typeName(args[1]));
-    return isoText(moment, separator->view(), args[2]);
+    return isoText(moment, separator.to<Str>()->view(), args[2]);
 }
 
 Value formatMoment(Args args) {

@@ -1,7 +1,6 @@
 #include "modules/native_modules.h"
 #include "modules/support.h"
-#include "modules/time/calendar.h"
-#include "runtime/numbers/real.h"
+#include "modules/time/c_time.h"
 #include "runtime/outside.h"
 
 #include <cmath>
@@ -22,13 +21,6 @@ Value seconds(Args) {
     return static_cast<double>(outside().nanoseconds(Which)) / 1e9;
 }
 
-double secondsArgument(Value value) {
-    const double count = toDouble(floatOf(value) ? value : toInteger(value));
-    if (std::isnan(count))
-        raise(ValueError, "Invalid value NaN (not a number)");
-    return count;
-}
-
 Value sleep(Args args) {
     const double count = secondsArgument(args[0]);
     if (count < 0)
@@ -37,12 +29,9 @@ Value sleep(Args args) {
     return kNone;
 }
 
-std::tm brokenDownAt(Value timestamp, const char* zone) {
-    const double count = std::floor(secondsArgument(timestamp.isGiven() ? timestamp : seconds<Wall>({})));
-    const auto whole = static_cast<std::time_t>(std::abs(count) < 0x1p63 ? count : 0);
-    std::tm moment{};
-    if (static_cast<double>(whole) != count || !gmtime_r(&whole, &moment))
-        raise(OverflowError, "timestamp out of range for platform time_t");
+/// The timestamp, or else now. `zone` is the name that it is to give UTC.
+std::tm momentAt(Value timestamp, const char* zone) {
+    std::tm moment = brokenDownAt(std::floor(secondsArgument(timestamp.isGiven() ? timestamp : seconds<Wall>({}))));
     moment.tm_zone = zone;
     return moment;
 }
@@ -55,6 +44,7 @@ std::tm fromTuple(Value value, std::string_view function) {
         raise(TypeError, "{}(): illegal time tuple argument", function);
     const auto field = [tuple](size_t index) {
         const int64_t number = toInt64(tuple->at(index));
+        // Well within an int, so that no sum of fields overflows.
         if (std::abs(number / 2) > INT32_MAX / 4)
             raise(OverflowError, "signed integer is {}", number > 0 ? "greater than maximum" : "less than minimum");
         return static_cast<int>(number);
@@ -74,7 +64,7 @@ std::tm fromTuple(Value value, std::string_view function) {
 
 /// The given tuple or else now, fit to be formatted. A zero stands for the first month or day.
 std::tm toFormat(Value value, std::string_view function) {
-    std::tm moment = value.isAbsent() ? brokenDownAt(kNone, "UTC") : fromTuple(value, function);
+    std::tm moment = value.isAbsent() ? momentAt(kNone, "UTC") : fromTuple(value, function);
     const auto require = [](std::string_view name, int& field, int least, int most, bool mayBeZero = false) {
         field += mayBeZero && field == least - 1;
         if (field < least || field > most)
@@ -103,10 +93,9 @@ Value makeTimestamp(Args args) {
 constinit NativeFunction functions[] = {
     function("asctime", "tuple=None, /",
              [](Args args) -> Value { return formatPlainly(toFormat(args[0], "asctime")); }),
-    function("ctime", "seconds=None, /",
-             [](Args args) -> Value { return formatPlainly(brokenDownAt(args[0], "UTC")); }),
-    function("gmtime", "seconds=None, /", [](Args args) { return makeStructTime(brokenDownAt(args[0], "GMT")); }),
-    function("localtime", "seconds=None, /", [](Args args) { return makeStructTime(brokenDownAt(args[0], "UTC")); }),
+    function("ctime", "seconds=None, /", [](Args args) -> Value { return formatPlainly(momentAt(args[0], "UTC")); }),
+    function("gmtime", "seconds=None, /", [](Args args) { return makeStructTime(momentAt(args[0], "GMT")); }),
+    function("localtime", "seconds=None, /", [](Args args) { return makeStructTime(momentAt(args[0], "UTC")); }),
     function("mktime", "tuple, /", makeTimestamp),
     function("monotonic", "", seconds<Monotonic>),
     function("monotonic_ns", "", nanoseconds<Monotonic>),

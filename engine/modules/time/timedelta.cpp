@@ -101,7 +101,11 @@ Value operate(BinaryOp op, Value left, Value right) {
         return kNotImplemented;
     auto* ratio =
         callMethod(isInteger(right) ? integer::exact(right) : Value(toDouble(right)), "as_integer_ratio"_s).to<Tuple>();
-    return deltaOf(nearestQuotient(integer::multiply(total, ratio->at(op == Divide)), ratio->at(op == Multiply)));
+    Value numerator = ratio->at(0);
+    Value denominator = ratio->at(1);
+    if (op == Divide)
+        std::swap(numerator, denominator);
+    return deltaOf(nearestQuotient(integer::multiply(total, numerator), denominator));
 }
 
 Value operateOnOne(UnaryOp op, Value self) {

@@ -17,8 +17,12 @@ TimeZone* newZone(int64_t offset, Value name) {
     return zone;
 }
 
+bool isWithinADay(const Delta* offset) {
+    return offset->total() > -kDay && offset->total() < kDay;
+}
+
 int64_t checkedOffset(const Delta* offset) {
-    if (offset->total() <= -kDay || offset->total() >= kDay)
+    if (!isWithinADay(offset))
         raise(ValueError,
               "offset must be a timedelta strictly between -timedelta(hours=24) and timedelta(hours=24), not {}.",
               repr(Delta::make(offset->total()))->view());
@@ -165,7 +169,7 @@ Value Moment::askZone(Str* question) {
             raise(TypeError, "tzinfo.tzname() must return None or a string, not '{}'", typeName(result));
     } else if (const Delta* delta = result.as<Delta>(); !delta) {
         raise(TypeError, "tzinfo.{}() must return None or timedelta, not '{}'", question->view(), typeName(result));
-    } else if (delta->total() <= -kDay || delta->total() >= kDay) {
+    } else if (!isWithinADay(delta)) {
         raise(ValueError, "offset must be a timedelta strictly between -timedelta(hours=24) and timedelta(hours=24).");
     }
     return result;
