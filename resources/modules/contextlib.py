@@ -132,7 +132,7 @@ class suppress(nullcontext):
         self._exceptions = exceptions
 
     def __exit__(self, *details: Any) -> bool:
-        error = details[1]
+        _, error, _ = details
         if isinstance(error, BaseExceptionGroup) and not isinstance(error, self._exceptions):
             if rest := error.split(self._exceptions)[1]:
                 raise rest

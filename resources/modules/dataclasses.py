@@ -35,6 +35,9 @@ class _KW_ONLY_TYPE:
 
 MISSING: Any = _MISSING_TYPE()
 KW_ONLY = _KW_ONLY_TYPE()
+# The kinds of field, as the repr of one names them.
+_STORED, _CLASS_VARIABLE, _INIT_ONLY = "_FIELD", "_FIELD_CLASSVAR", "_FIELD_INITVAR"
+_KINDS = {"ClassVar": _CLASS_VARIABLE, "InitVar": _INIT_ONLY}
 _FIELD_OPTIONS = "name type default default_factory init repr hash compare metadata kw_only".split()
 _ORDERINGS = {"__lt__": "<", "__le__": "<=", "__gt__": ">", "__ge__": ">="}
 
@@ -78,7 +81,7 @@ class Field:
         self.compare = compare
         self.metadata = mappingproxy({} if metadata is None else metadata)
         self.kw_only = kw_only
-        self._field_type = "_FIELD"
+        self._field_type = _STORED
 
     def __repr__(self) -> str:
         options = "".join([f"{name}={getattr(self, name)!r}," for name in _FIELD_OPTIONS])
@@ -128,12 +131,10 @@ def _declare(cls: type, name: str, annotation: Any, kw_only: bool) -> Field:
     is_slot = type(value).__name__ == "member_descriptor"
     declared: Field = value if isinstance(value, Field) else field(default=MISSING if is_slot else value)
     declared.name, declared.type = name, annotation
-    declared._field_type = {"ClassVar": "_FIELD_CLASSVAR", "InitVar": "_FIELD_INITVAR"}.get(
-        _marker(annotation), "_FIELD"
-    )
+    declared._field_type = _KINDS.get(_marker(annotation), _STORED)
     if declared.kw_only is MISSING:
         declared.kw_only = kw_only
-    if declared._field_type == "_FIELD" and type(declared.default).__hash__ is None:
+    if declared._field_type == _STORED and type(declared.default).__hash__ is None:
         raise ValueError(
             f"mutable default {type(declared.default)} for field {name} is not allowed: use default_factory"
         )
@@ -151,8 +152,8 @@ def _collect(cls: type, kw_only: bool, frozen: bool) -> dict[str, Field]:
     for base in parents:
         found.update(getattr(base, "__dataclass_fields__", {}))
     if parents and frozen != any(getattr(base, "__dataclass_frozen__", False) for base in parents):
-        kinds = ("frozen", "non-frozen") if frozen else ("non-frozen", "frozen")
-        raise TypeError(f"cannot inherit {kinds[0]} dataclass from a {kinds[1]} one")
+        own, inherited = ("frozen", "non-frozen") if frozen else ("non-frozen", "frozen")
+        raise TypeError(f"cannot inherit {own} dataclass from a {inherited} one")
     for name, annotation in cls.__dict__.get("__annotations__", {}).items():
         if _marker(annotation) == "KW_ONLY":
             kw_only = True
@@ -193,7 +194,7 @@ def _make_init(cls: type, declared: list[Field], frozen: bool, slots: bool) -> A
             raise TypeError(f"non-default argument {name!r} follows default argument")
         if entry.init:
             (keyword_only if entry.kw_only else positional).append(parameter)
-        if entry._field_type == "_FIELD_INITVAR":
+        if entry._field_type == _INIT_ONLY:
             init_only.append(name)
         elif value:
             lines.append(f"__set__({this}, {name!r}, {value})" if frozen else f"{this}.{name} = {value}")
@@ -250,11 +251,11 @@ def _freeze(cls: type, names: list[str]) -> None:
 
         return method
 
-    _add_new(cls, "__setattr__", guard("assign to", object.__setattr__), "")
-    _add_new(cls, "__delattr__", guard("delete", object.__delattr__), "")
+    _add_new(cls, "__setattr__", guard("assign to", object.__setattr__))
+    _add_new(cls, "__delattr__", guard("delete", object.__delattr__))
 
 
-def _add_new(cls: type, name: str, method: Any, advice: str) -> None:
+def _add_new(cls: type, name: str, method: Any, advice: str = "") -> None:
     if name in cls.__dict__:
         raise TypeError(f"Cannot overwrite attribute {name} in class {cls.__name__}{advice}")
     setattr(cls, name, method)
@@ -291,7 +292,7 @@ def dataclass(
             raise ValueError("eq must be true if order is true")
         cls.__dataclass_fields__ = _collect(cls, kw_only, bool(frozen))
         cls.__dataclass_frozen__ = bool(frozen)
-        declared = [entry for entry in cls.__dataclass_fields__.values() if entry._field_type != "_FIELD_CLASSVAR"]
+        declared = [entry for entry in cls.__dataclass_fields__.values() if entry._field_type != _CLASS_VARIABLE]
         stored = fields(cls)
         names = [_source_name(entry.name) for entry in stored]
         compared = [entry.name for entry in stored if entry.compare]
@@ -317,9 +318,8 @@ def dataclass(
         elif eq:
             cls.__hash__ = None
         if match_args and "__match_args__" not in own:
-            _add_new(
-                cls, "__match_args__", tuple([entry.name for entry in declared if entry.init and not entry.kw_only]), ""
-            )
+            positional = [entry.name for entry in declared if entry.init and not entry.kw_only]
+            _add_new(cls, "__match_args__", tuple(positional))
         cls.__doc__ = cls.__doc__ or _describe(cls, declared)
         return _with_slots(cls, names) if slots else cls
 
@@ -333,7 +333,7 @@ def is_dataclass(obj: Any) -> bool:
 def fields(class_or_instance: Any) -> tuple[Field, ...]:
     if not is_dataclass(class_or_instance):
         raise TypeError("must be called with a dataclass type or instance")
-    return tuple([entry for entry in class_or_instance.__dataclass_fields__.values() if entry._field_type == "_FIELD"])
+    return tuple([entry for entry in class_or_instance.__dataclass_fields__.values() if entry._field_type == _STORED])
 
 
 def _require_instance(obj: Any, caller: str) -> None:
@@ -381,9 +381,9 @@ def replace(obj: Any, /, **changes: Any) -> Any:
                 raise ValueError(
                     f"field {entry.name} is declared with init=False, it cannot be specified with replace()"
                 )
-        elif entry._field_type == "_FIELD_INITVAR" and entry.default is MISSING:
+        elif entry._field_type == _INIT_ONLY and entry.default is MISSING:
             raise ValueError(f"InitVar {entry.name!r} must be specified with replace()")
-        elif entry.init and entry._field_type != "_FIELD_CLASSVAR":
+        elif entry.init and entry._field_type != _CLASS_VARIABLE:
             changes[entry.name] = _read(obj, entry)
     return type(obj)(**changes)
 

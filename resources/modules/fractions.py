@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import gcd, isfinite
 
 from modules._native import lay_out_number, parse_spec
-from modules.numbers import Rational
+from modules.numbers import _HASH_MODULUS, Rational
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Fraction"]
 
-_HASH_MODULUS = 2**61 - 1
 _DIGITS = r"\d+(?:_\d+)*"
 _LITERAL = rf"\s*([-+]?)(?=\.?\d)({_DIGITS})?(?:\s*/\s*({_DIGITS})|(?:\.({_DIGITS})?)?(?:[eE]([-+]?{_DIGITS}))?)\s*"
 
@@ -169,14 +168,17 @@ class Fraction(Rational):
         if max_denominator < 1:
             raise ValueError("max_denominator should be at least 1")
         # The answer is the last convergent that fits, or the furthest step from the one before towards the next.
-        older, newer = (0, 1), (1, 0)
+        older_top, older_bottom, newer_top, newer_bottom = 0, 1, 1, 0
         top, bottom = self.as_integer_ratio()
-        while bottom and older[1] + top // bottom * newer[1] <= max_denominator:
-            term = top // bottom
-            older, newer = newer, (older[0] + term * newer[0], older[1] + term * newer[1])
+        while bottom and older_bottom + (term := top // bottom) * newer_bottom <= max_denominator:
+            older_top, newer_top = newer_top, older_top + term * newer_top
+            older_bottom, newer_bottom = newer_bottom, older_bottom + term * newer_bottom
             top, bottom = bottom, top % bottom
-        steps = (max_denominator - older[1]) // newer[1]
-        candidates = _ratio(*newer), _ratio(older[0] + steps * newer[0], older[1] + steps * newer[1])
+        steps = (max_denominator - older_bottom) // newer_bottom
+        candidates = (
+            _ratio(newer_top, newer_bottom),
+            _ratio(older_top + steps * newer_top, older_bottom + steps * newer_bottom),
+        )
         return min(candidates, key=lambda candidate: abs(candidate - self))
 
     def __repr__(self) -> str:

@@ -8,7 +8,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__all__ = ["Complex", "Integral", "Number", "Rational", "Real"]
+__all__ = ["Complex", "Integral", "Number", "Rational", "Real", "_HASH_MODULUS"]
+
+# Equal numbers of every type hash alike, as their value modulo this prime.
+_HASH_MODULUS = 2**61 - 1
 
 
 def _left_to_subclass(self: Any, *operands: Any) -> Any:

@@ -33,6 +33,10 @@ punctuation = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 whitespace = " \t\n\r\v\f"
 printable = digits + ascii_letters + punctuation + whitespace
 
+# As in `re`, where reading a flag would load `enum`.
+_IGNORECASE = 2
+_VERBOSE = 64
+
 
 def capwords(s: str, sep: str | None = None) -> str:
     return (sep or " ").join([word.capitalize() for word in s.split(sep)])
@@ -46,21 +50,21 @@ class _Syntax:
 
         mark, name = re.escape(cls.delimiter), cls.idpattern
         forms = f"(?P<escaped>{mark})|(?P<named>{name})|\\{{(?P<braced>{cls.braceidpattern or name})\\}}|(?P<invalid>)"
-        return re.compile(f"{mark}(?:{forms})", cls.flags | 64)
+        return re.compile(f"{mark}(?:{forms})", cls.flags | _VERBOSE)
 
 
 class Template:
     delimiter = "$"
     idpattern = "(?a:[_a-z][_a-z0-9]*)"
     braceidpattern: Any = None
-    flags = 2
+    flags = _IGNORECASE
     pattern: Any = _Syntax()
 
     def __init_subclass__(cls) -> None:
         if isinstance(cls.pattern, str):
             import re
 
-            cls.pattern = re.compile(cls.pattern, cls.flags | 64)
+            cls.pattern = re.compile(cls.pattern, cls.flags | _VERBOSE)
 
     def __init__(self, template: str) -> None:
         self.template = template

@@ -56,6 +56,7 @@ class Handle:
 class AbstractEventLoop:
     def __init__(self) -> None:
         self._ready: deque[Handle] = deque()
+        # A heap by the time due, and then by the order of arrival.
         self._timers: list[tuple[float, int, Handle]] = []
         self._timer_count = 0
         self._slept = 0.0
@@ -86,13 +87,14 @@ class AbstractEventLoop:
         return await run_in_turn(func, *args)
 
     def _wait(self) -> None:
-        while self._timers and self._timers[0][2]._callback is None:
+        while self._timers:
+            due, _, handle = self._timers[0]
+            if handle._callback is not None:
+                time.sleep(max(due - self._slept, 0))
+                self._slept = max(due, self._slept)
+                return
             heappop(self._timers)
-        if not self._timers:
-            wait_for_ever()
-        due = max(self._timers[0][0], self._slept)
-        time.sleep(due - self._slept)
-        self._slept = due
+        wait_for_ever()
 
     def _turn(self, is_busy: bool) -> None:
         if not self._ready:
@@ -101,7 +103,8 @@ class AbstractEventLoop:
             # Tasks that only yield to each other must not starve the timers.
             self._slept += 1e-5
         while self._timers and self._timers[0][0] <= self._slept:
-            self._ready.append(heappop(self._timers)[2])
+            _, _, handle = heappop(self._timers)
+            self._ready.append(handle)
         for _ in range(len(self._ready)):
             handle = self._ready.popleft()
             if handle._callback is not None:

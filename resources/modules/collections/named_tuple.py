@@ -18,7 +18,7 @@ def _check_spelling(name: str) -> None:
         raise ValueError(f"Type names and field names cannot be a keyword: {name!r}")
 
 
-def _checked_fields(typename: str, field_names: Any, rename: bool) -> tuple[str, ...]:
+def _checked_fields(field_names: Any, rename: bool) -> tuple[str, ...]:
     given = field_names.replace(",", " ").split() if isinstance(field_names, str) else field_names
     # Plain copies, since the names go into source text and a subclass of str could pass the checks falsely.
     names = ["".join(str(name)) for name in given]
@@ -64,7 +64,7 @@ def namedtuple(
 ) -> Any:
     typename = str(typename)
     _check_spelling(typename)
-    fields = _checked_fields(typename, field_names, rename)
+    fields = _checked_fields(field_names, rename)
     defaults = () if defaults is None else tuple(defaults)
     if len(defaults) > len(fields):
         raise TypeError("Got more default values than field names")

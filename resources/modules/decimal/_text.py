@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from modules._native import digits_of, lay_out_number, number_of, parse_spec
+from modules.decimal._parts import _INFINITE, _QUIET_NAN, _SIGNALLING_NAN
 from modules.decimal.context import _drop_digits, getcontext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from modules.decimal._arithmetic import Parts
+    from modules.decimal._parts import Parts
 
 __all__ = ["_formatted", "_parse", "_written"]
 
@@ -28,17 +29,17 @@ def _parse(text: str) -> Parts | None:
     if (whole + decimals).isdigit() and (not marker or _without_sign(exponent).isdigit()):
         return sign, number_of(whole + decimals), int(exponent or 0) - len(decimals)
     if text in ("inf", "infinity"):
-        return sign, 0, "F"
+        return sign, 0, _INFINITE
     kind, nan, payload = text.partition("nan")
     if nan and kind in ("", "s") and (payload or "0").isdigit():
-        return sign, number_of(payload or "0"), "N" if kind else "n"
+        return sign, number_of(payload or "0"), _SIGNALLING_NAN if kind else _QUIET_NAN
     return None
 
 
-def _special(x: Parts) -> str:
-    if x[2] == "F":
+def _special(payload: int, kind: str) -> str:
+    if kind == _INFINITE:
         return "Infinity"
-    return ("sNaN" if x[2] == "N" else "NaN") + (digits_of(x[1]) if x[1] else "")
+    return ("sNaN" if kind == _SIGNALLING_NAN else "NaN") + (digits_of(payload) if payload else "")
 
 
 def _split(digits: str, point: int) -> tuple[str, str]:
@@ -50,32 +51,37 @@ def _split(digits: str, point: int) -> tuple[str, str]:
 def _written(x: Parts, engineering: bool = False) -> str:
     sign, coefficient, exponent = x
     if isinstance(exponent, str):
-        return "-" * sign + _special(x)
+        return "-" * sign + _special(coefficient, exponent)
     digits = digits_of(coefficient)
     point = natural = len(digits) + exponent
     if exponent > 0 or natural <= -6:
-        point = 1 if not engineering else (natural - 1) % 3 + 1 if coefficient else (natural + 1) % 3 - 1
+        point = 1
+        if engineering:
+            point = (natural - 1) % 3 + 1 if coefficient else (natural + 1) % 3 - 1
     suffix = "" if point == natural else f"{'eE'[getcontext().capitals]}{natural - point:+}"
     return "-" * sign + "".join(_split(digits, point)) + suffix
 
 
-def _at_exponent(x: Parts, exponent: int) -> Parts:
-    if exponent <= x[2]:
-        return x[0], x[1] * 10 ** (x[2] - exponent), exponent
-    return x[0], _drop_digits(x[0], x[1], exponent - x[2], getcontext().rounding)[0], exponent
+def _shortened(x: Parts, count: int) -> Parts:
+    """With `count` fewer digits, or with more if that is negative."""
+    sign, coefficient, exponent = x
+    if count <= 0:
+        return sign, coefficient * 10**-count, exponent + count
+    coefficient, _ = _drop_digits(sign, coefficient, count, getcontext().rounding)
+    return sign, coefficient, exponent + count
 
 
 def _with_precision(x: Parts, kind: str, precision: int) -> Parts:
+    _, coefficient, exponent = x
     if kind in "f%":
-        return _at_exponent(x, -precision)
+        return _shortened(x, -precision - exponent)
     count = precision + 1 if kind == "e" else max(precision, 1)
-    excess = len(digits_of(x[1])) - count
-    if excess <= 0 and kind != "e":
+    excess = len(digits_of(coefficient)) - count
+    if not coefficient or (excess <= 0 and kind != "e"):
         return x
-    if not x[1]:
-        return x
-    x = _at_exponent(x, x[2] + excess)
-    return _at_exponent(x, x[2] + 1) if len(digits_of(x[1])) > count else x
+    _, coefficient, _ = x = _shortened(x, excess)
+    # Rounding may have carried into a new digit.
+    return _shortened(x, len(digits_of(coefficient)) - count)
 
 
 def _aligns_and_pads_with_zeroes(spec: str) -> bool:
@@ -92,16 +98,16 @@ def _formatted(number: Any, spec: str) -> str:
         raise ValueError("invalid format string")
     letter = letter or "gG"[getcontext().capitals]
     kind, percent = letter.lower(), "%" * (letter == "%")
-    x = number._parts
-    if isinstance(x[2], str):
+    sign, coefficient, exponent = number._parts
+    if isinstance(exponent, str):
         # Such a value is never padded with zeroes.
         sign_size = int(spec[:1] in "+- ")
-        return lay_out_number(spec[:sign_size] + spec[sign_size:].lstrip("0"), x[0], "", _special(x) + percent)
+        unpadded = spec[:sign_size] + spec[sign_size:].lstrip("0")
+        return lay_out_number(unpadded, sign, "", _special(coefficient, exponent) + percent)
     if percent:
-        x = x[0], x[1], x[2] + 2
+        exponent += 2
     if precision is not None:
-        x = _with_precision(x, kind, precision)
-    sign, coefficient, exponent = x
+        sign, coefficient, exponent = _with_precision((sign, coefficient, exponent), kind, precision)
     digits = digits_of(coefficient)
     point = natural = len(digits) + exponent
     suffix = percent

@@ -163,9 +163,9 @@ class Context:
         given = dict(zip(_SETTINGS, values, strict=False), **named)
         for name in _SETTINGS:
             value = given.pop(name, None)
-            setattr(
-                self, name, value if value is not None else [] if name == "flags" else getattr(DefaultContext, name)
-            )
+            if value is None:
+                value = [] if name == "flags" else getattr(DefaultContext, name)
+            setattr(self, name, value)
         for name in given:
             raise TypeError(f"{name!r} is an invalid keyword argument for this function")
 
@@ -185,7 +185,7 @@ class Context:
         object.__setattr__(self, name, value)
 
     def __repr__(self) -> str:
-        numbers = [f"{name}={getattr(self, name)}" for name in _SETTINGS[:6]]
+        numbers = [f"{name}={getattr(self, name)}" for name in _SETTINGS if name not in ("flags", "traps")]
         flags, traps = (", ".join([s.__name__ for s in _SIGNALS if state[s]]) for state in (self.flags, self.traps))
         return f"Context({', '.join(numbers)}, flags=[{flags}], traps=[{traps}])"
 

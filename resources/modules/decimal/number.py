@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from math import gcd, isfinite
+
 from modules._native import digits_of, lacks, number_of, qualify
 from modules.decimal._arithmetic import (
     _add,
-    _adjusted,
     _divide,
     _divide_whole,
     _exponential,
@@ -20,8 +21,13 @@ from modules.decimal._arithmetic import (
     _reduced,
     _square_root,
 )
+from modules.decimal._parts import _INFINITE, _NANS, _QUIET_NAN, _SIGNALLING_NAN, _adjusted, _is_zero, _negated, _size
 from modules.decimal._text import _formatted, _parse, _written
 from modules.decimal.context import (
+    ROUND_CEILING,
+    ROUND_DOWN,
+    ROUND_FLOOR,
+    ROUND_HALF_EVEN,
     Context,
     ConversionSyntax,
     DivisionByZero,
@@ -33,18 +39,19 @@ from modules.decimal.context import (
     _drop_digits,
     getcontext,
 )
-from modules.numbers import Number, Rational
+from modules.numbers import _HASH_MODULUS, Number, Rational
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from modules.decimal._arithmetic import Parts
+    from modules.decimal._parts import Parts
 
 __all__ = ["Decimal", "_operand"]
 
-_HASH_MODULUS = 2**61 - 1
-_NANS = "n", "N"
+# Where the sign and the exponent stand in `Parts`.
+_SIGN = 0
+_EXPONENT = 2
 
 
 def _make(parts: Any, cls: Any = None) -> Any:
@@ -61,9 +68,13 @@ def _chosen(context: Any) -> Context:
     return context
 
 
+def _chosen_rounding(rounding: Any, context: Any) -> str:
+    return _chosen(context).rounding if rounding is None else _checked_rounding(rounding)
+
+
 def _from_float(value: float) -> Parts:
-    if value - value != 0:
-        return (0, 0, "n") if value != value else (int(value < 0), 0, "F")
+    if not isfinite(value):
+        return (0, 0, _QUIET_NAN) if value != value else (int(value < 0), 0, _INFINITE)
     numerator, denominator = abs(value).as_integer_ratio()
     places = denominator.bit_length() - 1
     return int(repr(value)[0] == "-"), numerator * 5**places, -places
@@ -75,13 +86,13 @@ def _from_tuple(value: Any) -> Parts:
     sign, digits, exponent = value
     if sign not in (0, 1):
         raise ValueError("sign must be an integer with the value 0 or 1")
-    if isinstance(exponent, str) and exponent not in ("F", *_NANS):
+    if isinstance(exponent, str) and exponent not in (_INFINITE, *_NANS):
         raise ValueError("string argument in the third position must be 'F', 'n' or 'N'")
     if not isinstance(exponent, (int, str)):
         raise ValueError("exponent must be an integer")
     if not all(isinstance(digit, int) and 0 <= digit <= 9 for digit in digits):
         raise ValueError("coefficient must be a tuple of digits")
-    return int(sign), 0 if exponent == "F" else number_of("0" + "".join([str(int(d)) for d in digits])), exponent
+    return int(sign), 0 if exponent == _INFINITE else number_of("0" + "".join([str(int(d)) for d in digits])), exponent
 
 
 def _operand(value: Any) -> Any:
@@ -107,7 +118,7 @@ def _operators(operation: Any) -> Any:
         else:
             return NotImplemented
         left, context = self._parts, getcontext()
-        if left[2] in _NANS or right[2] in _NANS:
+        if left[_EXPONENT] in _NANS or right[_EXPONENT] in _NANS:
             return _make(_propagate(context, left, right))
         return _make(operation(context, left, right))
 
@@ -116,86 +127,100 @@ def _operators(operation: Any) -> Any:
 
 def _comparison(*orders: int) -> Any:
     """The method that holds for these results of `_order`."""
+    is_equality = orders == (0,)
 
     def compare(self: Decimal, other: Any) -> Any:
         left = self._parts
-        if isinstance(other, complex) and orders == (0,) and not other.imag:
+        if isinstance(other, complex) and is_equality and not other.imag:
             other = other.real
         if isinstance(other, float):
             getcontext().flags[FloatOperation] = True
-            if orders != (0,):
+            if not is_equality:
                 getcontext()._raise(FloatOperation)
             right = _from_float(other)
         elif isinstance(other, (Decimal, int)):
             right = Decimal(other)._parts
         elif isinstance(other, Rational):
-            left, right = (left[0], left[1] * other.denominator, left[2]), Decimal(other.numerator)._parts
+            sign, coefficient, exponent = left
+            left, right = (sign, coefficient * other.denominator, exponent), Decimal(other.numerator)._parts
         else:
             return NotImplemented
-        if left[2] not in _NANS and right[2] not in _NANS:
+        if left[_EXPONENT] not in _NANS and right[_EXPONENT] not in _NANS:
             return _order(left, right) in orders
-        if orders != (0,) or "N" in (left[2], right[2]):
+        if not is_equality or _SIGNALLING_NAN in (left[_EXPONENT], right[_EXPONENT]):
             getcontext()._raise(InvalidOperation)
         return False
 
     return compare
 
 
+def _rank(x: Parts) -> tuple[int, Any]:
+    """Orders what has no order by value: numbers by their exponents, then each kind of NaN by its payload."""
+    _, coefficient, exponent = x
+    if exponent in _NANS:
+        return 1 if exponent == _SIGNALLING_NAN else 2, coefficient
+    return 0, 0 if exponent == _INFINITE else exponent
+
+
 def _total_order(a: Parts, b: Parts) -> int:
-    if a[0] != b[0]:
-        return b[0] - a[0]
-    left, right = (({"N": 1, "n": 2}.get(x[2], 0), x[1] if isinstance(x[2], str) else x[2]) for x in (a, b))
-    by_value = 0 if left[0] or right[0] else _order(a, b)
-    return by_value or (1 - 2 * a[0]) * ((left > right) - (left < right))
+    if a[_SIGN] != b[_SIGN]:
+        return b[_SIGN] - a[_SIGN]
+    by_value = 0 if a[_EXPONENT] in _NANS or b[_EXPONENT] in _NANS else _order(a, b)
+    return by_value or (1 - 2 * a[_SIGN]) * ((_rank(a) > _rank(b)) - (_rank(a) < _rank(b)))
 
 
 def _extreme(direction: int, by_size: bool) -> Any:
     def choose(self: Any, other: Any, context: Context | None = None) -> Any:
         pair = [self._parts, _operand(other)._parts]
-        numbers = [x for x in pair if x[2] != "n"] or pair[:1]
+        numbers = [x for x in pair if x[_EXPONENT] != _QUIET_NAN] or pair[:1]
         a, b, context = numbers[0], numbers[-1], _chosen(context)
         if nan := _propagate(context, a, b):
             return _make(nan)
-        order = (by_size and _order((0, a[1], a[2]), (0, b[1], b[2]))) or _total_order(a, b)
+        order = (by_size and _order(_size(a), _size(b))) or _total_order(a, b)
         return _make(_fit(context, a if order * direction >= 0 else b))
 
     return choose
 
 
-def _neighbour(sign: int) -> Any:
+def _neighbour(towards_sign: int) -> Any:
     def step(context: Context, x: Parts) -> Parts:
-        if x[2] == "F":
-            return x if x[0] == sign else (x[0], 10**context.prec - 1, context.Etop())
+        sign, _, exponent = x
+        if exponent == _INFINITE:
+            return x if sign == towards_sign else (sign, 10**context.prec - 1, context.Etop())
         quiet = context.copy()
-        quiet.rounding = "ROUND_FLOOR" if sign else "ROUND_CEILING"
+        quiet.rounding = ROUND_FLOOR if towards_sign else ROUND_CEILING
         quiet.clear_traps()
-        return _add(quiet, x, (sign, 1, context.Etiny() - 1))
+        return _add(quiet, x, (towards_sign, 1, context.Etiny() - 1))
 
     return lambda self, context=None: _apply(step, context, self)
 
 
-def _signed(context: Context, x: Parts, sign: int) -> Parts:
-    is_zero = x[2] != "F" and not x[1]
-    return _fit(context, (0 if is_zero and context.rounding != "ROUND_FLOOR" else sign, x[1], x[2]))
+def _plus(context: Context, x: Parts) -> Parts:
+    return _fit(context, _size(x) if _is_zero(x) and context.rounding != ROUND_FLOOR else x)
 
 
 def _normalized(context: Context, x: Parts) -> Parts:
-    x = _fit(context, x)
-    if x[2] == "F":
+    sign, coefficient, exponent = x = _fit(context, x)
+    if exponent == _INFINITE:
         return x
-    return _reduced(x, context.Emax) if x[1] else (x[0], 0, 0)
+    return _reduced(x, context.Emax) if coefficient else (sign, 0, 0)
 
 
 def _scaled(context: Context, x: Parts, by: Parts) -> Parts:
-    if by[2] != 0:
+    sign, coefficient, exponent = x
+    is_down, places, by_exponent = by
+    if by_exponent != 0:
         return _invalid(context)
-    return x if x[2] == "F" else _fit(context, (x[0], x[1], x[2] + (-by[1] if by[0] else by[1])))
+    return (
+        x if exponent == _INFINITE else _fit(context, (sign, coefficient, exponent + (-places if is_down else places)))
+    )
 
 
 def _magnitude(context: Context, x: Parts) -> Parts:
-    if x[2] != "F" and not x[1]:
+    if _is_zero(x):
         context._raise(DivisionByZero)
-    return (int(x[2] != "F"), 0, "F") if not x[1] else _fit(context, Decimal(_adjusted(x))._parts)
+        return 1, 0, _INFINITE
+    return _size(x) if x[_EXPONENT] == _INFINITE else _fit(context, Decimal(_adjusted(x))._parts)
 
 
 def _digitwise(self: Any, *operands: Any, **options: Any) -> Any:
@@ -257,8 +282,6 @@ class Decimal:
             raise error(f"cannot convert {name} to {target}")
 
     def as_integer_ratio(self) -> tuple[int, int]:
-        from math import gcd
-
         self._require_finite("integer ratio")
         sign, coefficient, exponent = self._parts
         top, bottom = (1 - 2 * sign) * coefficient * 10 ** max(exponent, 0), 10 ** max(-exponent, 0)
@@ -271,20 +294,20 @@ class Decimal:
         return int((1 - 2 * sign) * coefficient * 10**exponent)
 
     def __int__(self) -> int:
-        return self._whole("ROUND_DOWN")
+        return self._whole(ROUND_DOWN)
 
     __trunc__ = __int__
 
     def __floor__(self) -> int:
-        return self._whole("ROUND_FLOOR")
+        return self._whole(ROUND_FLOOR)
 
     def __ceil__(self) -> int:
-        return self._whole("ROUND_CEILING")
+        return self._whole(ROUND_CEILING)
 
     def __round__(self, ndigits: Any = None, /) -> Any:
         if ndigits is not None and not isinstance(ndigits, int):
             raise TypeError("optional arg must be an integer")
-        return self._whole("ROUND_HALF_EVEN") if ndigits is None else self.quantize(_make((0, 1, -ndigits)))
+        return self._whole(ROUND_HALF_EVEN) if ndigits is None else self.quantize(_make((0, 1, -ndigits)))
 
     def __float__(self) -> float:
         if self.is_snan():
@@ -318,7 +341,7 @@ class Decimal:
     __gt__ = _comparison(1)
     __ge__ = _comparison(0, 1)
     __add__, __radd__ = _operators(_add)
-    __sub__, __rsub__ = _operators(lambda context, a, b: _add(context, a, (1 - b[0], b[1], b[2])))
+    __sub__, __rsub__ = _operators(lambda context, a, b: _add(context, a, _negated(b)))
     __mul__, __rmul__ = _operators(_multiply)
     __truediv__, __rtruediv__ = _operators(_divide)
     __floordiv__, __rfloordiv__ = _operators(lambda context, a, b: _divide_whole(context, a, b, "//"))
@@ -345,20 +368,20 @@ class Decimal:
         return divmod(Decimal(other), self) if isinstance(other, int) else NotImplemented
 
     def __pos__(self) -> Any:
-        return _apply(lambda context, x: _signed(context, x, x[0]), None, self)
+        return _apply(_plus, None, self)
 
     def __neg__(self) -> Any:
-        return _apply(lambda context, x: _signed(context, x, 1 - x[0]), None, self)
+        return _apply(lambda context, x: _plus(context, _negated(x)), None, self)
 
     def __abs__(self) -> Any:
-        return _apply(lambda context, x: _signed(context, x, 0), None, self)
+        return _apply(lambda context, x: _fit(context, _size(x)), None, self)
 
     def quantize(self, exp: Any, rounding: str | None = None, context: Context | None = None) -> Any:
-        mode = _chosen(context).rounding if rounding is None else _checked_rounding(rounding)
-        return _apply(lambda context, x, model: _quantize(context, x, model[2], mode), context, self, exp)
+        mode = _chosen_rounding(rounding, context)
+        return _apply(lambda context, x, model: _quantize(context, x, model, mode), context, self, exp)
 
     def to_integral_value(self, rounding: str | None = None, context: Context | None = None) -> Any:
-        mode = _chosen(context).rounding if rounding is None else _checked_rounding(rounding)
+        mode = _chosen_rounding(rounding, context)
         sign, coefficient, exponent = self._parts
         if self.is_finite() and exponent < 0:
             return _make((sign, _drop_digits(sign, coefficient, -exponent, mode)[0], 0))
@@ -368,7 +391,7 @@ class Decimal:
 
     def to_integral_exact(self, rounding: str | None = None, context: Context | None = None) -> Any:
         whole = self.to_integral_value(rounding, context)
-        if self.is_finite() and self and self._parts[2] < 0:
+        if self.is_finite() and self and self._parts[_EXPONENT] < 0:
             _chosen(context)._raise(*[Inexact] * (whole != self), Rounded)
         return whole
 
@@ -429,16 +452,18 @@ class Decimal:
         return self.next_plus(context) if order < 0 else self.next_minus(context)
 
     def copy_sign(self, other: Any, context: Context | None = None) -> Any:
-        return _make((_operand(other)._parts[0], *self._parts[1:]))
+        _, coefficient, exponent = self._parts
+        return _make((_operand(other)._parts[_SIGN], coefficient, exponent))
 
     def copy_abs(self) -> Any:
-        return self.copy_sign(0)
+        return _make(_size(self._parts))
 
     def copy_negate(self) -> Any:
-        return self.copy_sign(self._parts[0] - 1)
+        return _make(_negated(self._parts))
 
     def same_quantum(self, other: Any, context: Context | None = None) -> bool:
-        return str(self._parts[2]).lower() == str(_operand(other)._parts[2]).lower()
+        mine, theirs = self._parts[_EXPONENT], _operand(other)._parts[_EXPONENT]
+        return mine == theirs or (mine in _NANS and theirs in _NANS)
 
     def adjusted(self) -> int:
         return _adjusted(self._parts) if self.is_finite() else 0
@@ -449,40 +474,37 @@ class Decimal:
     def number_class(self, context: Context | None = None) -> str:
         if self.is_nan():
             return "sNaN" if self.is_snan() else "NaN"
-        kind = (
-            "Infinity"
-            if self.is_infinite()
-            else "Zero"
-            if not self
-            else "Normal"
-            if self.is_normal(context)
-            else "Subnormal"
-        )
-        return "+-"[self._parts[0]] + kind
+        if self.is_infinite():
+            kind = "Infinity"
+        elif self.is_zero():
+            kind = "Zero"
+        else:
+            kind = "Normal" if self.is_normal(context) else "Subnormal"
+        return "+-"[self._parts[_SIGN]] + kind
 
     def is_canonical(self) -> bool:
         return True
 
     def is_finite(self) -> bool:
-        return isinstance(self._parts[2], int)
+        return isinstance(self._parts[_EXPONENT], int)
 
     def is_infinite(self) -> bool:
-        return bool(self._parts[2] == "F")
+        return bool(self._parts[_EXPONENT] == _INFINITE)
 
     def is_nan(self) -> bool:
-        return self._parts[2] in _NANS
+        return self._parts[_EXPONENT] in _NANS
 
     def is_qnan(self) -> bool:
-        return bool(self._parts[2] == "n")
+        return bool(self._parts[_EXPONENT] == _QUIET_NAN)
 
     def is_snan(self) -> bool:
-        return bool(self._parts[2] == "N")
+        return bool(self._parts[_EXPONENT] == _SIGNALLING_NAN)
 
     def is_signed(self) -> bool:
-        return self._parts[0] == 1
+        return self._parts[_SIGN] == 1
 
     def is_zero(self) -> bool:
-        return self.is_finite() and not self._parts[1]
+        return _is_zero(self._parts)
 
     def is_subnormal(self, context: Context | None = None) -> bool:
         return self.is_finite() and not self.is_zero() and self.adjusted() < _chosen(context).Emin

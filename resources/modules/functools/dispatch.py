@@ -1,8 +1,6 @@
-"""Methods that are derived from others, and dispatch on a type."""
+"""Dispatch on the type of the first argument."""
 
 from __future__ import annotations
-
-from functools import partial
 
 from modules._native import UnionType, mappingproxy
 from modules.functools.wrapping import update_wrapper
@@ -11,50 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__all__ = ["partialmethod", "singledispatch", "singledispatchmethod", "total_ordering"]
-
-_ORDERINGS = "__lt__", "__le__", "__gt__", "__ge__"
-
-
-def _derived(name: str, root: str) -> Any:
-    opposite = name[2] != root[2]
-    # Negating `<` gives `>=`: the direction flips, and so does whether equal values pass.
-    admits_equal = (root[3] == "e") != opposite
-
-    def method(self: Any, other: Any) -> Any:
-        result = getattr(type(self), root)(self, other)
-        if result is NotImplemented:
-            return result
-        result = not result if opposite else result
-        if admits_equal == (name[3] == "e"):
-            return result
-        return (result and self != other) if admits_equal else (result or self == other)
-
-    method.__name__ = name
-    return method
-
-
-def total_ordering(cls: Any) -> Any:
-    defined = [name for name in _ORDERINGS if any(name in base.__dict__ for base in cls.__mro__[:-1])]
-    if not defined:
-        raise ValueError("must define at least one ordering operation: < > <= >=")
-    for name in _ORDERINGS:
-        if name not in defined:
-            setattr(cls, name, _derived(name, defined[0]))
-    return cls
-
-
-class partialmethod:
-    def __init__(self, func: Any, /, *args: Any, **keywords: Any) -> None:
-        if not callable(func) and not hasattr(func, "__get__"):
-            raise TypeError(f"{func!r} is not callable or a descriptor")
-        self.func, self.args, self.keywords = func, args, keywords
-
-    def __get__(self, obj: Any, cls: Any = None) -> Any:
-        if obj is None and not isinstance(self.func, (classmethod, staticmethod)):
-            return lambda this, /, *args, **keywords: self.__get__(this, cls)(*args, **keywords)
-        bound = self.func.__get__(obj, cls) if hasattr(self.func, "__get__") else partial(self.func, obj)
-        return partial(bound, *self.args, **self.keywords)
+__all__ = ["singledispatch", "singledispatchmethod"]
 
 
 def _classes_in(annotation: Any) -> list[type]:

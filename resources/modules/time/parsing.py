@@ -96,6 +96,7 @@ def _iso_date(found: Any, weekday: int | None) -> date:
 
 
 def _date(found: Any) -> tuple[int, int, int]:
+    # Two digits stand for 1969 to 2068.
     year = (int(found["y"]) + 31) % 100 + 1969 if "y" in found else int(found.get("Y", 1900))
     week = found.get("U") or found.get("W")
     if "G" in found or "V" in found:
@@ -150,5 +151,5 @@ def strptime(string: str, format: str = "%a %b %d %H:%M:%S %Y", /) -> Any:
     known = date(1904 if is_leap_day_alone else year, month, day).timetuple()
     weekday = _weekday(found)
     offset = int(_offset(found["z"]).total_seconds()) if "z" in found else None
-    days = known[6] if weekday is None else weekday, known[7]
+    days = known.tm_wday if weekday is None else weekday, known.tm_yday
     return struct_time((year, month, day, *_clock(found), *days, 0 if "Z" in found else -1, found.get("Z"), offset))

@@ -215,7 +215,10 @@ class _Special(_Joinable):
 
 
 class _Form(_Special):
-    """Another name for a class, such as `List`. The class is imported only if it is needed."""
+    """Another name for a class, such as `List`. The class is imported only if it is needed.
+
+    `count` is the number of arguments that it takes, or -1 for any.
+    """
 
     def __init__(self, name: str, count: int, module: str = "collections.abc", target: str = "") -> None:
         super().__init__(name)

@@ -1,4 +1,4 @@
-"""Enumerations and flags."""
+"""Enumerations."""
 
 from __future__ import annotations
 
@@ -8,33 +8,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__all__ = [
-    "CONFORM",
-    "CONTINUOUS",
-    "EJECT",
-    "Enum",
-    "EnumCheck",
-    "EnumMeta",
-    "EnumType",
-    "Flag",
-    "FlagBoundary",
-    "IntEnum",
-    "IntFlag",
-    "KEEP",
-    "NAMED_FLAGS",
-    "ReprEnum",
-    "STRICT",
-    "StrEnum",
-    "UNIQUE",
-    "auto",
-    "member",
-    "nonmember",
-    "unique",
-    "verify",
-]
+__all__ = ["Enum", "EnumMeta", "EnumType", "IntEnum", "ReprEnum", "StrEnum", "auto", "member", "nonmember"]
 
 _UNSET: Any = object()
-_SETTINGS = {"_order_", "_missing_", "_ignore_", "_generate_next_value_", "_numeric_repr_", "_new_member_"}
+_SETTINGS = {"_order_", "_missing_", "_ignore_", "_generate_next_value_", "_numeric_repr_", "_new_member_", "_is_flag_"}
 
 
 class auto:
@@ -147,7 +124,7 @@ def _add_member(cls: Any, name: str, value: Any) -> None:
     known = _lookup(cls, created._value_)
     if known is None:
         known = created
-        if not issubclass(cls, _flag_types) or (created._value_ > 0 and created._value_.bit_count() == 1):
+        if not cls._is_flag_ or (created._value_ > 0 and created._value_.bit_count() == 1):
             cls._member_names_.append(name)
         if getattr(type(created._value_), "__hash__", None) is not None:
             cls._value2member_map_[created._value_] = created
@@ -175,6 +152,7 @@ def _from_names(base: Any, name: str, names: Any, module: Any = None, qualname: 
 class EnumType(type):
     _member_map_: dict[str, Any]
     _member_names_: list[str]
+    _is_flag_ = False
 
     @classmethod
     def __prepare__(mcls, name: str, bases: tuple[type, ...], /, **options: Any) -> Any:
@@ -215,7 +193,7 @@ class EnumType(type):
             found = cls._missing_(value)
         if found is None:
             raise ValueError(f"{value!r} is not a valid {cls.__qualname__}")
-        if not isinstance(found, cls) and not issubclass(cls, _flag_types):
+        if not isinstance(found, cls) and not cls._is_flag_:
             raise TypeError(f"error in {cls.__name__}._missing_: returned {found!r} instead of None or a valid member")
         return found
 
@@ -242,7 +220,7 @@ class EnumType(type):
         return isinstance(value, cls) or _lookup(cls, value) is not None
 
     def __repr__(cls) -> str:
-        return f"<{'flag' if issubclass(cls, _flag_types) else 'enum'} {cls.__name__!r}>"
+        return f"<{'flag' if cls._is_flag_ else 'enum'} {cls.__name__!r}>"
 
     def __setattr__(cls, name: str, value: Any) -> None:
         if name in cls._member_map_:
@@ -256,7 +234,6 @@ class EnumType(type):
 
 
 EnumMeta = EnumType
-_flag_types: tuple[type, ...] = ()
 
 
 class _Field:
@@ -337,156 +314,3 @@ class StrEnum(str, ReprEnum):
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[Any]) -> Any:
         return name.lower()
-
-
-class FlagBoundary(StrEnum):
-    STRICT = auto()
-    CONFORM = auto()
-    EJECT = auto()
-    KEEP = auto()
-
-
-STRICT, CONFORM, EJECT, KEEP = FlagBoundary._member_map_.values()
-
-
-def _known_bits(cls: Any) -> int:
-    bits = 0
-    for flag in cls._member_map_.values():
-        bits |= flag._value_
-    return bits
-
-
-def _bit_operator(combine: Any) -> Any:
-    def operate(self: Any, other: Any) -> Any:
-        if isinstance(other, type(self)):
-            other = other._value_
-        elif self._member_type_ is object or not isinstance(other, self._member_type_):
-            return NotImplemented
-        return type(self)(combine(self._value_, int(other)))
-
-    return operate
-
-
-_either = _bit_operator(lambda left, right: left | right)
-_both = _bit_operator(lambda left, right: left & right)
-_one_of = _bit_operator(lambda left, right: left ^ right)
-
-
-def _invert(self: Any) -> Any:
-    cls = type(self)
-    return cls(~self._value_ if cls._boundary_ in (KEEP, EJECT) else _known_bits(cls) & ~self._value_)
-
-
-class Flag(Enum, boundary=STRICT):
-    _numeric_repr_ = repr
-
-    @staticmethod
-    def _generate_next_value_(name: str, start: int, count: int, last_values: list[Any]) -> Any:
-        return 1 << max(last_values).bit_length() if last_values else start
-
-    @classmethod
-    def _missing_(cls: Any, value: Any) -> Any:
-        if not isinstance(value, int):
-            return None
-        known = _known_bits(cls)
-        if value < 0:
-            value += 1 << max(known.bit_length(), (~value).bit_length())
-            value = value if cls._boundary_ is KEEP else value & known
-        if value & ~known:
-            if cls._boundary_ is STRICT:
-                width = max(value, known).bit_length()
-                raise ValueError(
-                    f"{cls!r} invalid value {value}\n    given 0b0 {value:0{width}b}\n  allowed 0b0 {known:0{width}b}"
-                )
-            if cls._boundary_ is EJECT:
-                return value
-            if cls._boundary_ is CONFORM:
-                value &= known
-        combined = object.__new__(cls) if cls._member_type_ is object else cls._member_type_.__new__(cls, value)
-        combined._value_ = value
-        names = [flag._name_ for flag in combined]
-        if names and value & ~known:
-            names.append(cls._numeric_repr_(value & ~known))
-        combined._name_ = "|".join(names) or None
-        return cls._value2member_map_.setdefault(value, combined)
-
-    def __iter__(self) -> Any:
-        return (flag for flag in type(self) if flag._value_ & self._value_)
-
-    def __len__(self) -> Any:
-        return self._value_.bit_count()
-
-    def __bool__(self) -> bool:
-        return bool(self._value_)
-
-    def __contains__(self, other: Any) -> Any:
-        if not isinstance(other, type(self)):
-            types = f"{type(other).__qualname__!r} and {type(self).__qualname__!r}"
-            raise TypeError(f"unsupported operand type(s) for 'in': {types}")
-        return not other._value_ & ~self._value_
-
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self._value_}>" if self._name_ is None else super().__repr__()
-
-    def __str__(self) -> str:
-        return f"{type(self).__name__}({self._value_})" if self._name_ is None else super().__str__()
-
-    __or__ = __ror__ = _either
-    __and__ = __rand__ = _both
-    __xor__ = __rxor__ = _one_of
-    __invert__ = _invert
-
-
-_flag_types = (Flag,)
-
-
-class IntFlag(int, ReprEnum, Flag, boundary=KEEP):
-    __repr__ = Flag.__repr__
-    __str__ = int.__repr__
-    __or__ = __ror__ = _either
-    __and__ = __rand__ = _both
-    __xor__ = __rxor__ = _one_of
-    __invert__ = _invert
-
-
-def _aliases(enumeration: Any) -> str:
-    members = enumeration._member_map_.items()
-    return ", ".join([f"{name} -> {known._name_}" for name, known in members if name != known._name_])
-
-
-def unique(enumeration: Any) -> Any:
-    if aliases := _aliases(enumeration):
-        raise ValueError(f"duplicate values found in {enumeration!r}: {aliases}")
-    return enumeration
-
-
-class EnumCheck(StrEnum):
-    CONTINUOUS = "no skipped integer values"
-    NAMED_FLAGS = "multi-flag aliases may not contain unnamed flags"
-    UNIQUE = "one name per value"
-
-
-CONTINUOUS, NAMED_FLAGS, UNIQUE = EnumCheck._member_map_.values()
-
-
-def verify(*checks: Any) -> Any:
-    def decorate(enumeration: Any) -> Any:
-        values = {known._value_ for known in enumeration}
-        is_flag = issubclass(enumeration, Flag)
-        if UNIQUE in checks and (aliases := _aliases(enumeration)):
-            raise ValueError(f"aliases found in {enumeration!r}: {aliases}")
-        if CONTINUOUS in checks and values:
-            low, high = min(values), max(values)
-            wanted = [1 << bit for bit in range(low.bit_length(), high.bit_length())] if is_flag else range(low, high)
-            if missing := ", ".join([str(value) for value in wanted if value not in values]):
-                kind = "flag" if is_flag else "enum"
-                raise ValueError(f"invalid {kind} {enumeration.__name__!r}: missing values {missing}")
-        if NAMED_FLAGS in checks:
-            for name, known in enumeration._member_map_.items():
-                if unnamed := known._value_ & ~sum(values):
-                    raise ValueError(
-                        f"invalid Flag {enumeration.__name__!r}: alias {name} is missing value {unnamed:#x}"
-                    )
-        return enumeration
-
-    return decorate

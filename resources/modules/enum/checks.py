@@ -1,0 +1,54 @@
+"""Decorators that check an enumeration's values."""
+
+from __future__ import annotations
+
+from modules.enum.enumerations import StrEnum
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__all__ = ["CONTINUOUS", "EnumCheck", "NAMED_FLAGS", "UNIQUE", "unique", "verify"]
+
+
+def _aliases(enumeration: Any) -> str:
+    members = enumeration._member_map_.items()
+    return ", ".join([f"{name} -> {known._name_}" for name, known in members if name != known._name_])
+
+
+def unique(enumeration: Any) -> Any:
+    if aliases := _aliases(enumeration):
+        raise ValueError(f"duplicate values found in {enumeration!r}: {aliases}")
+    return enumeration
+
+
+class EnumCheck(StrEnum):
+    CONTINUOUS = "no skipped integer values"
+    NAMED_FLAGS = "multi-flag aliases may not contain unnamed flags"
+    UNIQUE = "one name per value"
+
+
+CONTINUOUS, NAMED_FLAGS, UNIQUE = EnumCheck._member_map_.values()
+
+
+def verify(*checks: Any) -> Any:
+    def decorate(enumeration: Any) -> Any:
+        values = {known._value_ for known in enumeration}
+        is_flag = enumeration._is_flag_
+        if UNIQUE in checks and (aliases := _aliases(enumeration)):
+            raise ValueError(f"aliases found in {enumeration!r}: {aliases}")
+        if CONTINUOUS in checks and values:
+            low, high = min(values), max(values)
+            wanted = [1 << bit for bit in range(low.bit_length(), high.bit_length())] if is_flag else range(low, high)
+            if missing := ", ".join([str(value) for value in wanted if value not in values]):
+                kind = "flag" if is_flag else "enum"
+                raise ValueError(f"invalid {kind} {enumeration.__name__!r}: missing values {missing}")
+        if NAMED_FLAGS in checks:
+            for name, known in enumeration._member_map_.items():
+                if unnamed := known._value_ & ~sum(values):
+                    raise ValueError(
+                        f"invalid Flag {enumeration.__name__!r}: alias {name} is missing value {unnamed:#x}"
+                    )
+        return enumeration
+
+    return decorate
