@@ -112,7 +112,7 @@ constexpr NativeFunction ofOne(std::string_view name) {
 
 template <Value (*Apply)(BinaryOp, Value, Value)>
 Value concatenate(Args args) {
-    if (!typeOf(args[0])->slots.getItem)
+    if (!typeOf(args[0])->slots.getItem || args[0].as<Dict>())
         raise(TypeError, "'{}' object can't be concatenated", typeName(args[0]));
     return Apply(BinaryOp::Add, args[0], args[1]);
 }
@@ -135,13 +135,14 @@ Value indexOf(Args args) {
 }
 
 Value lengthHint(Args args) {
+    const Value fallback = toInteger(args[1].orElse(0));
     const Slots& slots = typeOf(args[0])->slots;
     if (slots.length)
         return length(args[0]);
     if (const auto* range = args[0].exactly<RangeIterator>())
         return range->remaining;
     if (slots.next != cursorType("").slots.next)
-        return callSpecial(args[0], "__length_hint__"_s).orElse(args[1].orElse(0));
+        return callSpecial(args[0], "__length_hint__"_s).orElse(fallback);
     Cursor ahead = *args[0].to<Cursor>();
     size_t count = 0;
     for (; ahead.state.isPresent() && ahead.step(ahead.state, ahead.position).isPresent(); countWork())

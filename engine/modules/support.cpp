@@ -20,6 +20,13 @@ void addTypes(Module* module, std::initializer_list<Type*> types) {
         module->set(Str::make(type->name), type);
 }
 
+Dict* attributesOf(Value object) {
+    Dict* attributes = Dict::make();
+    if (const Value own = findAttribute(object, "__dict__"_s); own.isPresent())
+        attributes->update(own);
+    return attributes;
+}
+
 void appendReprs(StrBuilder& out, Values values) {
     for (const Value& value : values)
         out << (&value == values.data() ? "" : ", ") << repr(value);

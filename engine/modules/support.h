@@ -35,6 +35,9 @@ inline bool overrides(Type* type, Type& base, Str* method) {
 /// Adds each type under its own name.
 void addTypes(Module* module, std::initializer_list<Type*> types);
 
+/// A new dict of the object's own attributes: the state that `__reduce__` gives.
+Dict* attributesOf(Value object);
+
 /// Appends the repr of each value, with commas between them.
 void appendReprs(StrBuilder& out, Values values);
 /// Appends ", name=value" for each entry.

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import wraps
 
+from modules._native import GenericAlias
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -23,14 +25,15 @@ __all__ = [
 
 
 class AbstractContextManager:
-    def __class_getitem__(cls, item: Any) -> Any:
-        return cls
+    __class_getitem__: Any = classmethod(GenericAlias)
 
     def __enter__(self) -> Any:
         return self
 
 
 class AbstractAsyncContextManager:
+    __class_getitem__: Any = classmethod(GenericAlias)
+
     async def __aenter__(self) -> Any:
         return self
 
@@ -117,11 +120,15 @@ class nullcontext:
 
 
 class closing(nullcontext):
+    thing = property(lambda self: self.enter_result)
+
     def __exit__(self, *details: Any) -> None:
         self.enter_result.close()
 
 
 class aclosing(nullcontext):
+    thing = closing.thing
+
     async def __aexit__(self, *details: Any) -> None:
         await self.enter_result.aclose()
 
@@ -149,6 +156,11 @@ class ExitStack(AbstractContextManager):
         return exit
 
     def enter_context(self, cm: Any) -> Any:
+        cls = type(cm)
+        if not hasattr(cls, "__enter__") or not hasattr(cls, "__exit__"):
+            raise TypeError(
+                f"'{cls.__module__}.{cls.__qualname__}' object does not support the context manager protocol"
+            )
         value = cm.__enter__()
         self.push(cm)
         return value

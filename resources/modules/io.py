@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 __all__ = ["BytesIO", "SEEK_CUR", "SEEK_END", "SEEK_SET", "StringIO", "UnsupportedOperation"]
 
-SEEK_SET, SEEK_CUR, SEEK_END = 0, 1, 2
+SEEK_SET, SEEK_CUR, SEEK_END = _WHENCES = 0, 1, 2
 
 
 class UnsupportedOperation(OSError, ValueError):
@@ -72,15 +72,11 @@ class _MemoryFile:
         self._require_open()
         return self._position
 
-    def seek(self, pos: int, whence: int = 0, /) -> int:
-        if whence == SEEK_SET and pos < 0:
-            raise ValueError(f"Negative seek position {pos}")
-        if whence != SEEK_SET and pos != 0 and isinstance(self._filler, str):
-            raise OSError("Can't do nonzero cur-relative seeks")
+    def _seek(self, pos: int, whence: int) -> int:
         self._position = max((0, self._position, len(self.getvalue()))[whence] + pos, 0)
         return self._position
 
-    def truncate(self, size: int | None = None, /) -> int:
+    def _truncate(self, size: int | None) -> int:
         size = self._position if size is None else size
         self._contents = self.getvalue()[:size]
         return size
@@ -134,6 +130,20 @@ class StringIO(_MemoryFile):
             found = found if bare < 0 else bare
         return 0 if found < 0 else found + len(ending)
 
+    def seek(self, pos: int, whence: int = SEEK_SET, /) -> int:
+        if whence not in _WHENCES:
+            raise ValueError(f"Invalid whence ({whence}, should be 0, 1 or 2)")
+        if whence == SEEK_SET and pos < 0:
+            raise ValueError(f"Negative seek position {pos}")
+        if whence != SEEK_SET and pos != 0:
+            raise OSError("Can't do nonzero cur-relative seeks")
+        return self._seek(pos, whence)
+
+    def truncate(self, size: int | None = None, /) -> int:
+        if size is not None and size < 0:
+            raise ValueError(f"Negative size value {size}")
+        return self._truncate(size)
+
     def write(self, s: str, /) -> int:
         if not isinstance(s, str):
             raise TypeError(f"string argument expected, got {type(s).__name__!r}")
@@ -152,7 +162,19 @@ class BytesIO(_MemoryFile):
     __module__ = "_io"
 
     def __init__(self, initial_bytes: Any = b"") -> None:
-        super().__init__(_as_bytes(initial_bytes or b""), b"\0")
+        super().__init__(b"" if initial_bytes is None else _as_bytes(initial_bytes), b"\0")
+
+    def seek(self, pos: int, whence: int = SEEK_SET, /) -> int:
+        if whence not in _WHENCES:
+            raise ValueError(f"invalid whence ({whence}, should be 0, 1 or 2)")
+        if whence == SEEK_SET and pos < 0:
+            raise ValueError(f"negative seek value {pos}")
+        return self._seek(pos, whence)
+
+    def truncate(self, size: int | None = None, /) -> int:
+        if size is not None and size < 0:
+            raise ValueError(f"negative size value {size}")
+        return self._truncate(size)
 
     def write(self, b: Any, /) -> int:
         self._store(_as_bytes(b))

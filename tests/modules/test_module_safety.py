@@ -22,6 +22,7 @@ PAST_A_GATE = [
 ENDLESS = [
     "import re\nre.match('(a*)*b|(a|aa)+c', 'a' * 200 + 'xbc')",
     "import re\nre.search(r'\\s+x|\\s+y', ' ' * 3_000_000 + 'axy')",
+    "import csv\nclass F:\n write = len\ncsv.writer(F, lineterminator='x' * 10**7).writerow(['a' * 10**6])",
     "import math\nmath.comb(10**9, 10**8)",
     "pow(3, 7**400_000, 11**400_000)",
     "('a' * 10**7).rfind('a' * 10**6 + 'b')",
@@ -71,6 +72,11 @@ def test_long_native_work_stops_at_a_limit(gatewalk, code):
 def test_a_gap_is_named_and_cannot_be_caught(gatewalk):
     (result,) = gatewalk.run("import time\ntry:\n time.tzset()\nexcept Exception:\n print('caught')")
     assert (result["stdout"], result["error"]["message"]) == ("", "Gatewalk lacks time.tzset")
+
+
+def test_large_repeat_counts_cannot_multiply_a_pattern_outside_the_heap(gatewalk):
+    (result,) = gatewalk.run("import re\nre.compile('a{4000000}' * 1000)")
+    assert result["error"]["message"] == "Gatewalk lacks repeat counts this large"
 
 
 def test_the_event_loop_works_again_after_a_limit_stopped_it(gatewalk):

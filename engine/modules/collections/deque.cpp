@@ -271,8 +271,8 @@ constinit NativeFunction members[] = {
     method("__reversed__", "", [](Args args) { return iterate(args[0], true); }),
     method("__reduce__", "",
            [](Args args) -> Value {
-               return Tuple::of(
-                   {typeOf(args[0]), Tuple::of({Tuple::of({}), limitOf(args[0])}), kNone, iterate(args[0], false)});
+               return Tuple::of({typeOf(args[0]), Tuple::of({Tuple::of({}), limitOf(args[0])}), attributesOf(args[0]),
+                                 iterate(args[0], false)});
            }),
     property("maxlen", [](Args args) { return limitOf(args[0]); }),
 };

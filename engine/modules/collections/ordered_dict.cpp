@@ -1,6 +1,7 @@
 #include "modules/collections/collections.h"
 
-// Every dict keeps its order, so this type adds only the methods that act on that order.
+// Every dict keeps its order, so this type adds only the methods that act on that order, and those that, unlike
+// a dict's, go through a subclass's `__setitem__`.
 
 namespace gatewalk::modules::collections {
 namespace {
@@ -21,7 +22,6 @@ Value compareOrdered(CompareOp op, Value self, Value other) {
     return compare(op, List::make(collect(self)), List::make(collect(other)));
 }
 
-/// Unlike `dict.update`, it goes through a subclass's `__setitem__`.
 Value update(Args args) {
     if (args.count > 2)
         raise(TypeError, "expected at most 1 argument, got {}", args.count - 1);
@@ -40,6 +40,20 @@ Value operate(BinaryOp op, Value left, Value right) {
     const Value merged = call(typeOf(hasType(left, OrderedDictType) ? left : right), {left});
     callMethod(merged, "update"_s, {right});
     return merged;
+}
+
+Value operateInPlace(BinaryOp op, Value self, Value other) {
+    if (op != BinaryOp::Or)
+        return kNotImplemented;
+    update(Values(std::array{self, other}));
+    return self;
+}
+
+Value setDefault(Args args) {
+    if (contains(args[0], args[1]))
+        return getItem(args[0], args[1]);
+    setItem(args[0], args[1], args[2].orElse(kNone));
+    return args[2].orElse(kNone);
 }
 
 Value moveToEnd(Args args) {
@@ -75,6 +89,7 @@ constinit NativeFunction members[] = {
     method("copy", "", [](Args args) { return call(typeOf(args[0]), {args[0]}); }),
     method("move_to_end", "key, last=True", moveToEnd),
     method("popitem", "last=True", popItem),
+    method("setdefault", "key, default=None", setDefault),
 };
 
 } // namespace
@@ -82,8 +97,13 @@ constinit NativeFunction members[] = {
 Type OrderedDictType{{
     .name = "collections.OrderedDict",
     .base = &Dict::kType,
-    .slots = {.repr = reprOrdered, .hash = unhashable, .compare = compareOrdered, .binary = operate},
+    .slots = {.repr = reprOrdered,
+              .hash = unhashable,
+              .compare = compareOrdered,
+              .binary = operate,
+              .inPlace = operateInPlace},
     .operators = operatorSet({BinaryOp::Or}),
+    .inPlaceOperators = operatorSet({BinaryOp::Or}),
     .members = members,
     .hasAttributes = true,
     .isGeneric = true,

@@ -25,8 +25,17 @@ void writeField(StrBuilder& out, const Dialect& dialect, Value field) {
                                   : field.as<Str>() ? field.to<Str>()->view()
                                                     : toStr(field)->view();
     bool isQuoted = isAlwaysQuoted(dialect, field);
+    if (text.empty() && dialect.delimiter == ' ' && dialect.skipsInitialSpace) {
+        // Bare, it would read back as part of the next field's leading space.
+        const bool mustStayBare =
+            field.isNone() && (dialect.quoting == Quoting::Strings || dialect.quoting == Quoting::NotNull);
+        if (mustStayBare || dialect.quoting == Quoting::None)
+            fail("empty field must be quoted if delimiter is a space and skipinitialspace is true");
+        isQuoted = true;
+    }
+    const size_t workPerCharacter = 1 + dialect.terminator->size() / 32;
     StrBuilder body;
-    for (size_t offset = 0; offset < text.size(); countWork()) {
+    for (size_t offset = 0; offset < text.size(); countWork(workPerCharacter)) {
         const size_t start = offset;
         const char32_t c = utf8::decode(text, offset);
         const std::string_view character = text.substr(start, offset - start);

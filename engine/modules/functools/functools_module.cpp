@@ -66,10 +66,26 @@ Str* reprPartial(Value self) {
     return (out << ')').build();
 }
 
+/// `__reduce__` can pass no keywords, so a copy is made through this.
+Value rebuildPartial(Args args) {
+    ArgumentList all;
+    for (const Value argument : Each(args[0]))
+        all.add(argument);
+    all.addKeywords(args[1].as<Dict>() ? args[1].to<Dict>() : Dict::make());
+    return call(getAttribute(&Partial::kType, "__new__"_s), all.arguments());
+}
+
+Value reducePartial(Args args) {
+    static constinit NativeFunction rebuild = function("rebuild", "arguments, keywords, /", rebuildPartial);
+    const auto* partial = args.self<Partial>();
+    const Value arguments = binary(BinaryOp::Add, Tuple::of({typeOf(args[0]), partial->function}), partial->arguments);
+    return Tuple::of({&rebuild, Tuple::of({arguments, partial->keywords}), attributesOf(args[0])});
+}
+
 constinit NativeFunction partialMembers[] = {
-    constructor("*func_and_args, **keywords", newPartial), method("__copy__", "", returnSelf),
-    method("__deepcopy__", "memo, /", returnSelf),         property("func", readField<&Partial::function>),
-    property("args", readField<&Partial::arguments>),      property("keywords", readField<&Partial::keywords>),
+    constructor("*func_and_args, **keywords", newPartial), method("__reduce__", "", reducePartial),
+    property("func", readField<&Partial::function>),       property("args", readField<&Partial::arguments>),
+    property("keywords", readField<&Partial::keywords>),
 };
 
 Type Partial::kType{{

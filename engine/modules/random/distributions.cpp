@@ -1,3 +1,4 @@
+#include "modules/math/functions.h"
 #include "modules/random/generator.h"
 #include "runtime/numbers/real.h"
 
@@ -139,7 +140,11 @@ Value normal(Args args) {
 }
 
 Value logNormal(Args args) {
-    return std::exp(normal(args).asFloat());
+    const double exponent = normal(args).asFloat();
+    const double result = std::exp(exponent);
+    if (std::isinf(result) && std::isfinite(exponent))
+        math::rangeError();
+    return result;
 }
 
 Value exponential(Args args) {

@@ -7,12 +7,16 @@
 #include <algorithm>
 #include <bit>
 #include <fmt/core.h>
+#include <map>
 
 namespace gatewalk::modules::re {
 namespace {
 
 constexpr size_t kUnbounded = 0xFFFFFFFF;
 constexpr size_t kLargestPcreCount = 0xFFFF;
+/// What all the large counts of a pattern may copy between them. The translation lives outside the heap and its cap.
+constexpr size_t kMaxCopies = 1024;
+constexpr size_t kMaxCopiedBytes = size_t{1} << 20U;
 constexpr size_t kMaxNesting = 200;
 constexpr uint32_t kCharsetFlags = kAscii | kUnicode | kLocale;
 
@@ -44,20 +48,6 @@ bool isCategory(char32_t letter) {
     PatternSource::fail(std::move(message), position);
 }
 
-/// PCRE2 counts only to 65,535, so a larger count is split into a product and a rest.
-std::string repeated(const std::string& item, size_t least, size_t most, std::string_view mode, bool canBeCopied) {
-    if (least <= kLargestPcreCount && most == kUnbounded)
-        return fmt::format("{}{{{},}}{}", item, least, mode);
-    if (most <= kLargestPcreCount)
-        return fmt::format("{}{{{},{}}}{}", item, least, most, mode);
-    if (!canBeCopied)
-        throw PatternError{"repeat counts above 65535 on a group", {}, PatternError::Kind::Unsupported};
-    const size_t firstLeast = std::min(least, kLargestPcreCount);
-    return repeated(item, firstLeast, kLargestPcreCount, mode, true) +
-           repeated(item, least - firstLeast, most == kUnbounded ? most : most - kLargestPcreCount, mode,
-                    most == kUnbounded ? least < 64 * kLargestPcreCount : most < 64 * kLargestPcreCount);
-}
-
 class Translator {
 public:
     Translator(std::string_view pattern, bool isBytes, uint32_t flags, bool narrow)
@@ -72,6 +62,7 @@ private:
     bool skipIgnored();
     bool applyRepeat(std::vector<Piece>& pieces);
     std::optional<Width> countedRepeat();
+    std::string repeated(const Piece& item, size_t least, size_t most, std::string_view mode);
     std::optional<Piece> atom(bool startsPattern);
 
     Piece escape(size_t start);
@@ -106,8 +97,11 @@ private:
     bool m_namesNonAscii = false;
     bool m_variableLookBehind = false;
     size_t m_depth = 0;
+    size_t m_copies = 0;
+    size_t m_copiedBytes = 0;
     Translation m_result;
     std::vector<std::optional<Width>> m_groupWidths{Width{}}; ///< Nothing while a group is open.
+    std::map<std::string, size_t> m_groupNumbers;
     std::optional<size_t> m_groupsBeforeLookBehind;
     std::vector<std::pair<size_t, size_t>> m_conditions; ///< Each group number with its place.
 };
@@ -198,6 +192,21 @@ std::optional<Width> Translator::countedRepeat() {
     return Width{least.value_or(0), most.value_or(kUnbounded)};
 }
 
+/// PCRE2 counts only to 65,535, so a larger count is split among copies of the item.
+std::string Translator::repeated(const Piece& item, size_t least, size_t most, std::string_view mode) {
+    if (least <= kLargestPcreCount && most == kUnbounded)
+        return fmt::format("{}{{{},}}{}", item.text, least, mode);
+    if (most <= kLargestPcreCount)
+        return fmt::format("{}{{{},{}}}{}", item.text, least, most, mode);
+    if (item.kind != Piece::Kind::Atom)
+        throw PatternError{"repeat counts above 65535 on a group", {}, PatternError::Kind::Unsupported};
+    if (++m_copies > kMaxCopies || (m_copiedBytes += item.text.size()) > kMaxCopiedBytes)
+        throw PatternError{"repeat counts this large", {}, PatternError::Kind::Unsupported};
+    const size_t firstLeast = std::min(least, kLargestPcreCount);
+    return repeated(item, firstLeast, kLargestPcreCount, mode) +
+           repeated(item, least - firstLeast, most == kUnbounded ? most : most - kLargestPcreCount, mode);
+}
+
 bool Translator::applyRepeat(std::vector<Piece>& pieces) {
     const size_t start = m_source.position();
     const std::optional<Width> count = m_source.take('?')       ? Width{0, 1}
@@ -213,7 +222,7 @@ bool Translator::applyRepeat(std::vector<Piece>& pieces) {
     if (item.kind == Piece::Kind::Repeat)
         fail("multiple repeat", start);
     const std::string_view mode = m_source.take('?') ? "?" : m_source.take('+') ? "+" : "";
-    item.text = repeated(item.text, count->least, count->most, mode, item.kind == Piece::Kind::Atom);
+    item.text = repeated(item, count->least, count->most, mode);
     item.width.least = std::min(item.width.least * count->least, kUnbounded - 1);
     item.width.most = std::min(item.width.most * count->most, kUnbounded);
     item.kind = Piece::Kind::Repeat;
@@ -424,22 +433,18 @@ Piece Translator::namedGroup(size_t start) {
         unknownExtension(start);
     const std::string name = m_source.nameUntil('>', "group name");
     m_source.checkGroupName(name);
-    for (const auto& [known, group] : m_result.groupNames) {
-        if (known == name)
-            fail(fmt::format("redefinition of group name {} as group {}; was group {}", quotedName(name),
-                             m_groupWidths.size(), group),
-                 m_source.nameStart());
-    }
+    if (const auto [known, isNew] = m_groupNumbers.emplace(name, m_groupWidths.size()); !isNew)
+        fail(fmt::format("redefinition of group name {} as group {}; was group {}", quotedName(name),
+                         m_groupWidths.size(), known->second),
+             m_source.nameStart());
     m_result.groupNames.emplace_back(name, m_groupWidths.size());
     return capture(start);
 }
 
 size_t Translator::groupNamed(const std::string& name) const {
     m_source.checkGroupName(name);
-    for (const auto& [known, group] : m_result.groupNames) {
-        if (known == name)
-            return group;
-    }
+    if (const auto known = m_groupNumbers.find(name); known != m_groupNumbers.end())
+        return known->second;
     fail("unknown group name " + quotedName(name), m_source.nameStart());
 }
 

@@ -3,6 +3,7 @@
 #include "modules/time/calendar.h"
 
 #include <optional>
+#include <string_view>
 
 namespace gatewalk::modules::time {
 

@@ -90,7 +90,11 @@ Str* reprMoment(Value self) {
 }
 
 Str* strMoment(Value self) {
-    return isoText(self.to<Moment>(), " ", kAbsent);
+    auto* moment = self.to<Moment>();
+    if (moment->type->isNative())
+        return isoText(moment, " ", kAbsent);
+    return toStr(moment->hasDate() && moment->hasTime() ? callMethod(self, "isoformat"_s, {" "_s})
+                                                        : callMethod(self, "isoformat"_s));
 }
 
 Value isoFormat(Args args) {

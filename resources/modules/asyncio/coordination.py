@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 
-from modules.asyncio.tasks import Future
+from modules.asyncio.tasks import CancelledError, Future
 from modules.queue import _Heap, _Stack, _Store
 
 TYPE_CHECKING = False
@@ -31,10 +31,16 @@ class _Waiters:
     def __init__(self) -> None:
         self.futures: deque[Future] = deque()
 
-    async def wait(self) -> None:
+    async def wait(self, pass_on: Any = None) -> None:
+        """Calls `pass_on` if the task is woken and then cancelled before it runs, so that its turn is not lost."""
         future = Future()
         self.futures.append(future)
-        await future
+        try:
+            await future
+        except CancelledError:
+            if pass_on and not future.cancelled():
+                pass_on()
+            raise
 
     def wake_one(self) -> bool:
         while self.futures:
@@ -70,7 +76,17 @@ class Event:
         return True
 
 
-class Semaphore:
+class _Held:
+    """Acquires and releases itself in `async with`."""
+
+    async def __aenter__(self: Any) -> None:
+        await self.acquire()
+
+    async def __aexit__(self: Any, *details: Any) -> None:
+        self.release()
+
+
+class Semaphore(_Held):
     def __init__(self, value: int = 1) -> None:
         if value < 0:
             raise ValueError("Semaphore initial value must be >= 0")
@@ -84,18 +100,15 @@ class Semaphore:
         if self._value > 0:
             self._value -= 1
         else:
-            await self._waiters.wait()
+            await self._waiters.wait(self._free_place)
         return True
 
-    def release(self) -> None:
+    def _free_place(self) -> None:
         # A waiter takes over the place directly, so that no newcomer can pass it.
-        self._value += not self._waiters.wake_one()
+        if not self._waiters.wake_one():
+            self._value += 1
 
-    async def __aenter__(self) -> None:
-        await self.acquire()
-
-    async def __aexit__(self, *details: Any) -> None:
-        self.release()
+    release = _free_place
 
 
 class BoundedSemaphore(Semaphore):
@@ -112,12 +125,18 @@ class Lock(Semaphore):
         super().release()
 
 
-class Condition(Lock):
-    def __init__(self) -> None:
-        super().__init__()
+class Condition(_Held):
+    def __init__(self, lock: Lock | None = None) -> None:
+        lock = lock or Lock()
+        self.locked, self.acquire, self.release = lock.locked, lock.acquire, lock.release
         self._listeners = _Waiters()
 
+    def _require_lock(self, action: str) -> None:
+        if not self.locked():
+            raise RuntimeError(f"cannot {action} on un-acquired lock")
+
     async def wait(self) -> bool:
+        self._require_lock("wait")
         self.release()
         try:
             await self._listeners.wait()
@@ -131,11 +150,12 @@ class Condition(Lock):
         return result
 
     def notify(self, n: int = 1) -> None:
+        self._require_lock("notify")
         for _ in range(n):
             self._listeners.wake_one()
 
     def notify_all(self) -> None:
-        self._listeners.wake_all()
+        self.notify(len(self._listeners.futures))
 
 
 class QueueEmpty(Exception):
@@ -166,12 +186,12 @@ class Queue(_Store):
 
     async def put(self, item: Any) -> None:
         while self.full():
-            await self._putters.wait()
+            await self._putters.wait(self._putters.wake_one)
         self.put_nowait(item)
 
     async def get(self) -> Any:
         while self.empty():
-            await self._getters.wait()
+            await self._getters.wait(self._getters.wake_one)
         return self.get_nowait()
 
     def task_done(self) -> None:

@@ -209,7 +209,7 @@ def _normalized(context: Context, x: Parts) -> Parts:
 def _scaled(context: Context, x: Parts, by: Parts) -> Parts:
     sign, coefficient, exponent = x
     is_down, places, by_exponent = by
-    if by_exponent != 0:
+    if by_exponent != 0 or places > 2 * (context.Emax + context.prec):
         return _invalid(context)
     return (
         x if exponent == _INFINITE else _fit(context, (sign, coefficient, exponent + (-places if is_down else places)))
