@@ -1,12 +1,12 @@
+// Cuts a script into operators, redirections and words, and tells keywords from words by their place.
+
 #include "guards/shell/tokens.h"
 
-#include "base/strings.h"
-#include "base/unicode.h"
-#include "base/utf8.h"
+#include "guards/shell/words.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <span>
 #include <utility>
 
 namespace gatewalk::guards::shell {
@@ -14,8 +14,6 @@ namespace {
 
 using Kind = Token::Kind;
 
-constexpr int kDeepest = 64;
-constexpr std::string_view kWordEnds = " \t\n;&|()<>";
 /// The longer of two that start alike comes first.
 constexpr std::string_view kRedirections[] = {"<<<", "<<-", "<<", "<>", "<&", "<", "&>>", "&>", ">>", ">|", ">&", ">"};
 constexpr std::string_view kOperators[] = {";;&", ";;", ";&", ";", "&&", "&", "||", "|&", "|", "(", ")", "\n"};
@@ -34,389 +32,229 @@ enum class Place : uint8_t {
     Test,
 };
 
+struct Keywords {
+    Place place;
+    std::string_view spellings;
+    Place next;
+    /// Before a simple command they are the names of programs.
+    bool needsCompound = false;
+};
+
+constexpr Keywords kKeywords[] = {
+    {Place::Command, "if then elif else fi while until do done esac { } !", Place::Command},
+    {Place::Command, "for select", Place::LoopVariable},
+    {Place::Command, "case", Place::CaseSubject},
+    {Place::Command, "function", Place::FunctionName},
+    {.place = Place::Command, .spellings = "time coproc", .next = Place::Command, .needsCompound = true},
+    {Place::AfterLoopVariable, "in", Place::Argument},
+    {Place::AfterLoopVariable, "do", Place::Command},
+    {Place::AfterCaseSubject, "in", Place::Pattern},
+    {Place::Pattern, "esac", Place::Command},
+};
+
+/// For a word that is no keyword.
+Place placeAfterWord(Place place, std::string_view spelling) {
+    switch (place) {
+    case Place::Command: return spelling == "[[" ? Place::Test : Place::Argument;
+    case Place::Test: return spelling == "]]" ? Place::Argument : Place::Test;
+    case Place::FunctionName: return Place::Command;
+    case Place::LoopVariable: return Place::AfterLoopVariable;
+    case Place::CaseSubject: return Place::AfterCaseSubject;
+    default: return place;
+    }
+}
+
+Place placeAfterOperator(Place place, std::string_view mark) {
+    if (place == Place::Pattern)
+        return mark == ")" ? Place::Command : Place::Pattern;
+    const bool awaitsIn = place == Place::AfterLoopVariable || place == Place::AfterCaseSubject;
+    if (awaitsIn && mark == "\n")
+        return place;
+    const bool endsCase = strings::isAmong(mark, ";; ;& ;;&");
+    return endsCase ? Place::Pattern : Place::Command;
+}
+
+bool startsCompoundCommand(std::string_view text) {
+    text = strings::trimStart(text, " \t");
+    return text.starts_with('(') ||
+           strings::isAmong(text.substr(0, text.find_first_of(kWordEnds)), "{ ! if for while until case");
+}
+
+/// Moves past the first of `marks` that comes next, and returns it; empty if none does.
+std::string_view takeOneOf(Cursor& cursor, std::span<const std::string_view> marks) {
+    for (const std::string_view mark : marks) {
+        if (cursor.take(mark))
+            return mark;
+    }
+    return {};
+}
+
 class Lexer {
 public:
-    Lexer(std::string_view text, size_t start, int depth) : m_text(text), m_at(start), m_depth(depth) {}
+    explicit Lexer(Cursor& cursor) : m_cursor(cursor) {}
 
-    /// Reads to the end, or in a substitution up to its closing parenthesis.
-    std::vector<Token> readScript(bool isSubstitution) {
-        for (skipBlanks(); !atEnd(); skipBlanks()) {
-            if (isSubstitution && sees(")") && m_openParentheses == 0 && m_place != Place::Pattern &&
-                m_place != Place::Test)
-                return std::move(m_tokens);
-            Token token{.begin = m_at};
-            if (!readRedirection(token) && !readOperator(token))
-                readWordOrKeyword(token);
-            token.end = m_at;
-            m_tokens.push_back(std::move(token));
-            if (m_tokens.back().mark == "\n")
-                readDocuments();
-        }
-        if (isSubstitution || m_place == Place::Test)
-            throw SyntaxError(isSubstitution ? "a ( is not closed" : "a [[ is not closed");
+    std::vector<Token> readAll() {
+        for (m_cursor.skipBlanks(); !m_cursor.atEnd(); m_cursor.skipBlanks())
+            readToken();
+        if (m_place == Place::Test)
+            throw notClosed("[[");
         return std::move(m_tokens);
     }
 
-private:
-    /// Counts one level of quotes or substitutions.
-    class Nesting {
-    public:
-        explicit Nesting(int& depth) : m_depth(depth) {
-            if (++m_depth > kDeepest)
-                throw SyntaxError("it is nested too deeply");
+    void readToClosingParenthesis() {
+        for (m_cursor.skipBlanks(); !seesUnopenedParenthesis(); m_cursor.skipBlanks()) {
+            if (m_cursor.atEnd())
+                throw notClosed("(");
+            readToken();
         }
-        ~Nesting() { --m_depth; }
+    }
 
-    private:
-        int& m_depth;
+private:
+    /// A here-document whose text starts on the next line.
+    struct OpenDocument {
+        size_t tokenIndex;
+        /// A quote in its end mark turns off the expansions in its text.
+        bool isQuoted;
     };
 
-    bool atEnd() const { return m_at >= m_text.size(); }
-    std::string_view rest() const { return m_text.substr(std::min(m_at, m_text.size())); }
-    bool sees(std::string_view start) const { return rest().starts_with(start); }
-    bool seesAnyOf(std::string_view characters) const { return !atEnd() && characters.find(m_text[m_at]) != kNowhere; }
-    bool seesProcessSubstitution() const { return sees("<(") || sees(">("); }
-    bool take(std::string_view start) {
-        if (!sees(start))
-            return false;
-        m_at += start.size();
-        return true;
+    /// In a pattern and a test, parentheses do not group commands.
+    bool groupsCommands() const { return m_place != Place::Pattern && m_place != Place::Test; }
+    bool seesUnopenedParenthesis() const { return m_cursor.sees(")") && m_openParentheses == 0 && groupsCommands(); }
+
+    void readToken() {
+        Token token{.begin = m_cursor.offset()};
+        if (m_place == Place::Test)
+            readInTest(token);
+        else if (!readRedirection(token) && !readArithmeticCommand(token) && !readOperator(token))
+            readWordOrKeyword(token);
+        token.end = m_cursor.offset();
+        m_tokens.push_back(std::move(token));
+        if (m_tokens.back().mark == "\n")
+            readDocuments();
     }
 
-    static void add(Token& token, std::string_view text) {
-        token.word.text += text;
-        token.word.path += text;
-    }
-    void copy(Token& token) { add(token, m_text.substr(m_at++, 1)); }
-
-    void skipBlanks() {
-        while (take(" ") || take("\t") || take("\\\n")) {
-        }
-        if (sees("#"))
-            m_at += strings::before(rest(), "\n").size();
-    }
-
-    bool readOperator(Token& token) {
-        if ((m_place == Place::Command || m_place == Place::LoopVariable) && readArithmetic(token, "((")) {
-            m_place = m_place == Place::Command ? Place::Argument : Place::AfterLoopVariable;
-            return true;
-        }
-        if (m_place == Place::Test) {
-            const bool isOperator = seesAnyOf(kWordEnds) && !seesProcessSubstitution();
-            if (isOperator)
-                copy(token);
-            return isOperator;
-        }
-        const auto* mark = std::ranges::find_if(kOperators, [&](std::string_view start) { return take(start); });
-        if (mark == std::end(kOperators))
-            return false;
-        token.kind = Kind::Mark;
-        token.mark = *mark;
-        if (m_place == Place::Pattern) {
-            m_place = *mark == ")" ? Place::Command : Place::Pattern;
-        } else if (*mark != "\n" || (m_place != Place::AfterLoopVariable && m_place != Place::AfterCaseSubject)) {
-            m_openParentheses += static_cast<int>(*mark == "(") - static_cast<int>(*mark == ")");
-            m_place = mark->starts_with(';') && mark->size() > 1 ? Place::Pattern : Place::Command;
-        }
-        return true;
+    /// There `<`, `&&` and the like belong to the test, so each of their characters passes for a word.
+    void readInTest(Token& token) {
+        if (seesWordEnd(m_cursor))
+            token.word.text = token.word.path = m_cursor.takeCharacter();
+        else
+            readWordOrKeyword(token);
     }
 
     bool readRedirection(Token& token) {
-        m_at += rest().size() - strings::trimStart(rest(), "0123456789").size();
-        const bool isPossible =
-            m_place != Place::Test && !seesProcessSubstitution() && !(sees("&") && m_at > token.begin);
-        const auto* mark = std::ranges::find_if(kRedirections, [&](std::string_view start) { return take(start); });
-        if (!isPossible || mark == std::end(kRedirections)) {
-            m_at = token.begin;
+        Cursor ahead = m_cursor;
+        while (ahead.seesAnyOf("0123456789"))
+            ahead.skip(1);
+        // `2&>x` is the word `2` and then a redirection, as `&>` takes no descriptor.
+        const bool hasDescriptor = ahead.offset() > m_cursor.offset();
+        if (seesProcessSubstitution(ahead) || (hasDescriptor && ahead.sees("&")))
             return false;
-        }
+        const std::string_view mark = takeOneOf(ahead, kRedirections);
+        if (mark.empty())
+            return false;
+        m_cursor = ahead;
         token.kind = Kind::Redirection;
-        token.mark = *mark;
-        skipBlanks();
-        const size_t target = m_at;
-        readWord(token);
-        if (m_at == target)
-            throw SyntaxError(fmt::format("nothing follows a {}", *mark));
-        if (*mark == "<<<")
-            token.input = token.word.text;
-        else if (mark->starts_with("<<"))
-            m_openDocuments.push_back(m_tokens.size());
+        token.mark = mark;
+        readTarget(token);
         return true;
     }
 
-    void readDocuments() {
-        for (const size_t index : std::exchange(m_openDocuments, {})) {
-            Token& token = m_tokens[index];
-            std::string body;
-            while (!atEnd()) {
-                std::string_view line = strings::before(rest(), "\n");
-                m_at += line.size() + 1;
-                line = strings::trimStart(line, token.mark == "<<-" ? "\t" : "");
-                if (line == token.word.text)
-                    break;
-                body.append(line).append("\n");
-            }
-            if (m_text.substr(token.begin, token.end - token.begin).find_first_of("'\"\\") == kNowhere) {
-                Token expanded;
-                Lexer(body, 0, m_depth).readExpanding(expanded, "");
-                token.scripts = std::move(expanded.scripts);
-                body = std::move(expanded.word.text);
-            }
-            token.input = std::move(body);
+    void readTarget(Token& redirection) {
+        m_cursor.skipBlanks();
+        const size_t start = m_cursor.offset();
+        readWord(m_cursor, redirection);
+        const std::string_view spelling = m_cursor.since(start);
+        if (spelling.empty())
+            throw SyntaxError(fmt::format("nothing follows a {}", redirection.mark));
+        if (redirection.mark == "<<<") {
+            redirection.input = redirection.word.text;
+        } else if (redirection.mark.starts_with("<<")) {
+            const bool isQuoted = m_cursor.since(redirection.begin).find_first_of("'\"\\") != std::string_view::npos;
+            m_openDocuments.push_back({m_tokens.size(), isQuoted});
         }
+    }
+
+    /// `((...))`, as a command or as the head of a `for` loop. It passes for a word.
+    bool readArithmeticCommand(Token& token) {
+        if ((m_place != Place::Command && m_place != Place::LoopVariable) || !readArithmetic(m_cursor, token, "(("))
+            return false;
+        m_place = placeAfterWord(m_place, token.word.text);
+        return true;
+    }
+
+    bool readOperator(Token& token) {
+        const std::string_view mark = takeOneOf(m_cursor, kOperators);
+        if (mark.empty())
+            return false;
+        token.kind = Kind::Mark;
+        token.mark = mark;
+        if (mark == "(" && groupsCommands())
+            ++m_openParentheses;
+        else if (mark == ")" && groupsCommands())
+            --m_openParentheses;
+        m_place = placeAfterOperator(m_place, mark);
+        return true;
     }
 
     void readWordOrKeyword(Token& token) {
-        readWord(token);
-        const std::string_view spelling = m_text.substr(token.begin, m_at - token.begin);
-        const auto keyword = [&](std::string_view keywords, Place next) {
-            if (!strings::isAmong(spelling, keywords))
-                return false;
-            token.kind = Kind::Mark;
-            token.mark = spelling;
-            m_place = next;
-            return true;
-        };
-        switch (m_place) {
-        case Place::Command:
-            if (keyword("if then elif else fi while until do done esac { } !", Place::Command) ||
-                keyword("for select", Place::LoopVariable) || keyword("case", Place::CaseSubject) ||
-                keyword("function", Place::FunctionName) ||
-                (startsCompound() && keyword("time coproc", Place::Command)))
+        readWord(m_cursor, token);
+        // With its quotes, since a quoted word is never a keyword.
+        const std::string_view spelling = m_cursor.since(token.begin);
+        for (const Keywords& keywords : kKeywords) {
+            if (keywords.place == m_place && strings::isAmong(spelling, keywords.spellings) &&
+                (!keywords.needsCompound || startsCompoundCommand(m_cursor.rest()))) {
+                token.kind = Kind::Mark;
+                token.mark = spelling;
+                m_place = keywords.next;
                 return;
-            m_place = spelling == "[[" ? Place::Test : Place::Argument;
-            break;
-        case Place::FunctionName: m_place = Place::Command; break;
-        case Place::LoopVariable: m_place = Place::AfterLoopVariable; break;
-        case Place::AfterLoopVariable:
-            if (!keyword("in", Place::Argument))
-                keyword("do", Place::Command);
-            break;
-        case Place::CaseSubject: m_place = Place::AfterCaseSubject; break;
-        case Place::AfterCaseSubject: keyword("in", Place::Pattern); break;
-        case Place::Pattern: keyword("esac", Place::Command); break;
-        case Place::Test: m_place = spelling == "]]" ? Place::Argument : Place::Test; break;
-        case Place::Argument: break;
-        }
-    }
-
-    bool startsCompound() const {
-        const std::string_view next = strings::trimStart(rest(), " \t");
-        return next.starts_with('(') ||
-               strings::isAmong(next.substr(0, next.find_first_of(kWordEnds)), "{ ! if for while until case");
-    }
-
-    void readWord(Token& token) {
-        for (const size_t start = m_at; !atEnd();) {
-            const bool startsValue = token.word.text.ends_with('=') && token.word.isAssignment();
-            if (seesProcessSubstitution())
-                readSubstitution(token);
-            else if (startsValue && take("("))
-                readArray(token);
-            else if (seesAnyOf(kWordEnds))
-                return;
-            else if (sees("~") && (m_at == start || startsValue))
-                readTilde(token);
-            else
-                readPart(token);
-        }
-    }
-
-    void readArray(Token& token) {
-        const Nesting nesting(m_depth);
-        for (skipBlanks(); !take(")"); skipBlanks()) {
-            if (take("\n"))
-                continue;
-            if (atEnd() || (seesAnyOf(kWordEnds) && !seesProcessSubstitution()))
-                throw SyntaxError("a ( is not closed");
-            add(token, " ");
-            readWord(token);
-        }
-    }
-
-    void readTilde(Token& token) {
-        const std::string_view name = rest().substr(1, rest().find_first_of("/ \t\n;&|()<>") - 1);
-        if (name.find_first_of("'\"\\$`") != kNowhere)
-            return copy(token);
-        token.word.text.append("~").append(name);
-        if (name.empty() || name == "+")
-            token.word.path += name.empty() ? kHomeMark : kFolderMark;
-        else if (name.find_first_not_of("+-0123456789") == kNowhere)
-            token.word.path += kStackMark;
-        else
-            token.word.path.append(1, kUserMark).append(name);
-        m_at += name.size() + 1;
-    }
-
-    /// One character, escape, quoted text or expansion, outside quotes.
-    void readPart(Token& token) {
-        if (take("\\\n"))
-            return;
-        if (take("'")) {
-            const std::string_view quoted = strings::before(rest(), "'");
-            m_at += quoted.size();
-            if (!take("'"))
-                throw SyntaxError("a ' is not closed");
-            add(token, quoted);
-        } else if (take("$'")) {
-            readEscaped(token);
-        } else if (take("\"") || take("$\"")) {
-            readExpanding(token, "\"");
-        } else if (!readExpansion(token)) {
-            m_at += sees("\\") && rest().size() > 1;
-            copy(token);
-        }
-    }
-
-    /// The inside of double quotes, or with no `closer` all of a here-document.
-    void readExpanding(Token& token, std::string_view closer) {
-        const Nesting nesting(m_depth);
-        while (!atEnd() && !seesAnyOf(closer)) {
-            if (take("\\\n") || readExpansion(token))
-                continue;
-            m_at += sees("\\$") || sees("\\`") || sees("\\\\") || (sees("\\\"") && !closer.empty());
-            copy(token);
-        }
-        if (!take(closer))
-            throw SyntaxError("a \" is not closed");
-    }
-
-    /// The inside of `$'...'`.
-    void readEscaped(Token& token) {
-        while (!take("'")) {
-            if (atEnd())
-                throw SyntaxError("a ' is not closed");
-            if (!take("\\") || atEnd())
-                copy(token);
-            else if (take("x"))
-                readCharacterCode(token, 16, 2);
-            else if (seesAnyOf("uU"))
-                readCharacterCode(token, 16, m_text[m_at++] == 'u' ? 4 : 8);
-            else if (seesAnyOf("01234567"))
-                readCharacterCode(token, 8, 3);
-            else if (take("n"))
-                add(token, "\n");
-            else if (take("t"))
-                add(token, "\t");
-            else if (take("r"))
-                add(token, "\r");
-            else
-                copy(token);
-        }
-    }
-
-    void readCharacterCode(Token& token, unsigned base, int digits) {
-        char32_t code = 0;
-        for (; digits > 0 && !atEnd() && unicode::asciiDigitValue(m_text[m_at]) < base; --digits)
-            code = code * base + unicode::asciiDigitValue(m_text[m_at++]);
-        std::string character;
-        utf8::append(character, std::min(code, unicode::kMaxCodePoint));
-        add(token, character);
-    }
-
-    bool readExpansion(Token& token) {
-        if (take("`")) {
-            readBackquotes(token);
-        } else if (sees("$(")) {
-            if (!readArithmetic(token, "$(("))
-                readSubstitution(token);
-        } else if (sees("$")) {
-            readVariable(token);
-        } else {
-            return false;
-        }
-        return true;
-    }
-
-    void readVariable(Token& token) {
-        const size_t start = m_at++;
-        std::string_view name = strings::leadingWord(rest());
-        m_at += name.size();
-        Token inside;
-        if (name.empty() && take("{")) {
-            const Nesting nesting(m_depth);
-            while (!take("}")) {
-                if (atEnd())
-                    throw SyntaxError("a ${ is not closed");
-                readPart(inside);
             }
-            name = inside.word.text;
-        } else if (name.empty() && seesAnyOf("$#")) {
-            ++m_at;
         }
-        token.scripts.insert(token.scripts.end(), inside.scripts.begin(), inside.scripts.end());
-        const std::string_view spelling = inside.scripts.empty() ? m_text.substr(start, m_at - start) : kComputed;
-        token.word.text += spelling;
-        if (name == "HOME" || name == "PWD")
-            token.word.path += name == "HOME" ? kHomeMark : kFolderMark;
-        else
-            token.word.path += spelling;
+        m_place = placeAfterWord(m_place, spelling);
     }
 
-    /// From `opener` to its `))`, unless it turns out to be one group inside another.
-    bool readArithmetic(Token& token, std::string_view opener) {
-        if (!sees(opener))
-            return false;
-        const size_t start = m_at + opener.size();
-        size_t close = start - 1;
-        for (int open = 1; open > 0 && ++close < m_text.size();)
-            open += static_cast<int>(m_text[close] == '(') - static_cast<int>(m_text[close] == ')');
-        if (!m_text.substr(close).starts_with("))"))
-            return false;
-        Token inside;
-        Lexer(m_text.substr(0, close), start, m_depth).readExpanding(inside, "");
-        token.scripts.insert(token.scripts.end(), inside.scripts.begin(), inside.scripts.end());
-        add(token, kComputed);
-        m_at = close + 2;
-        return true;
-    }
-
-    /// From the `$(`, `<(` or `>(`.
-    void readSubstitution(Token& token) {
-        const Nesting nesting(m_depth);
-        Lexer inner(m_text, m_at + 2, m_depth);
-        inner.readScript(true);
-        token.scripts.emplace_back(m_text.substr(m_at + 2, inner.m_at - m_at - 2));
-        add(token, kComputed);
-        m_at = inner.m_at + 1;
-    }
-
-    void readBackquotes(Token& token) {
-        std::string& script = token.scripts.emplace_back();
-        while (!take("`")) {
-            if (atEnd())
-                throw SyntaxError("a ` is not closed");
-            m_at += sees("\\`") || sees("\\$") || sees("\\\\");
-            script += m_text[m_at++];
+    void readDocuments() {
+        for (const OpenDocument& document : std::exchange(m_openDocuments, {})) {
+            Token& redirection = m_tokens[document.tokenIndex];
+            redirection.input = readLinesUpTo(redirection.word.text, redirection.mark == "<<-" ? "\t" : "");
+            if (document.isQuoted)
+                continue;
+            Token expanded;
+            readExpandingText(m_cursor.over(*redirection.input), expanded);
+            redirection.scripts = std::move(expanded.scripts);
+            redirection.input = std::move(expanded.word.text);
         }
-        add(token, kComputed);
     }
 
-    static constexpr size_t kNowhere = std::string_view::npos;
+    /// Each line loses the characters of `indentation` at its start.
+    std::string readLinesUpTo(std::string_view endMark, std::string_view indentation) {
+        std::string text;
+        while (!m_cursor.atEnd()) {
+            const std::string_view line = strings::trimStart(m_cursor.restOfLine(), indentation);
+            m_cursor.skip(m_cursor.restOfLine().size());
+            m_cursor.take("\n");
+            if (line == endMark)
+                break;
+            text.append(line).append("\n");
+        }
+        return text;
+    }
 
-    std::string_view m_text;
-    size_t m_at;
-    int m_depth;
+    Cursor& m_cursor;
     Place m_place = Place::Command;
     int m_openParentheses = 0;
     std::vector<Token> m_tokens;
-    /// The here-documents whose text starts on the next line, by their tokens.
-    std::vector<size_t> m_openDocuments;
+    std::vector<OpenDocument> m_openDocuments;
 };
 
 } // namespace
 
-bool Word::isAssignment() const {
-    std::string_view rest = text;
-    const std::string_view name = strings::leadingWord(rest);
-    rest.remove_prefix(name.size());
-    if (rest.starts_with('['))
-        rest = strings::after(rest, "]").value_or("");
-    return !name.empty() && !strings::isDigit(name[0]) && (rest.starts_with('=') || rest.starts_with("+="));
+void skipSubstitutedScript(Cursor& cursor) {
+    Lexer(cursor).readToClosingParenthesis();
 }
 
 std::vector<Token> tokenize(std::string_view script) {
-    return Lexer(script, 0, 0).readScript(false);
+    Cursor cursor(script);
+    return Lexer(cursor).readAll();
 }
 
 } // namespace gatewalk::guards::shell
