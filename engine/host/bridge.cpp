@@ -164,8 +164,8 @@ void Bridge::releaseGarbage() {
 /// The parts of the worker's next message, whose classes are defined by then.
 Values Bridge::receive() {
     std::string_view line = m_conversation.receive();
-    for (; line.starts_with('*'); line = m_conversation.receive())
-        Runtime::current().evaluator->printFromLibrary(expectText(parse(line.substr(1)))->view());
+    for (; isOfKind(line, LineKind::Printed); line = m_conversation.receive())
+        Runtime::current().evaluator->printFromLibrary(expectText(parse(bodyOf(line)))->view());
     const Values message = expectList(parse(strings::after(line, " ").value_or("")), 5);
     try {
         for (const Value definition : expectList(message[4]))

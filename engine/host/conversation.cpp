@@ -26,6 +26,24 @@ size_t memoryLimit() {
     return runtime::sizeProduct(megabytes != 0 ? megabytes : SIZE_MAX, size_t{1} << 20U);
 }
 
+/// Each of the earlier steps had a time limit of its own, so repeating them all may take several.
+double secondsToCatchUp(double stepLimit) {
+    constexpr double kSteps = 10;
+    constexpr double kForever = 1e9;
+    return stepLimit > 0 ? std::max(kSteps * stepLimit, kStartSeconds) : kForever;
+}
+
+std::string lineOf(const Loss& loss) {
+    std::string line = makeLine(LineKind::Lost, static_cast<char>(loss.cause) + loss.detail);
+    std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, '?');
+    return line;
+}
+
+Loss lossOf(std::string_view line) {
+    const std::string_view body = bodyOf(line);
+    return body.empty() ? Loss{} : Loss{static_cast<Loss::Cause>(body.front()), std::string(body.substr(1))};
+}
+
 /// What a rebuilt worker must repeat: all of a reply but the addresses in it.
 std::string digestOf(std::string_view reply) {
     size_t digest = 0;
@@ -33,7 +51,7 @@ std::string digestOf(std::string_view reply) {
         digest = digest * 31 + std::hash<std::string_view>()(strings::before(reply, " at 0x"));
         reply = strings::trimStart(strings::after(reply, " at 0x").value_or(""), "0123456789abcdefABCDEF");
     }
-    return fmt::format("<{:x}", digest);
+    return makeLine(LineKind::FromWorker, fmt::format("{:x}", digest));
 }
 
 bool isAscii(std::string_view line) {
@@ -91,9 +109,9 @@ void Conversation::write(std::string line) {
 void Conversation::followSideLines() {
     for (; isFollowing(); ++m_next) {
         const std::string& line = m_given.lines[m_next];
-        if (line.empty() || (line[0] != '!' && !isAscii(line)))
+        if (line.empty() || (!isOfKind(line, LineKind::Lost) && !isAscii(line)))
             m_hasDiverged = true;
-        if (m_hasDiverged || strings::contains("><*!", line.substr(0, 1)))
+        if (m_hasDiverged || shapesRun(line))
             return;
         note(line);
     }
@@ -102,24 +120,26 @@ void Conversation::followSideLines() {
 /// Takes in one of the lines that do not shape the run.
 void Conversation::note(std::string_view line) {
     write(std::string(line));
-    const std::string_view key = strings::before(line.substr(1), " ");
-    if (line[0] == '-')
+    const std::string_view key = strings::before(bodyOf(line), " ");
+    if (isOfKind(line, LineKind::Released))
         m_history.emplace_back(line);
-    else if (line[0] == '+')
+    else if (isOfKind(line, LineKind::Seed))
         m_seed = line;
-    else if (line == "0")
+    else if (line == makeLine(LineKind::FreshStart))
         forgetPast();
-    else if (line == "=")
+    else if (line == makeLine(LineKind::Preview))
         m_previews.clear();
     else
-        (line[0] == '~' ? m_glances : m_previews)[std::string(key)] = strings::after(line, " ").value_or("");
+        (isOfKind(line, LineKind::Glance) ? m_glances : m_previews)[std::string(key)] =
+            strings::after(line, " ").value_or("");
 }
 
 void Conversation::noteReply(std::string_view line) {
-    m_isListening = line[0] == '<';
+    m_isListening = isOfKind(line, LineKind::FromWorker);
     if (!m_isListening)
         return;
-    std::from_chars(line.data() + 1, line.data() + line.size(), m_objectCount);
+    const std::string_view body = bodyOf(line);
+    std::from_chars(body.data(), body.data() + body.size(), m_objectCount);
     m_history.push_back(digestOf(line));
 }
 
@@ -132,7 +152,7 @@ void Conversation::leaveJournal() {
 void Conversation::send(std::string_view message) {
     if (m_writtenBytes / kJournalAllowance > memoryLimit())
         throw Loss{Loss::Cause::Crashed, "was sent or gave more data in one step than limits.memory_mb allows"};
-    std::string line = std::string(">").append(message);
+    std::string line = makeLine(LineKind::FromEngine, message);
     if (isFollowing() && m_given.lines[m_next] == line)
         ++m_next;
     else
@@ -144,10 +164,10 @@ void Conversation::send(std::string_view message) {
 
 std::string_view Conversation::receive() {
     followSideLines();
-    if (isFollowing() && m_given.lines[m_next][0] != '>') {
+    if (isFollowing() && !isOfKind(m_given.lines[m_next], LineKind::FromEngine)) {
         const std::string& line = m_given.lines[m_next];
-        if (line[0] == '!')
-            throw Loss{static_cast<Loss::Cause>(line[1]), line.substr(std::min<size_t>(line.size(), 2))};
+        if (isOfKind(line, LineKind::Lost))
+            throw lossOf(line);
         ++m_next;
         write(line);
         noteReply(line);
@@ -160,7 +180,7 @@ std::string_view Conversation::receive() {
     const Patience patience(Runtime::current().budget.secondsLeft(), m_given.cancelled);
     catchUp(patience);
     std::string line = m_worker->read(patience, memoryLimit());
-    if (!(line.starts_with('<') || line.starts_with('*')) || !isAscii(line))
+    if (!(isOfKind(line, LineKind::FromWorker) || isOfKind(line, LineKind::Printed)) || !isAscii(line))
         throw Loss{Loss::Cause::Crashed, "sent something that is no message"};
     if (m_writtenBytes / kJournalAllowance > memoryLimit())
         throw Loss{Loss::Cause::Crashed, "printed more in one step than limits.memory_mb allows"};
@@ -174,7 +194,7 @@ void Conversation::startWorker() {
     const Excused excused;
     const policy::Policy& policy = Runtime::current().policy;
     if (m_seed.empty())
-        note('+' + randomHex());
+        note(makeLine(LineKind::Seed, randomHex()));
     const auto start = [&] {
         m_issued = 0;
         m_worker.reset();
@@ -185,29 +205,27 @@ void Conversation::startWorker() {
     const bool mayWrite = !policy.host.jail || !policy.host.write.empty();
     try {
         if (mayWrite && !m_mayRepeatWrites && m_requestStart > 0)
-            note("0");
-        // Each of the earlier steps had a time limit of its own.
-        return catchUp(Patience(policy.limits.seconds > 0 ? std::max(10 * policy.limits.seconds, kStartSeconds) : 1e9,
-                                m_given.cancelled));
+            note(makeLine(LineKind::FreshStart));
+        return catchUp(Patience(secondsToCatchUp(policy.limits.seconds), m_given.cancelled));
     } catch (const Loss& loss) {
         if (loss.cause == Loss::Cause::Cancelled)
             throw;
     }
-    note("0");
+    note(makeLine(LineKind::FreshStart));
     start();
 }
 
 void Conversation::catchUp(const Patience& patience) {
     for (; m_issued < m_history.size(); ++m_issued) {
         const std::string& line = m_history[m_issued];
-        if (line[0] != '<') {
+        if (!isOfKind(line, LineKind::FromWorker)) {
             m_worker->queue(line);
             continue;
         }
         std::string reply;
         do
             reply = m_worker->read(patience, memoryLimit());
-        while (reply.starts_with('*'));
+        while (isOfKind(reply, LineKind::Printed));
         if (digestOf(reply) != line)
             throw Loss{Loss::Cause::Crashed, "answered differently when its calls were repeated"};
     }
@@ -217,13 +235,12 @@ void Conversation::catchUp(const Patience& patience) {
 void Conversation::forgetPast() {
     const size_t past = m_openRequests > 0 ? m_requestStart : m_history.size();
     m_history.erase(m_history.begin(), m_history.begin() + static_cast<ptrdiff_t>(past));
-    m_history.insert(m_history.begin(), fmt::format("#{}", m_objectCount));
+    m_history.insert(m_history.begin(), makeLine(LineKind::ObjectCount, std::to_string(m_objectCount)));
     m_requestStart = 1;
 }
 
 void Conversation::lose(const Loss& loss) {
-    std::string line = fmt::format("!{}{}", static_cast<char>(loss.cause), loss.detail);
-    std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, '?');
+    std::string line = lineOf(loss);
     if (isFollowing() && m_given.lines[m_next] == line)
         ++m_next;
     else
@@ -233,7 +250,7 @@ void Conversation::lose(const Loss& loss) {
     // Between requests, it is a finished one that made no sense, and that must not be made again.
     m_history.resize(m_openRequests > 0 ? m_requestStart : 0);
     if (m_objectCount > 0)
-        m_history.push_back(fmt::format("#{}", m_objectCount));
+        m_history.push_back(makeLine(LineKind::ObjectCount, std::to_string(m_objectCount)));
     m_openRequests = 0;
     m_isListening = true;
     ++m_generation;
@@ -243,7 +260,7 @@ void Conversation::lose(const Loss& loss) {
 void Conversation::release(std::span<const uint32_t> numbers) {
     if (!isLive())
         return;
-    note(fmt::format("-{}", fmt::join(numbers, " ")));
+    note(makeLine(LineKind::Released, fmt::format("{}", fmt::join(numbers, " "))));
     m_worker->queue(m_history[m_issued++]);
 }
 
@@ -251,14 +268,14 @@ void Conversation::look(const std::string& key, bool isGlance) {
     if (!isLive())
         return;
     const Excused excused;
-    const char kind = isGlance ? '~' : '=';
+    const LineKind kind = isGlance ? LineKind::Glance : LineKind::Preview;
     try {
-        m_worker->queue(kind + key);
+        m_worker->queue(makeLine(kind, key));
         const std::string reply = m_worker->read(Patience(kLookSeconds, m_given.cancelled), kLongestPreview);
-        if (!reply.starts_with('=') || !isAscii(reply))
+        if (!isOfKind(reply, LineKind::Preview) || !isAscii(reply))
             throw Loss{Loss::Cause::Crashed};
-        if (reply.substr(1) != preview(key, isGlance))
-            note(fmt::format("{}{} {}", kind, key, reply.substr(1)));
+        if (bodyOf(reply) != preview(key, isGlance))
+            note(makeLine(kind, fmt::format("{} {}", key, bodyOf(reply))));
     } catch (const Loss&) {
         // Looking must not change the run, so the next request just finds no worker, and rebuilds one.
         m_worker.reset();
@@ -267,7 +284,7 @@ void Conversation::look(const std::string& key, bool isGlance) {
 
 void Conversation::forgetPreviews() {
     if (!m_previews.empty())
-        note("=");
+        note(makeLine(LineKind::Preview));
 }
 
 std::string_view Conversation::preview(const std::string& key, bool isGlance) const {

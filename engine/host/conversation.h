@@ -2,18 +2,8 @@
 
 // The talk with the worker, as a journal of lines. While a step is repeated, the journal answers and no worker runs.
 // Once the run leaves the journal, a new worker is told all that the old one was told.
-//
-// A line's first character says what it is:
-//
-//   >  a message from the engine          <  a message from the worker, after its count of objects
-//   *  what the worker printed            !  how the worker was lost
-//   -  objects that the engine dropped    +  the seed of the worker's randomness
-//   0  a worker started without the past
-//   =  a preview, kept until the next one; alone, it forgets them all
-//   ~  a preview that holds until the next message
-//
-// Only the first four shape the run. The others depend on the collector, the clock and who is watching.
 
+#include "host/journal_line.h"
 #include "host/worker.h"
 
 #include <map>
@@ -56,7 +46,7 @@ public:
 
     bool hasOpenRequest() const { return m_openRequests > 0; }
     void send(std::string_view message);
-    /// A line that starts with `<` or `*`, valid until the next use of this object. Throws `Loss`.
+    /// A line of the kind `FromWorker` or `Printed`, valid until the next use of this object. Throws `Loss`.
     std::string_view receive();
     /// Gives the worker up, as if it had been lost so.
     void lose(const Loss& loss);
