@@ -19,4 +19,13 @@ struct CallVerdict {
 std::optional<CallVerdict> judgeCall(const policy::Policy& policy, const Surroundings& surroundings,
                                      std::string_view tool, const Json& arguments);
 
+struct Guard {
+    policy::Gate gate;
+    /// The policy key that decides what it lets through.
+    std::string_view rule;
+};
+
+/// The guards that `judgeCall` asks about this tool.
+std::vector<Guard> guardsOf(const policy::Policy& policy, std::string_view tool);
+
 } // namespace gatewalk::guards

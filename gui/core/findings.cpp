@@ -79,20 +79,37 @@ QString headlineOfResult(const StepResult& result) {
     return oneLine(code.substr(0, code.find('\n')), 80) + (code.find('\n') == std::string_view::npos ? "" : " …");
 }
 
+/// The refusal that ended the step, or null.
+const interpreter::LocatedBlock* fatalBlockOf(const StepResult& result) {
+    const auto fatal = std::ranges::find(result.blocks, false, &policy::Block::caught);
+    return fatal == result.blocks.end() ? nullptr : &*fatal;
+}
+
+Finding ofUnavailable(const transcript::ReplayedStep& step, const RunEntry& entry) {
+    const QString opening =
+        entry.isScript ? Words::tr("This step cannot run in full.") : Words::tr("This step cannot be replayed whole.");
+    return {Tone::Muted, oneLine(step.reason), opening + ' ' + sentenceOf(step.reason)};
+}
+
 } // namespace
 
-std::optional<Finding> findingOf(const transcript::ReplayedStep& step) {
+bool isUnavailable(const transcript::ReplayedStep& step, const RunEntry& entry) {
+    // Replay excuses a limit that the recorded run lacked. A script has no such run, so the limit is what stopped it.
+    const policy::Block* fatal = entry.isScript && step.result ? fatalBlockOf(*step.result) : nullptr;
+    if (fatal && policy::isLimit(fatal->gate))
+        return false;
+    return step.outcome == Outcome::Unavailable || step.outcome == Outcome::Dependent;
+}
+
+std::optional<Finding> findingOf(const transcript::ReplayedStep& step, const RunEntry& entry) {
     if (!step.refusedCalls.empty())
         return ofRefusedCall(step.refusedCalls.front());
-    const bool isUnavailable = step.outcome == Outcome::Unavailable || step.outcome == Outcome::Dependent;
-    if (isUnavailable)
-        return Finding{Tone::Muted, oneLine(step.reason),
-                       Words::tr("This step cannot be replayed whole. %1").arg(sentenceOf(step.reason))};
+    if (isUnavailable(step, entry))
+        return ofUnavailable(step, entry);
     if (!step.result)
         return std::nullopt;
     const StepResult& result = *step.result;
-    if (const auto fatal = std::ranges::find(result.blocks, false, &policy::Block::caught);
-        fatal != result.blocks.end())
+    if (const interpreter::LocatedBlock* fatal = fatalBlockOf(result))
         return ofBlock(*fatal, result.journal.rejection.has_value());
     if (result.journal.rejection)
         return Finding{
@@ -111,8 +128,8 @@ std::optional<Finding> findingOf(const transcript::ReplayedStep& step) {
     return std::nullopt;
 }
 
-QString headlineOf(const transcript::ReplayedStep& step) {
-    if (const auto finding = findingOf(step))
+QString headlineOf(const transcript::ReplayedStep& step, const RunEntry& entry) {
+    if (const auto finding = findingOf(step, entry))
         return finding->headline;
     return step.result ? headlineOfResult(*step.result) : Words::tr("no code");
 }

@@ -21,9 +21,11 @@ struct Finding {
     std::optional<policy::Block> block;
 };
 
-std::optional<Finding> findingOf(const transcript::ReplayedStep& step);
+/// Whether the step needs something that is not here, or depends on one that does.
+bool isUnavailable(const transcript::ReplayedStep& step, const RunEntry& entry);
+std::optional<Finding> findingOf(const transcript::ReplayedStep& step, const RunEntry& entry);
 /// The finding's headline, or else the answer or the start of the code.
-QString headlineOf(const transcript::ReplayedStep& step);
+QString headlineOf(const transcript::ReplayedStep& step, const RunEntry& entry);
 
 /// "matches the recording", "differs from the recording".
 QString outcomeText(transcript::Outcome outcome);

@@ -1,6 +1,6 @@
 #include "gui/core/gate_checks.h"
 
-#include "base/strings.h"
+#include "guards/calls.h"
 #include "gui/core/session.h"
 #include "gui/core/text.h"
 #include "policy/builtin_tools.h"
@@ -120,13 +120,8 @@ std::vector<GateCheck> guardsPassedBy(std::string_view tool, const Policy& polic
     if (!declared || !isBuiltinTool(*declared))
         return {};
     std::vector<GateCheck> checks{{Gate::Schema, toQt(tool), true, Words::tr("its definition")}};
-    const auto pass = [&](Gate gate, std::string_view tools, std::string_view key) {
-        if (strings::isAmong(tool, tools))
-            checks.push_back({gate, toQt(tool), true, toQt(key)});
-    };
-    pass(Gate::Shell, "exec", policy.shell.rules.allow.empty() ? "shell.deny" : "shell.allow");
-    pass(Gate::Path, "exec list_dir read_file write_file", "workspace.restrict");
-    pass(Gate::Network, "exec web_fetch", "network.allow_cidrs");
+    for (const guards::Guard& guard : guards::guardsOf(policy, tool))
+        checks.push_back({guard.gate, toQt(tool), true, toQt(guard.rule)});
     return checks;
 }
 

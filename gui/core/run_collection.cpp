@@ -182,7 +182,8 @@ void RunCollection::replay(std::vector<RunHandle> entries) {
         for (const RunHandle& entry : entries) {
             if (channel.cancelled())
                 return;
-            channel.deliver([this, entry, summary = summarize(replayEntry(*entry, viewpoint, channel.cancelled()))] {
+            const Replays replays = replayEntry(*entry, viewpoint, channel.cancelled());
+            channel.deliver([this, entry, summary = summarize(replays, *entry)] {
                 const int index = indexOf(entry);
                 if (index < 0)
                     return;

@@ -37,14 +37,17 @@ void countUses(const syntax::Source& source, RunSummary& summary) {
         ++summary.uses[std::string(word)];
 }
 
-StepSummary summarize(const transcript::ReplayedStep& step) {
-    StepSummary summary{.headline = headlineOf(step)};
+StepSummary summarize(const transcript::ReplayedStep& step, const RunEntry& entry) {
+    StepSummary summary{.headline = headlineOf(step, entry)};
     summary.badges |= step.outcome == Outcome::Differs ? kDiffers : 0;
-    summary.badges |= step.outcome == Outcome::Unavailable || step.outcome == Outcome::Dependent ? kUnavailable : 0;
-    const auto addBlock = [&summary](const policy::Block& block) {
+    summary.badges |= isUnavailable(step, entry) ? kUnavailable : 0;
+    const auto addSubject = [&summary](const Subject& subject) {
+        if (!summary.has(subject))
+            summary.subjects.push_back(subject);
+    };
+    const auto addBlock = [&](const policy::Block& block) {
         summary.badges |= kBlocked;
-        summary.subjects << toQt(gateId(block.gate)) +
-                                (policy::isLimit(block.gate) ? Words::tr(": limit") : ": " + toQt(block.subject));
+        addSubject({block.gate, policy::isLimit(block.gate) ? "" : block.subject});
         if (policy::isGuard(block.gate) && block.fix)
             summary.guardFixes.push_back(*block.fix);
     };
@@ -56,13 +59,22 @@ StepSummary summarize(const transcript::ReplayedStep& step) {
     std::ranges::for_each(result.blocks, addBlock);
     for (const policy::Quirk& quirk : result.quirks) {
         summary.badges |= kQuirk;
-        summary.subjects << "quirk: " + toQt(quirk.id);
+        addSubject({std::nullopt, std::string(quirk.id)});
     }
-    summary.subjects.removeDuplicates();
     return summary;
 }
 
 } // namespace
+
+QString Subject::label() const {
+    if (!gate)
+        return Words::tr("quirk: %1").arg(toQt(name));
+    return toQt(gateId(*gate)) + ": " + (policy::isLimit(*gate) ? Words::tr("limit") : toQt(name));
+}
+
+bool StepSummary::has(const Subject& subject) const {
+    return std::ranges::find(subjects, subject) != subjects.end();
+}
 
 QString badgeName(Badge badge) {
     switch (badge) {
@@ -88,11 +100,11 @@ Tone badgeTone(Badge badge) {
     return Tone::Muted;
 }
 
-RunSummary summarize(const Replays& replays) {
+RunSummary summarize(const Replays& replays, const RunEntry& entry) {
     RunSummary summary;
     for (size_t i = 0; i < replays.shown.steps.size(); ++i) {
         const std::optional<StepResult>& result = replays.shown.steps[i].result;
-        StepSummary& step = summary.steps.emplace_back(summarize(replays.shown.steps[i]));
+        StepSummary& step = summary.steps.emplace_back(summarize(replays.shown.steps[i], entry));
         if (result)
             countUses(*result->source, summary);
         if (result && replays.baseline && i < replays.baseline->steps.size() && replays.baseline->steps[i].result) {

@@ -3,8 +3,6 @@
 #include "gui/core/run_entry.h"
 #include "gui/core/tone.h"
 
-#include <QStringList>
-
 #include <array>
 
 namespace gatewalk::gui {
@@ -15,16 +13,31 @@ inline constexpr std::array<Badge, 6> kBadges = {kBlocked, kRaised, kDiffers, kQ
 QString badgeName(Badge badge);
 Tone badgeTone(Badge badge);
 
+/// What a step was blocked on, or a quirk that it met.
+struct Subject {
+    /// Absent for a quirk.
+    std::optional<policy::Gate> gate;
+    /// What was refused, or the quirk's id. Empty for a limit.
+    std::string name;
+
+    bool isQuirk() const { return !gate; }
+    /// "import: csv", "time: limit", "quirk: for-else-skipped".
+    QString label() const;
+    auto operator<=>(const Subject&) const = default;
+};
+
 /// What the lists keep of a step, so that thousands of runs fit in memory.
 struct StepSummary {
     unsigned badges = 0;
     QString headline;
-    /// Its blocks as "import: csv", and its quirks as "quirk: for-else-skipped".
-    QStringList subjects;
+    /// Each only once.
+    std::vector<Subject> subjects;
     /// Those of its guards' refusals.
     std::vector<policy::Fix> guardFixes;
     /// How an edit has changed it.
     QString change;
+
+    bool has(const Subject& subject) const;
 };
 
 struct RunSummary {
@@ -34,6 +47,6 @@ struct RunSummary {
     std::map<std::string, int, std::less<>> uses;
 };
 
-RunSummary summarize(const Replays& replays);
+RunSummary summarize(const Replays& replays, const RunEntry& entry);
 
 } // namespace gatewalk::gui

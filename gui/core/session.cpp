@@ -54,8 +54,8 @@ std::shared_ptr<const OpenRun> openRun(const RunHandle& entry, const Viewpoint& 
 
 int firstTroubledStep(const OpenRun& run) {
     const auto& steps = run.replayed.steps;
-    auto found =
-        std::ranges::find_if(steps, [](const transcript::ReplayedStep& step) { return findingOf(step).has_value(); });
+    auto found = std::ranges::find_if(
+        steps, [&run](const transcript::ReplayedStep& step) { return findingOf(step, *run.entry).has_value(); });
     if (found == steps.end())
         found =
             std::ranges::find_if(steps, [](const transcript::ReplayedStep& step) { return step.result.has_value(); });
@@ -67,7 +67,7 @@ Motion towards(EventKind kind, debug::Direction direction = debug::Direction::Fo
 }
 
 StopReason landIn(Debugger& debugger, const OpenRun& run, int step) {
-    const std::optional<Finding> finding = findingOf(run.step(step));
+    const std::optional<Finding> finding = findingOf(run.step(step), *run.entry);
     if (!finding)
         return debugger.goTo(Position::startOf(step), true);
     const bool isLast = finding->isFatal || finding->event == EventKind::StepEnded;

@@ -128,7 +128,7 @@ bool RunFilter::filterAcceptsRow(int row, const QModelIndex& parent) const {
     const StepSummary* summary = summaryOf(item, row + 1);
     if (m_criteria.badges != 0 && !(summary && (summary->badges & m_criteria.badges)))
         return false;
-    if (!m_criteria.subject.isEmpty() && !(summary && summary->subjects.contains(m_criteria.subject)))
+    if (m_criteria.subject && !(summary && summary->has(*m_criteria.subject)))
         return false;
     const transcript::Step& step = item.entry->run->steps[row];
     const auto has = [this](const QString& text) { return text.contains(m_criteria.text, Qt::CaseInsensitive); };

@@ -46,10 +46,9 @@ public:
         QString text;
         /// Any of these badges.
         unsigned badges = 0;
-        /// As in `StepSummary::subjects`.
-        QString subject;
+        std::optional<Subject> subject;
 
-        bool isEmpty() const { return text.isEmpty() && badges == 0 && subject.isEmpty(); }
+        bool isEmpty() const { return text.isEmpty() && badges == 0 && !subject; }
     };
 
     explicit RunFilter(RunTreeModel* runs);

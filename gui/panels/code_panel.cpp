@@ -6,6 +6,7 @@
 #include "gui/widgets/find_bar.h"
 #include "gui/widgets/notice.h"
 #include "gui/widgets/questions.h"
+#include "gui/widgets/strip.h"
 #include "gui/widgets/timeline.h"
 #include "gui/widgets/views.h"
 
@@ -66,21 +67,12 @@ syntax::Range headOf(const interpreter::Location& location, bool isStatement) {
     return {location.range.begin, isStatement ? std::min(location.range.end, line.end) : location.range.end};
 }
 
-QLabel* stripLabel() {
-    QLabel* label = plainLabel();
-    label->setContentsMargins(10, 5, 10, 5);
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    return label;
-}
-
 } // namespace
 
 CodePanel::CodePanel(Workspace& workspace)
-    : m_workspace(workspace), m_session(workspace.session), m_title(stripLabel()),
+    : m_workspace(workspace), m_session(workspace.session), m_title(new Strip(tr("Current step"))),
       m_editNotice(new Notice(tr("Editing"))), m_code(new CodeView), m_findBar(new FindBar(m_code)),
-      m_status(stripLabel()), m_assistant(new CodeAssistant(workspace, m_code)) {
-    m_title->setAccessibleName(tr("Current step"));
-    m_status->setAccessibleName(tr("Current node"));
+      m_status(new Strip(tr("Current node"))), m_assistant(new CodeAssistant(workspace, m_code)) {
     m_status->setFont(codeFont());
     m_code->setContextMenuPolicy(Qt::CustomContextMenu);
     setLayout(column({m_title, m_editNotice, m_code, m_findBar, m_status}));

@@ -4,14 +4,13 @@
 
 #include <QWidget>
 
-class QLabel;
-
 namespace gatewalk::gui {
 
 class CodeAssistant;
 class CodeView;
 class FindBar;
 class Notice;
+class Strip;
 
 /// The code of the current step, with the current node, its values and the breakpoints. It can be edited, and then run
 /// on as a branch.
@@ -45,11 +44,11 @@ private:
 
     Workspace& m_workspace;
     Session& m_session;
-    QLabel* m_title;
+    Strip* m_title;
     Notice* m_editNotice;
     CodeView* m_code;
     FindBar* m_findBar;
-    QLabel* m_status;
+    Strip* m_status;
     CodeAssistant* m_assistant;
     /// What is being edited, which stays on show wherever the position goes.
     RunHandle m_editedRun;

@@ -43,7 +43,7 @@ void FindingsPanel::describeStep() {
     if (std::exchange(m_describedStep, session.step()) == session.step())
         return;
     const transcript::ReplayedStep& step = session.run()->step(session.step());
-    if (const std::optional<Finding> finding = findingOf(step))
+    if (const std::optional<Finding> finding = findingOf(step, *session.run()->entry))
         m_step->say(finding->tone, finding->sentence, actionsFor(*finding));
     else if (session.run()->entry->run->steps.empty())
         m_step->say(Tone::Muted, tr("No step has been recorded yet. New ones appear here."));

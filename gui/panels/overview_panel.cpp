@@ -43,24 +43,24 @@ OverviewPanel::OverviewPanel(const RunCollection& runs, RunFilter& filter)
 }
 
 void OverviewPanel::refresh() {
-    std::map<QString, int> tally;
+    std::map<Subject, int> tally;
     for (const RunCollection::Item& item : m_runs.items()) {
         if (!item.summary || item.entry->branch != 0)
             continue;
         for (const StepSummary& step : item.summary->steps) {
-            for (const QString& subject : step.subjects)
+            for (const Subject& subject : step.subjects)
                 ++tally[subject];
         }
     }
-    std::vector<std::pair<QString, int>> bars(tally.begin(), tally.end());
-    const auto isQuirk = [](const QString& subject) { return subject.startsWith("quirk:"); };
-    std::ranges::stable_sort(bars, {}, [&](const auto& bar) { return std::pair(isQuirk(bar.first), -bar.second); });
-    const int most = bars.empty() ? 1 : std::ranges::max(bars, {}, &std::pair<QString, int>::second).second;
+    using Bar = std::pair<Subject, int>;
+    std::vector<Bar> bars(tally.begin(), tally.end());
+    std::ranges::stable_sort(bars, {}, [](const Bar& bar) { return std::pair(bar.first.isQuirk(), -bar.second); });
+    const int most = bars.empty() ? 1 : std::ranges::max(bars, {}, &Bar::second).second;
     std::vector<RowsModel::Row> rows;
     for (const auto& [subject, steps] : bars) {
         const auto filter = [this, subject] { m_filter.setCriteria({m_filter.criteria().text, 0, subject}); };
-        rows.push_back({{subject, count(steps)},
-                        isQuirk(subject) ? Tone::Quirk : Tone::Blocked,
+        rows.push_back({{subject.label(), count(steps)},
+                        subject.isQuirk() ? Tone::Quirk : Tone::Blocked,
                         filter,
                         {},
                         static_cast<double>(steps) / most});

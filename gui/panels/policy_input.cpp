@@ -65,9 +65,9 @@ QStringList likelyEntries(const Setting& setting, const RunCollection& runs) {
                 if (fix.key == setting.key && fix.action == policy::Fix::Action::Add)
                     words.prepend(toQt(fix.value));
             }
-            for (const QString& subject : step.subjects) {
-                if (setting.opens && subject.section(": ", 0, 0) == toQt(gateId(*setting.opens)))
-                    words.prepend(subject.section(": ", 1));
+            for (const Subject& subject : step.subjects) {
+                if (setting.opens && subject.gate == setting.opens)
+                    words.prepend(toQt(subject.name));
             }
         }
     }

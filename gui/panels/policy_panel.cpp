@@ -53,6 +53,11 @@ QString shortSourceOf(const policy::Origin& origin) {
     }
 }
 
+QString placeOf(const RunEntry& entry, int step) {
+    return entry.branch == 0 ? PolicyPanel::tr("run %1, step %2").arg(entry.run->number).arg(step)
+                             : PolicyPanel::tr("branch %1, step %2").arg(entry.branch).arg(step);
+}
+
 const policy::PolicyProblem* firstError(const policy::PolicyProblems& problems) {
     const auto found = std::ranges::find(problems, policy::PolicyProblem::Kind::Error, &policy::PolicyProblem::kind);
     return found == problems.end() ? nullptr : &*found;
@@ -66,7 +71,7 @@ PolicyPanel::PolicyPanel(Workspace& workspace)
                                                       tr("Policy entries"), tr("No entry matches."))),
       m_key(new QComboBox), m_value(new QLineEdit), m_remove(new QPushButton(tr("Remove"))),
       m_undo(new QPushButton(tr("Undo"))), m_redo(new QPushButton(tr("Redo"))), m_save(new QPushButton(tr("Save"))),
-      m_changes(new RowsView({tr("Changed step"), tr("How")}, tr("Steps that the policy changes"),
+      m_changes(new RowsView({tr("Changed step"), tr("How")}, tr("Steps that edits change"),
                              tr("The steps that an edit changes are listed here."))) {
     m_search->setAccessibleName(tr("Search the policy"));
     m_search->setPlaceholderText(tr("Search the policy"));
@@ -195,11 +200,10 @@ void PolicyPanel::showEntries() {
 void PolicyPanel::showChanges() {
     std::vector<RowsModel::Row> rows;
     for (const RunCollection::Item& item : m_workspace.runs.items()) {
-        for (int step = 1;
-             item.summary && item.entry->branch == 0 && step <= static_cast<int>(item.summary->steps.size()); ++step) {
+        for (int step = 1; item.summary && step <= static_cast<int>(item.summary->steps.size()); ++step) {
             const QString& change = item.summary->steps[step - 1].change;
             if (!change.isEmpty() && rows.size() < kMostChanges)
-                rows.push_back({{tr("run %1, step %2").arg(item.entry->run->number).arg(step), change},
+                rows.push_back({{placeOf(*item.entry, step), change},
                                 Tone::Good,
                                 [this, entry = item.entry, step] { m_workspace.show(entry, step); },
                                 item.entry->file + '\n' + change});

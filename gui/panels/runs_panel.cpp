@@ -110,7 +110,7 @@ void RunsPanel::applyCriteria() {
 void RunsPanel::showCriteria() {
     constexpr int kMostExpanded = 300;
     const RunFilter::Criteria criteria = m_filter.criteria();
-    m_subject->say(Tone::Blocked, criteria.subject,
+    m_subject->say(Tone::Blocked, criteria.subject ? criteria.subject->label() : QString(),
                    {{tr("Clear"), [this, criteria] { m_filter.setCriteria({criteria.text, criteria.badges}); }}});
     for (int row = 0; row < std::min(m_filter.rowCount(), kMostExpanded); ++row)
         m_tree->setExpanded(m_filter.index(row, 0), !criteria.isEmpty());

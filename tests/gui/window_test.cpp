@@ -1,6 +1,7 @@
 #include "gui/core/report_export.h"
 #include "gui/driver.h"
 #include "gui/widgets/code_view.h"
+#include "gui/widgets/strip.h"
 #include "gui/widgets/timeline.h"
 #include "gui/window/theme.h"
 #include "transcript/recording.h"
@@ -83,7 +84,7 @@ private Q_SLOTS:
         app.click("Allow csv");
         VERIFY_HAS(app.text("Replayed output"), "{'id': '1', 'region': 'north', 'amount': '120.50'}");
         VERIFY_HAS(app.window.windowTitle(), "under my policy (unsaved)");
-        VERIFY_HAS(app.rows("Steps that the policy changes").join('\n'), "run 1, step 2");
+        VERIFY_HAS(app.rows("Steps that edits change").join('\n'), "run 1, step 2");
         QCOMPARE(Driver::read(policy), "# ours\n");
 
         app.press(Qt::Key_Z, Qt::ControlModifier);
@@ -155,6 +156,24 @@ private Q_SLOTS:
         }
         verdicts.removeDuplicates();
         QCOMPARE(verdicts, QStringList("✓ builtin|abs|profile"));
+    }
+
+    void aScriptIsNotSpokenOfAsARecording() {
+        Driver app;
+        app.open(app.write("lacking.py", "import asyncio\nasyncio.Barrier\n"));
+        VERIFY_HAS(app.notice("About the step"), "This step cannot run in full.");
+        app.open(app.write("greedy.py", "'x' * 10**12\n"));
+        VERIFY_HAS(app.notice("About the step"), "The memory gate stopped line 1.");
+    }
+
+    void aStripThatLacksRoomEndsInAnEllipsis() {
+        Driver app;
+        app.openExample();
+        auto* strip = app.named<Strip>("Current node");
+        strip->resize(2000, strip->height());
+        QCOMPARE(strip->shownText(), app.node());
+        strip->resize(150, strip->height());
+        QVERIFY(strip->shownText().startsWith("Import") && strip->shownText().endsWith(u'…'));
     }
 
     void aFoundPolicyIsTrustedOnlyOnRequest() {
@@ -369,6 +388,7 @@ private Q_SLOTS:
         app.click("Run as a branch");
         QCOMPARE(app.rows("Runs and steps").last(), "Branch 1");
         VERIFY_HAS(app.text("Replayed output"), "Last value: 3");
+        VERIFY_HAS(app.rows("Steps that edits change").join('\n'), "branch 1, step 3");
 
         app.press(Qt::Key_Down, Qt::AltModifier);
         app.click("Run as Python");
