@@ -54,9 +54,7 @@ Value sendToTurn(Args args) {
 }
 
 Value nextOfTurn(Value self) {
-    const Resumed resumed = self.to<Turn>()->resume(kNone, nullptr);
-    orRaise(resumed.value);
-    return resumed.isDone ? kAbsent : resumed.value;
+    return yieldedOrEnd(self.to<Turn>()->resume(kNone, nullptr));
 }
 
 constinit NativeFunction turnMembers[] = {

@@ -89,6 +89,9 @@ struct LocalVariable {
 
 enum class CodeKind : uint8_t { Module, Class, Function, Generator, Coroutine, AsyncGenerator };
 
+/// A class body's only parameter: the mapping that takes its members.
+constexpr size_t kMembersRegister = 0;
+
 struct Code {
     /// Followed by their sites.
     Instruction* instructions = nullptr;

@@ -31,6 +31,9 @@
 namespace gatewalk::vm {
 namespace {
 
+/// What a call or a turn of a loop in library code is taken to cost.
+constexpr size_t kWorkPerPoll = 4;
+
 /// Word by word. A 16-byte load of what was just stored as two words would stall the processor.
 [[gnu::always_inline]] inline Value load(const Value& source) {
     Value::Tag tag = source.tag();
@@ -172,7 +175,7 @@ outOfFuel:
 Nop:
     NEXT();
 Poll:
-    CALL_OUT(budget.countWork(4));
+    CALL_OUT(budget.countWork(kWorkPerPoll));
     NEXT();
 
     // Variables.
@@ -226,10 +229,12 @@ StoreCaptured:
     ARITHMETIC(ModuloInt, Modulo, Value(pc->c))
 Power:
     SET_BY(power(pc->small, B, C));
-Bitwise:
-    if (quickBitwise(static_cast<BinaryOp>(pc->small / 2), B, C, A))
+OtherBinary: {
+    const PackedOperator packed{pc->small};
+    if (quickBitwise(packed.op(), B, C, A))
         NEXT();
-    SET_BY(arithmetic(static_cast<BinaryOp>(pc->small / 2), pc->small % 2, B, C));
+    SET_BY(arithmetic(packed.op(), packed.isInPlace(), B, C));
+}
 Unary:
     if (static_cast<UnaryOp>(pc->small) == UnaryOp::Negate && quickNegation(B, A))
         NEXT();
@@ -390,13 +395,15 @@ UnpackPair: {
     NEXT();
 }
 
-    // Calls.
+    // Calls. B is the callee. Except in Call, the register after it holds `self` or is absent, so that the arguments
+    // start there or one further on.
 
     {
         Value* arguments;
         size_t count;
         Tuple* keywordNames;
     CallSpread:
+        // After those two come a list of all the values, behind a spare place, and the keywords' names.
         keywordNames = (&B)[3].to<Tuple>();
         arguments = (&B)[2].to<List>()->items.data() + 1;
         count = (&B)[2].to<List>()->items.size() - 1 - keywordNames->size();

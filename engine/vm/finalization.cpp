@@ -10,7 +10,6 @@
 #include "runtime/operations.h"
 #include "syntax/queries.h"
 #include "syntax/tree.h"
-#include "vm/intrinsics.h"
 #include "vm/machine.h"
 
 #include <algorithm>
@@ -28,10 +27,6 @@ bool mayCatchGeneratorExit(const syntax::Node* type) {
         return !attribute->attr.text.ends_with("Error");
     const auto* name = type ? type->tryAs<syntax::Name>() : nullptr;
     return !name || !(name->name.ends_with("Error") || name->name == "Exception" || name->name == "StopIteration");
-}
-
-bool isSuspended(const Generator* generator) {
-    return generator->state == Generator::State::Suspended;
 }
 
 /// What certainly can be reached from a value. Unlike the collector it follows no stale word, so its answer is the
@@ -83,7 +78,7 @@ private:
             add(method->self);
         } else if (auto* function = value.exactly<Function>()) {
             visitFunction(*function);
-        } else if (typeOf(value)->slots.repr == reprGenerator) {
+        } else if (Generator::isAnyKind(value)) {
             visitGenerator(*value.to<Generator>());
         }
     }
@@ -100,37 +95,14 @@ private:
             return;
         add(generator.function);
         Frame* frame = generator.frame;
-        addAll({frame->registers(),
-                isSuspended(&generator) ? static_cast<size_t>(frame->pc->c) : frame->code()->localCount});
+        const size_t registersInUse = generator.isSuspended() ? frame->pc->c : frame->code()->localCount;
+        addAll({frame->registers(), registersInUse});
     }
 
     std::unordered_set<const Object*> m_seen;
     Vector<Value> m_found;
     size_t m_next = 0;
 };
-
-bool makesGenerator(Value callee) {
-    const auto* method = callee.exactly<BoundMethod>();
-    const auto* function = (method ? method->function : callee).exactly<Function>();
-    return function && function->code->kind == CodeKind::Generator;
-}
-
-bool isNativeNamed(Value callee, std::string_view name) {
-    if (const Type* type = callee.as<Type>())
-        return type->isNative() && type->name == name;
-    const bool isNative = typeOf(callee) == &NativeFunction::kType || typeOf(callee) == &NativeFunction::kMethodType;
-    return isNative && callee.to<NativeFunction>()->name == name;
-}
-
-/// As CPython does, ignores what the generator raises, and that it yields again.
-void finalize(Generator* generator) {
-    if (!isSuspended(generator))
-        return;
-    const Resumed resumed = generator->resume(kNone, Error::make(GeneratorExit));
-    generator->state = Generator::State::Finished;
-    if (Error* error = Runtime::current().roots->raised; resumed.value.isAbsent() && error->type == &FinalAnswer)
-        raise(error);
-}
 
 } // namespace
 
@@ -168,12 +140,12 @@ void watchUntilFinished(Generator* generator) {
 
 Generator* takeDroppedGenerators(Machine& machine, Module* globals) {
     const Vector<Generator*> watched = std::exchange(machine.watchedGenerators(), {});
-    if (std::ranges::none_of(watched, isSuspended))
+    if (std::ranges::none_of(watched, &Generator::isSuspended))
         return nullptr;
     Reach reach(globals);
     Generator* dropped = nullptr;
     for (Generator* generator : watched) {
-        if (!isSuspended(generator))
+        if (!generator->isSuspended())
             continue;
         if (reach.leadsTo(generator))
             machine.watchedGenerators().push(generator);
@@ -197,38 +169,4 @@ void refuseDropped(const Generator& generator) {
     throw Stopped{};
 }
 
-namespace intrinsics {
-
-Value vouchForCall(Frame*, Operands operands) {
-    // Any other function could keep what it is given.
-    if (const Str* expected = operands[2].as<Str>(); expected && !isNativeNamed(operands[1], expected->view()))
-        operands[0].to<List>()->items = {};
-    return makesGenerator(operands[1]);
-}
-
-Value iteratesByGenerator(Frame*, Operands operands) {
-    const Value* method = typeOf(operands[0])->findMember("__iter__"_s);
-    return method != nullptr && makesGenerator(*method);
-}
-
-Value adoptGenerator(Frame*, Operands operands) {
-    if (operands[1].asBool())
-        operands[0].to<List>()->items.push(operands[2]);
-    return kNone;
-}
-
-Value closeOwned(Frame*, Operands operands) {
-    Vector<Value>& owned = operands[0].to<List>()->items;
-    while (!owned.empty()) {
-        auto* generator = owned.pop().to<Generator>();
-        // The traceback of a generator expression that failed keeps its source alive, for who knows how long.
-        if (operands[1].asBool() && generator->state == Generator::State::Finished &&
-            generator->function->code->definition->is<syntax::GeneratorExp>())
-            owned = {};
-        finalize(generator);
-    }
-    return kNone;
-}
-
-} // namespace intrinsics
 } // namespace gatewalk::vm

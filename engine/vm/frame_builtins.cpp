@@ -17,6 +17,10 @@
 namespace gatewalk::vm {
 namespace {
 
+enum class Mode : uint8_t { Eval, Exec };
+/// Whose built-in it is. The library's run code without gates.
+enum class Caller : uint8_t { User, Library };
+
 /// What `compile` returns: a parsed script. It is compiled when it runs, for the globals that it then has.
 struct Compiled : Object {
     static Type kType;
@@ -27,15 +31,16 @@ Type Compiled::kType{{.name = "code", .isFinal = true}};
 
 /// The frame that called a built-in. If the user's code has handed it to the library as a callback, that is still the
 /// user's frame, or `reduce(eval, ...)` would run code without gates.
-template <bool IsLibrary>
-Frame* callingFrame() {
+Frame* callingFrame(Caller caller = Caller::User) {
     Frame* frame = Machine::current().innermost();
-    while (!IsLibrary && frame->code()->script->isLibrary && frame->caller)
+    while (caller == Caller::User && frame->code()->script->isLibrary && frame->caller)
         frame = frame->caller;
     return frame;
 }
 
-Compiled* parse(Value source, std::string name, bool isExpression, bool isLibrary) {
+Compiled* parse(Value source, std::string name, Mode mode, Caller caller) {
+    const bool isExpression = mode == Mode::Eval;
+    const bool isLibrary = caller == Caller::Library;
     if (auto* compiled = source.as<Compiled>())
         return compiled;
     const auto bytes = source.as<Str>() ? source.to<Str>()->view() : bytesOf(source);
@@ -71,49 +76,73 @@ void importVariables(Module* scope, Value variables) {
     if (!variables.isGiven())
         return;
     for (const Dict::Entry& entry : *call(&Dict::kType, {variables}).to<Dict>()) {
-        if (entry.key.as<Str>())
-            scope->cells->set(entry.key, allocate(Cell{{&Cell::kType}, entry.value}));
+        if (Str* name = entry.key.as<Str>())
+            shadow(scope, {name, entry.value});
     }
 }
 
-/// Runs the code among copies of the given variables, and writes back what it has bound.
+/// Makes the changes between `before` and `after` in the mapping `target`.
+void exportChanges(Dict* before, Dict* after, Value target) {
+    for (const Dict::Entry& entry : *after) {
+        if (!before->get(entry.key).is(entry.value))
+            setItem(target, entry.key, entry.value);
+    }
+    for (const Dict::Entry& entry : *before) {
+        if (!after->find(entry.key) && contains(target, entry.key))
+            deleteItem(target, entry.key);
+    }
+}
+
+/// Runs the code among copies of the given variables, and writes back what it has changed, also if it raises.
 Value runAmong(const Script& script, Module* scope, Value globals, Value locals) {
     importVariables(scope, globals);
     importVariables(scope, locals);
     Dict* before = scope->variables();
-    const Value result = call(compile(Machine::current(), script, scope), Arguments());
-    for (const Dict::Entry& entry : *scope->variables()) {
-        if (!before->get(entry.key).is(entry.value))
-            setItem(locals.isGiven() ? locals : globals, entry.key, entry.value);
+    const Value target = locals.isGiven() ? locals : globals;
+    Value result;
+    try {
+        result = call(compile(Machine::current(), script, scope), Arguments());
+    } catch (const Raised& raised) {
+        Error* error = raised.error;
+        exportChanges(before, scope->variables(), target);
+        throw Raised{error};
     }
+    exportChanges(before, scope->variables(), target);
     return result;
 }
 
-template <bool IsExpression, bool IsLibrary>
+template <Mode How, Caller Who>
 Value evaluate(Args args) {
-    if (args[1].isGiven() && !args[1].as<Dict>())
+    const Value globals = args[1];
+    const Value locals = args[2];
+    // What `globals()` returns must pass too.
+    const bool isProxy = globals.isGiven() && typeOf(globals)->isNative() && typeOf(globals)->name == "mappingproxy";
+    if (globals.isGiven() && !globals.as<Dict>() && !isProxy)
         raise(TypeError, "globals must be a dict");
-    const Script& script = *parse(args[0], "<string>", IsExpression, IsLibrary)->script;
-    Frame* frame = callingFrame<IsLibrary>();
+    const Script& script = *parse(args[0], "<string>", How, Who)->script;
+    Frame* frame = callingFrame(Who);
     Value result;
-    if (args[1].isGiven() || args[2].isGiven()) {
+    if (globals.isGiven() || locals.isGiven()) {
         Module* scope = Module::make("__main__"_s);
-        if (!args[1].isGiven())
+        if (!globals.isGiven())
             scope->cells = frame->code()->globals->cells->copy();
-        result = runAmong(script, scope, args[1], args[2]);
+        result = runAmong(script, scope, globals, locals);
     } else {
         result = call(compile(Machine::current(), script, scopeOf(frame)), Arguments());
     }
-    return IsExpression && script.tree->root().kind == syntax::NodeKind::Expression ? result : kNone;
+    return How == Mode::Eval && script.tree->root().kind == syntax::NodeKind::Expression ? result : kNone;
 }
 
 Value compileSource(Args args) {
     const std::string_view mode = toStr(args[2])->view();
-    if (mode == "single" || isTrue(args[3]) || (args[5].isInt() && args[5].asInt() > 0))
+    const Value flags = args[3];
+    const Value optimize = args[5];
+    if (mode == "single" || isTrue(flags) || (optimize.isInt() && optimize.asInt() > 0))
         lacks("compile() with flags, optimisation or the mode 'single'");
     if (mode != "eval" && mode != "exec")
         raise(ValueError, "compile() mode must be 'exec', 'eval' or 'single'");
-    Compiled* compiled = parse(args[0], std::string(toStr(args[1])->view()), mode == "eval", false);
+    Compiled* compiled =
+        parse(args[0], std::string(toStr(args[1])->view()), mode == "eval" ? Mode::Eval : Mode::Exec, Caller::User);
     // For the errors that only compiling finds.
     compile(Machine::current(), *compiled->script, Module::make("__main__"_s));
     return compiled;
@@ -121,11 +150,11 @@ Value compileSource(Args args) {
 
 /// Read-only, because the variables are not kept in a dict and a change would silently be lost.
 Value globalsOf(Args /*args*/) {
-    return mappingProxy(callingFrame<false>()->code()->globals->variables());
+    return mappingProxy(callingFrame()->code()->globals->variables());
 }
 
 Value localsOf(Args args) {
-    Frame* frame = callingFrame<false>();
+    Frame* frame = callingFrame();
     if (frame->code()->definition->kind == syntax::NodeKind::Module)
         return globalsOf(args);
     Dict* locals = Dict::make();
@@ -146,23 +175,24 @@ Value importByName(Args args) {
         raise(TypeError, "module name must be a string");
     if (auto block = policy::checkImport(Runtime::current().policy, args[0].to<Str>()->view()))
         refuse(std::move(*block));
-    std::array operands{args[0], Value(!isTrue(args[3]))};
-    return intrinsics::importName(callingFrame<false>(), operands);
+    const Value fromList = args[3];
+    std::array operands{args[0], Value(!isTrue(fromList))};
+    return intrinsics::importName(callingFrame(), operands);
 }
 
 constinit NativeFunction functions[] = {
     function("__import__", "name, globals=None, locals=None, fromlist=(), level=0", importByName),
     function("compile", "source, filename, mode, flags=0, dont_inherit=False, optimize=-1", compileSource),
-    function("eval", "source, globals=None, locals=None, /", evaluate<true, false>),
-    function("exec", "source, globals=None, locals=None, /", evaluate<false, false>),
+    function("eval", "source, globals=None, locals=None, /", evaluate<Mode::Eval, Caller::User>),
+    function("exec", "source, globals=None, locals=None, /", evaluate<Mode::Exec, Caller::User>),
     function("globals", "", globalsOf),
     function("locals", "", localsOf),
     function("vars", "object=, /", varsOf),
 };
 
 constinit NativeFunction libraryFunctions[] = {
-    function("eval", "source, globals=None, locals=None, /", evaluate<true, true>),
-    function("exec", "source, globals=None, locals=None, /", evaluate<false, true>),
+    function("eval", "source, globals=None, locals=None, /", evaluate<Mode::Eval, Caller::Library>),
+    function("exec", "source, globals=None, locals=None, /", evaluate<Mode::Exec, Caller::Library>),
     function("vars", "object, /", varsOf),
 };
 
@@ -170,13 +200,6 @@ constinit NativeFunction libraryFunctions[] = {
 
 Value findFrameBuiltin(std::string_view name, bool isLibrary) {
     return findIn(inModule("builtins", isLibrary ? NativeTable(libraryFunctions) : functions), name);
-}
-
-void raiseSyntaxError(const syntax::SyntaxError& error, const syntax::Source& source) {
-    const Value details = Tuple::of({Str::make(source.name()), error.start.line, error.start.column,
-                                     Str::make(error.text), error.end.line, error.end.column});
-    const std::array arguments{Value(Str::make(error.message)), details};
-    raise(Error::make(*findBuiltin(error.type).to<Type>(), arguments));
 }
 
 } // namespace gatewalk::vm

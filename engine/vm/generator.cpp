@@ -31,6 +31,37 @@ Value replaceEscapedStop(const Generator* generator) {
     return result;
 }
 
+/// While a generator runs, the exception that is being handled is its own. Unless it is seen to yield, it has finished
+/// afterwards: also when the whole step is stopped.
+class Running {
+public:
+    explicit Running(Generator& generator) : m_generator(generator) {
+        if (generator.handling)
+            m_handling = generator.handling;
+        generator.state = Generator::State::Running;
+    }
+    ~Running() {
+        m_handling = m_outerHandling;
+        if (m_generator.state == Generator::State::Running) {
+            m_generator.state = Generator::State::Finished;
+            m_generator.frame = nullptr;
+        }
+    }
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+
+    void suspend() {
+        const Frame* frame = m_generator.frame;
+        m_generator.handling = frame->code()->isHandling(frame->pc) ? m_handling : nullptr;
+        m_generator.state = Generator::State::Suspended;
+    }
+
+private:
+    Generator& m_generator;
+    Error*& m_handling = Runtime::current().roots->handling;
+    Error* m_outerHandling = m_handling;
+};
+
 Value close(Args args) {
     auto* generator = args.self<Generator>();
     if (generator->state == Generator::State::Fresh || generator->state == Generator::State::Finished) {
@@ -52,9 +83,7 @@ Value throwInto(Args args) {
 }
 
 Value nextYielded(Value self) {
-    const Resumed resumed = self.to<Generator>()->resume(kNone, nullptr);
-    orRaise(resumed.value);
-    return resumed.isDone ? kAbsent : resumed.value;
+    return yieldedOrEnd(self.to<Generator>()->resume(kNone, nullptr));
 }
 
 Resumed delegateByMethods(Value iterator, Value sent, Error* thrown) {
@@ -165,29 +194,13 @@ Resumed Generator::resume(Value sent, Error* thrown) {
         frame->at(frame->pc->a) = sent;
     }
 
-    // Unless it is seen to yield, it has finished: also when the whole step is stopped.
-    struct Turn {
-        Generator* generator;
-        Error*& handling = Runtime::current().roots->handling;
-        Error* outer = handling;
-        ~Turn() {
-            handling = outer;
-            if (generator->state == State::Running) {
-                generator->state = State::Finished;
-                generator->frame = nullptr;
-            }
-        }
-    } turn{this};
-    if (handling)
-        turn.handling = handling;
-    state = State::Running;
+    Running running(*this);
     const Value value = function->code->machine->resume(frame, thrown);
     if (value.isAbsent())
         return {replaceEscapedStop(this), true};
     if (frame->pc->op == Op::Return)
         return {value, true};
-    handling = frame->code()->isHandling(frame->pc) ? turn.handling : nullptr;
-    state = State::Suspended;
+    running.suspend();
     return {value};
 }
 
@@ -211,6 +224,11 @@ Value yieldedOrStop(Resumed resumed) {
     if (resumed.value.isAbsent() || !resumed.isDone)
         return resumed.value;
     return failure(Error::make(StopIteration, Values(&resumed.value, resumed.value.isNone() ? 0 : 1)));
+}
+
+Value yieldedOrEnd(Resumed resumed) {
+    orRaise(resumed.value);
+    return resumed.isDone ? kAbsent : resumed.value;
 }
 
 Error* thrownBy(Args args) {

@@ -16,6 +16,11 @@ struct Generator : Object {
     static Type kCoroutineType;
     static Type kAsyncType;
 
+    static bool isAnyKind(Value value) {
+        const Type* type = typeOf(value);
+        return type == &kType || type == &kCoroutineType || type == &kAsyncType;
+    }
+
     /// Calls a function whose code is resumable.
     static Value start(Function* function, Args args);
 
@@ -23,6 +28,7 @@ struct Generator : Object {
     Resumed resume(Value sent, Error* thrown);
 
     enum class State : uint8_t { Fresh, Suspended, Running, Finished };
+    bool isSuspended() const { return state == State::Suspended; }
 
     Frame* frame = nullptr;
     Function* function = nullptr;
@@ -37,6 +43,8 @@ Str* reprGenerator(Value self);
 Resumed delegate(Value iterator, Value sent, Error* thrown);
 /// What `send` and `throw` return: the yielded value, or a failure with StopIteration.
 Value yieldedOrStop(Resumed resumed);
+/// What the `next` slot returns: the yielded value, or absent at the end. Raises a failure.
+Value yieldedOrEnd(Resumed resumed);
 /// The exception that the arguments of a `throw` method stand for.
 Error* thrownBy(Args args);
 

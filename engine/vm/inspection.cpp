@@ -1,5 +1,6 @@
 #include "vm/inspection.h"
 
+#include "policy/gates.h"
 #include "runtime/containers/dict.h"
 #include "syntax/node.h"
 #include "vm/machine.h"
@@ -8,7 +9,7 @@ namespace gatewalk::vm {
 namespace {
 
 void addBound(Vector<Variable>& variables, Str* name, Value value) {
-    if (value.isPresent() && !name->view().starts_with("__"))
+    if (value.isPresent() && !policy::isDunder(name->view()))
         variables.push({name, value});
 }
 
@@ -25,7 +26,8 @@ Vector<Variable> localVariables(Frame* frame) {
     const Code* code = frame->code();
     const auto at = static_cast<uint32_t>(frame->pc - code->instructions);
     Vector<Variable> variables;
-    if (const Dict* members = code->kind == CodeKind::Class ? frame->at(0).as<Dict>() : nullptr) {
+    if (const Dict* members =
+            code->kind == CodeKind::Class ? frame->registers()[kMembersRegister].as<Dict>() : nullptr) {
         for (const Dict::Entry& entry : *members) {
             if (Str* name = entry.key.as<Str>())
                 addBound(variables, name, entry.value);
@@ -48,6 +50,10 @@ Vector<Variable> visibleVariables(Frame* frame) {
     return variables;
 }
 
+void shadow(Module* scope, const Variable& variable) {
+    scope->cells->set(variable.name, allocate(Cell{{&Cell::kType}, variable.value}));
+}
+
 Module* scopeOf(Frame* frame) {
     Module* globals = frame->code()->globals;
     const Vector<Variable> locals = localVariables(frame);
@@ -56,7 +62,7 @@ Module* scopeOf(Frame* frame) {
     Module* scope = Module::make(globals->name);
     scope->cells = globals->cells->copy();
     for (const Variable& local : locals)
-        scope->cells->set(local.name, allocate(Cell{{&Cell::kType}, local.value}));
+        shadow(scope, local);
     return scope;
 }
 

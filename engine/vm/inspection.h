@@ -1,13 +1,13 @@
 #pragma once
 
-// The variables of a frame, by name.
+// The variables of a frame, by name. Dunders such as `__name__` and `__class__` are left out.
 
 #include "runtime/evaluator.h"
 #include "vm/code.h"
 
 namespace gatewalk::vm {
 
-/// The bound variables of a module, without its `__name__`.
+/// The bound variables of a module.
 Vector<Variable> globalVariables(Module* globals);
 /// The bound parameters, locals, captured variables and class members. At the top level, only a running comprehension
 /// has any.
@@ -15,6 +15,8 @@ Vector<Variable> localVariables(Frame* frame);
 /// The globals and then the locals.
 Vector<Variable> visibleVariables(Frame* frame);
 
+/// Binds the variable in a new cell, so that a module which shares the old one keeps its value.
+void shadow(Module* scope, const Variable& variable);
 /// A module in which an expression sees what the frame sees. Binding a global's name there changes the real one.
 Module* scopeOf(Frame* frame);
 

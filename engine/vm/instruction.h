@@ -1,5 +1,7 @@
 #pragma once
 
+#include "runtime/type.h"
+
 #include <cstdint>
 #include <cstring>
 
@@ -23,7 +25,7 @@ namespace gatewalk::vm {
     X(StoreCaptured)   /* the value of the function's cell number b = a */ \
     X(Add) X(Subtract) X(Multiply) X(Divide) X(FloorDivide) X(Modulo) X(Power) /* a = b op c */ \
     X(AddInt) X(SubtractInt) X(MultiplyInt) X(FloorDivideInt) X(ModuloInt)     /* c is a number */ \
-    X(Bitwise)         /* a = b op c, where `small` is twice the operator, plus one if in place */ \
+    X(OtherBinary)     /* a = b op c for the bitwise operators and @, with a PackedOperator in `small` */ \
     X(Unary)           /* a = op b, the operator in `small` */ \
     X(Not)             /* a = not b */ \
     X(Compare)         /* a = b op c, the syntax's operator in `small` */ \
@@ -64,6 +66,22 @@ enum class Op : uint8_t {
 #define GATEWALK_ENUMERATOR(name) name,
     GATEWALK_OPS(GATEWALK_ENUMERATOR)
 #undef GATEWALK_ENUMERATOR
+};
+
+/// Whether the instruction is a jump that stands for a condition in the source.
+constexpr bool testsCondition(Op op) {
+    return op >= Op::JumpIfTrue && op <= Op::JumpIfGreaterEqualInt;
+}
+
+/// A binary operator, and whether it works in place, in one byte.
+struct PackedOperator {
+    static constexpr PackedOperator of(runtime::BinaryOp op, bool isInPlace) {
+        return {static_cast<uint8_t>(static_cast<uint8_t>(op) * 2 + isInPlace)};
+    }
+    constexpr runtime::BinaryOp op() const { return static_cast<runtime::BinaryOp>(bits / 2); }
+    constexpr bool isInPlace() const { return bits % 2 != 0; }
+
+    uint8_t bits;
 };
 
 /// Wide enough that no program meets a limit of the encoding, and that `b` and `c` together hold a pointer.

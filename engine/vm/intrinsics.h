@@ -64,7 +64,7 @@ IntrinsicFunction asyncIterator;    ///< iterable
 IntrinsicFunction asyncNext;        ///< iterator
 IntrinsicFunction asyncYield;       ///< value
 
-// ../finalization.cpp: `owned` is a list of generators
+// ownership.cpp: `owned` is a list of generators
 IntrinsicFunction vouchForCall;        ///< owned, callee, the built-in that it must be or None: whether it makes one
 IntrinsicFunction iteratesByGenerator; ///< iterable
 IntrinsicFunction adoptGenerator;      ///< owned, whether the value is a new generator, value

@@ -5,6 +5,8 @@
 
 #include "runtime/type.h"
 
+#include <limits>
+
 namespace gatewalk::vm {
 
 using runtime::BinaryOp;
@@ -69,16 +71,16 @@ template <BinaryOp Op>
         return false;
     const int64_t x = left.asInt();
     const int64_t y = right.asInt();
-    const bool isShort = y >= 0 && y < 63;
+    const bool isShortShift = y >= 0 && y < std::numeric_limits<int64_t>::digits;
     if (op == BinaryOp::And)
         result = x & y;
     else if (op == BinaryOp::Xor)
         result = x ^ y;
     else if (op == BinaryOp::Or)
         result = x | y;
-    else if (op == BinaryOp::RightShift && isShort)
+    else if (op == BinaryOp::RightShift && isShortShift)
         result = x >> y;
-    else if (op == BinaryOp::LeftShift && isShort && (x << y) >> y == x)
+    else if (op == BinaryOp::LeftShift && isShortShift && (x << y) >> y == x)
         result = x << y;
     else
         return false;

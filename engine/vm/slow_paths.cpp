@@ -31,21 +31,6 @@ Value findGatedBuiltin(Str* name) {
     return builtin;
 }
 
-Value nameError(Frame* frame, Str* name) {
-    Error* error = Error::make(NameError, fmt::format("name '{}' is not defined", name->view()));
-    List* known = List::make();
-    for (const Variable& variable : visibleVariables(frame))
-        known->items.push(variable.name);
-    known->extend(frame->code()->machine->tools());
-    for (const std::string_view builtin : builtinNames()) {
-        if (policy::isBuiltinAllowed(Runtime::current().policy, builtin))
-            known->items.push(Str::make(builtin));
-    }
-    error->missing = name;
-    error->searched = known;
-    return failure(error);
-}
-
 /// Whether an instance's own attribute of this name is what `object.name` gives and sets.
 bool isPlainField(Type* type, Str* name) {
     const Value* member = type->findMember(name);
@@ -66,6 +51,21 @@ bool isExceptionClass(Value value) {
 
 } // namespace
 
+Value nameError(Frame* frame, Str* name) {
+    Error* error = Error::make(NameError, fmt::format("name '{}' is not defined", name->view()));
+    List* known = List::make();
+    for (const Variable& variable : visibleVariables(frame))
+        known->items.push(variable.name);
+    known->extend(frame->code()->machine->tools());
+    for (const std::string_view builtin : builtinNames()) {
+        if (policy::isBuiltinAllowed(Runtime::current().policy, builtin))
+            known->items.push(Str::make(builtin));
+    }
+    error->missing = name;
+    error->searched = known;
+    return failure(error);
+}
+
 Value loadUnboundGlobal(Frame* frame, Instruction* pc) {
     const Code* code = frame->code();
     Str* name = code->infoAt(pc).name;
@@ -80,13 +80,16 @@ Value loadUnboundGlobal(Frame* frame, Instruction* pc) {
 }
 
 Value unboundLocal(Frame* frame, Instruction* pc) {
-    const std::string_view name = frame->code()->infoAt(pc).name->view();
-    if (pc->op == Op::LoadCaptured)
-        return failure(NameError,
-                       "cannot access free variable '{}' where it is not associated with a value in enclosing scope",
-                       name);
-    return failure(UnboundLocalError, "cannot access local variable '{}' where it is not associated with a value",
-                   name);
+    Str* name = frame->code()->infoAt(pc).name;
+    if (pc->op != Op::LoadCaptured)
+        return failure(UnboundLocalError, "cannot access local variable '{}' where it is not associated with a value",
+                       name->view());
+    Error* error = Error::make(
+        NameError,
+        fmt::format("cannot access free variable '{}' where it is not associated with a value in enclosing scope",
+                    name->view()));
+    error->missing = name;
+    return failure(error);
 }
 
 Value arithmetic(BinaryOp op, bool isInPlace, Value left, Value right) {

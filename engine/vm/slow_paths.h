@@ -7,6 +7,8 @@
 
 namespace gatewalk::vm {
 
+/// Fails with a NameError that knows the names which the frame could have meant.
+Value nameError(Frame* frame, Str* name);
 /// Finds the built-in behind an unbound global, past the gates, and makes the instruction remember it.
 Value loadUnboundGlobal(Frame* frame, Instruction* pc);
 Value unboundLocal(Frame* frame, Instruction* pc);

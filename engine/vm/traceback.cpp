@@ -20,7 +20,10 @@ using namespace runtime;
 constexpr size_t kMostRepeats = 3;
 constexpr size_t kMostFrames = 30;
 constexpr size_t kMostChained = 8;
+constexpr size_t kDeepestGroup = 2;
+/// A line of more bytes than this is cut down to its start, which is counted in code points.
 constexpr size_t kLongestLine = 400;
+constexpr size_t kStartOfLongLine = 100;
 
 /// The first line of the range, and carets under it unless that is the whole line.
 std::string excerpt(const syntax::Source& source, syntax::Range range) {
@@ -29,7 +32,7 @@ std::string excerpt(const syntax::Source& source, syntax::Range range) {
     const uint32_t begin = line.begin + std::min(text.find_first_not_of(" \t"), text.size());
     const std::string_view shown = source.slice({begin, line.end});
     if (shown.size() > kLongestLine)
-        return fmt::format("    {}...\n", shown.substr(0, utf8::offsetOf(shown, kLongestLine / 4)));
+        return fmt::format("    {}...\n", shown.substr(0, utf8::offsetOf(shown, kStartOfLongLine)));
     if (range.begin < begin || (range.begin == begin && range.end >= line.end))
         return fmt::format("    {}\n", shown);
     const size_t indent = utf8::length(source.slice({begin, range.begin}));
@@ -89,7 +92,7 @@ std::string summary(Error* error, size_t depth = 0) {
         for (const Value note : notes->items)
             text += note.as<Str>() ? fmt::format("\n{}", note.to<Str>()->view()) : "";
     }
-    const Values members = depth < 2 ? groupMembersOf(error) : Values();
+    const Values members = depth < kDeepestGroup ? groupMembersOf(error) : Values();
     for (const Value member : members.first(std::min(members.size(), kMostChained)))
         text += fmt::format("\n{}| {}", std::string(2 * depth + 2, ' '), summary(member.to<Error>(), depth + 1));
     return text;

@@ -26,9 +26,10 @@ bool encloses(const Code* code, int32_t outer, int32_t inner) {
 class Results {
 public:
     Results(Frame* frame, const Instruction* previous, const Instruction* next) : m_frame(frame) {
-        if (previous->op < Op::JumpIfTrue || previous->op >= Op::JumpIfCaught)
+        if (!testsCondition(previous->op))
             return;
-        m_isTrue = (next != previous + 1) == (previous->small != 0);
+        const bool hasJumped = next != previous + 1;
+        m_isTrue = hasJumped == (previous->small != 0);
         m_tested = previous->op == Op::JumpIfTrue ? frame->at(previous->a) : m_isTrue;
     }
 

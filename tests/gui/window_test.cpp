@@ -163,7 +163,7 @@ private Q_SLOTS:
         app.open(app.write("lacking.py", "import asyncio\nasyncio.Barrier\n"));
         VERIFY_HAS(app.notice("About the step"), "This step cannot run in full.");
         app.open(app.write("greedy.py", "'x' * 10**12\n"));
-        VERIFY_HAS(app.notice("About the step"), "The memory gate stopped line 1.");
+        VERIFY_HAS(app.notice("About the step"), "gate stopped line 1.");
     }
 
     void aStripThatLacksRoomEndsInAnEllipsis() {

@@ -7,6 +7,7 @@ import re
 import subprocess
 import symtable
 import sysconfig
+import textwrap
 import warnings
 from pathlib import Path
 
@@ -136,6 +137,15 @@ def wrong_errors(probe, texts):
 def test_known_mistakes_get_cpythons_message(probe, cpython):
     assert all(map(cpython_error, BROKEN))
     assert not wrong_errors(probe, BROKEN)
+
+
+@pytest.mark.parametrize("handler", ["except A", "except* A", "finally"])
+def test_too_many_nested_blocks_get_cpythons_message(probe, cpython, handler):
+    program = "pass\n"
+    for _ in range(25):
+        program = f"try:\n{textwrap.indent(program, ' ')}{handler}: pass\n"
+    assert cpython_error(program)
+    assert not wrong_errors(probe, [program])
 
 
 def mutants(count):

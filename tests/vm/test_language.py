@@ -23,6 +23,22 @@ def test_generated_programs_behave_as_in_cpython(differences, seed):
     assert not report, report
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "__private = 1; return locals(), eval('__private')",
+        "n = 2; return eval('[f.__name__] * n', globals(), locals())",
+        "d = {'x': 1, 'y': 2}; exec('del x', {}, d); return d",
+        "d = {}\n try: exec('x = 1; 1 / 0', {}, d)\n except ZeroDivisionError: return d",
+    ],
+)
+def test_eval_exec_and_locals_see_and_change_what_they_do_in_cpython(gatewalk, body):
+    definition, scope = f"def f():\n {body}\n", {}
+    exec(definition, scope)
+    [step] = gatewalk.run(definition + "f()", flags=["--set", "builtins.allow=['eval', 'exec', 'globals', 'locals']"])
+    assert step["value"] == repr(scope["f"]())
+
+
 def test_containers_of_numbers_keep_cpythons_order(differences):
     chance = random.Random(1)
 

@@ -85,8 +85,7 @@ private:
     }
 
     void sequence(const MatchSequence& node, Names& bound) {
-        if (std::count_if(node.patterns.begin(), node.patterns.end(),
-                          [](const Node* p) { return p->is<MatchStar>(); }) > 1)
+        if (std::ranges::count(node.patterns, NodeKind::MatchStar, &Node::kind) > 1)
             m_analysis.report(node.range, "multiple starred names in sequence pattern");
         checkAll(node.patterns, bound);
     }

@@ -94,7 +94,8 @@ private:
         case NodeKind::For:
         case NodeKind::While:
         case NodeKind::With:
-        case NodeKind::Try: return checkNesting(node);
+        case NodeKind::Try:
+        case NodeKind::TryStar: return checkNesting(node);
         case NodeKind::ExceptHandler: return checkHandler(node.as<ExceptHandler>());
         case NodeKind::ImportFrom: return checkFutureImport(node.as<ImportFrom>());
         case NodeKind::Match: return checkPatterns(m_analysis, node.as<Match>());
@@ -142,13 +143,12 @@ private:
     void checkUnpacking(const AnySequence& node) {
         if (node.ctx != Context::Store)
             return;
-        const auto isStarred = [](const Node* element) { return element->is<Starred>(); };
-        const auto first = std::find_if(node.elts.begin(), node.elts.end(), isStarred);
+        const auto first = std::ranges::find(node.elts, NodeKind::Starred, &Node::kind);
         if (first == node.elts.end())
             return;
         if (first - node.elts.begin() > kMaxTargetsBeforeStar)
             report(node, "too many expressions in star-unpacking assignment");
-        if (std::any_of(first + 1, node.elts.end(), isStarred))
+        if (std::ranges::count(node.elts, NodeKind::Starred, &Node::kind) > 1)
             report(node, "multiple starred expressions in assignment");
     }
 
@@ -183,7 +183,7 @@ private:
             checkJump(node, nullptr);
     }
 
-    /// Follows a `break`, `continue` or `return` outwards.
+    /// Follows a `break`, `continue` or `return` outwards. The message is null for a `return`, which no loop stops.
     void checkJump(const Node& jump, const char* messageOutsideLoop) {
         for (const Node* inner = &jump; !opensFrame(*inner); inner = inner->parent) {
             if (inner->is<ExceptHandler>() && inner->parent->is<TryStar>())

@@ -1,3 +1,5 @@
+#include "syntax/scopes/resolve.h"
+
 #include "syntax/scopes/passes.h"
 
 #include <fmt/core.h>
@@ -6,21 +8,6 @@ namespace gatewalk::syntax {
 namespace {
 
 constexpr std::string_view kClassCell = "__class__";
-
-/// The scope around `user` that holds the variable `name`, or null if it is a global.
-const Scope* ownerOf(const Scope& user, std::string_view name) {
-    for (const Scope* scope = user.parent; scope && scope->kind != ScopeKind::Module; scope = scope->parent) {
-        if (scope->kind == ScopeKind::Class) {
-            if (name == kClassCell)
-                return scope;
-        } else if (const Symbol* symbol = scope->find(name); symbol && symbol->binding != Binding::Free) {
-            const bool isGlobal =
-                symbol->binding == Binding::GlobalExplicit || symbol->binding == Binding::GlobalImplicit;
-            return isGlobal ? nullptr : scope;
-        }
-    }
-    return nullptr;
-}
 
 bool isBoundInVisibleClass(const Scope& user, std::string_view name) {
     const Scope* scope = &user;
@@ -98,6 +85,20 @@ private:
 };
 
 } // namespace
+
+const Scope* ownerOf(const Scope& user, std::string_view name) {
+    for (const Scope* scope = user.parent; scope && scope->kind != ScopeKind::Module; scope = scope->parent) {
+        if (scope->kind == ScopeKind::Class) {
+            if (name == kClassCell)
+                return scope;
+        } else if (const Symbol* symbol = scope->find(name); symbol && symbol->binding != Binding::Free) {
+            const bool isGlobal =
+                symbol->binding == Binding::GlobalExplicit || symbol->binding == Binding::GlobalImplicit;
+            return isGlobal ? nullptr : scope;
+        }
+    }
+    return nullptr;
+}
 
 void resolveSymbols(ScopeAnalysis& analysis) {
     Resolver(analysis).run();

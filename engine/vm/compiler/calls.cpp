@@ -8,8 +8,7 @@ namespace gatewalk::vm {
 namespace {
 
 bool spreads(const syntax::Call& call) {
-    return std::ranges::any_of(call.args,
-                               [](const syntax::Node* argument) { return argument->is<syntax::Starred>(); }) ||
+    return std::ranges::any_of(call.args, isStarred) ||
            std::ranges::any_of(call.keywords, [](const syntax::Keyword* keyword) { return !keyword->arg; });
 }
 
@@ -61,21 +60,26 @@ void Compiler::loadCallee(const syntax::Call& node, Register base) {
     const Temporaries temporaries(m_out);
     enter(*attribute);
     const Register object = evaluate(*attribute->value);
-    const auto check = [&](policy::DunderUse use) {
-        return policy::checkDunder(m_compilation.policy, attribute->attr.text, use);
-    };
-    if (auto block = isLibrary() ? std::nullopt : check(policy::DunderUse::Call)) {
-        // Only running tells whether it is called on a base class.
-        const Label allowed = m_out.newLabel();
-        const bool isAllowedOnBase = !check(policy::DunderUse::CallOnBase);
-        if (isAllowedOnBase && !isBareSuper(*attribute->value))
-            m_out.jump(allowed, Op::JumpIfTrue, invoke(intrinsics::isBase, {object}));
-        if (!isAllowedOnBase || !isBareSuper(*attribute->value))
-            refuseIf(std::move(block), attribute->attr.range);
-        m_out.bind(allowed);
-    }
+    passMethodGate(*attribute, object);
     m_out.emitWithSite(Op::LoadMethod, base, object, {mangled(attribute->attr.text)});
     m_out.leave(Result::Method, base);
+}
+
+void Compiler::passMethodGate(const syntax::Attribute& method, Register object) {
+    const auto isRefused = [&](policy::DunderUse use) {
+        return policy::checkDunder(m_compilation.policy, method.attr.text, use).has_value();
+    };
+    if (isLibrary() || !isRefused(policy::DunderUse::Call))
+        return;
+    const Label allowed = m_out.newLabel();
+    if (!isRefused(policy::DunderUse::CallOnBase)) {
+        if (isBareSuper(*method.value))
+            return;
+        // Only running tells whether it is called on a base class.
+        m_out.jump(allowed, Op::JumpIfTrue, invoke(intrinsics::isBase, {object}));
+    }
+    passDunderGate(method.attr, policy::DunderUse::Call);
+    m_out.bind(allowed);
 }
 
 bool Compiler::isBareSuper(const Node& node) {
@@ -98,7 +102,7 @@ void Compiler::gatherArguments(Register callee, syntax::Nodes<> positional, synt
     m_out.emit(Op::BuildList, list, list, 0);
     for (const Node* argument : positional) {
         const Temporaries temporaries(m_out);
-        if (positional.size() == 1 && argument->is<syntax::Starred>())
+        if (positional.size() == 1 && isStarred(argument))
             invoke(intrinsics::extendArguments, {list, evaluate(*argument), callee});
         else
             appendElement(list, *argument);

@@ -1,10 +1,11 @@
 #include "vm/compiler/compiler.h"
 
 #include "policy/gates.h"
+#include "runtime/builtins/builtins.h"
 #include "runtime/containers/dict.h"
+#include "runtime/containers/tuple.h"
 #include "vm/compile.h"
 #include "vm/finalization.h"
-#include "vm/frame_builtins.h"
 #include "vm/machine.h"
 
 #include <algorithm>
@@ -28,6 +29,13 @@ bool yieldsInsideCleanUp(const syntax::Node* node) {
 
 } // namespace
 
+void raiseSyntaxError(const syntax::SyntaxError& error, const syntax::Source& source) {
+    const Value details = Tuple::of({Str::make(source.name()), error.start.line, error.start.column,
+                                     Str::make(error.text), error.end.line, error.end.column});
+    const std::array arguments{Value(Str::make(error.message)), details};
+    raise(Error::make(*findBuiltin(error.type).to<Type>(), arguments));
+}
+
 Function* compile(Machine& machine, const Script& script, Module* globals) {
     const syntax::Scopes scopes = syntax::analyzeScopes(*script.tree);
     if (scopes.error)
@@ -49,11 +57,8 @@ Compiler::Compiler(Compilation& compilation, const Compiler* parent, const synta
     m_code->globals = compilation.globals;
     m_code->script = &compilation.script;
     m_code->definition = scope.node;
-    m_code->name = m_code->qualifiedName = intern(name);
-    if (parent && parent->m_ownScope.kind != syntax::ScopeKind::Module) {
-        const char* joint = parent->m_code->kind == CodeKind::Class ? "." : ".<locals>.";
-        m_code->qualifiedName = Str::make(fmt::format("{}{}{}", parent->m_code->qualifiedName->view(), joint, name));
-    }
+    m_code->name = intern(name);
+    m_code->qualifiedName = parent ? parent->qualify(m_code->name) : m_code->name;
     syntax::forEachChild(*scope.node, [this](const Node& child) { noteHazards(child); });
     // The dispatch loop takes a frame that is at a `yield` for one that is resuming.
     if (m_code->isResumable())
@@ -99,6 +104,15 @@ Str* Compiler::mangled(std::string_view name) {
     return name.starts_with("__") ? intern(m_scope->mangle(name)) : intern(name);
 }
 
+Str* Compiler::qualify(Str* name) const {
+    const syntax::Symbol* symbol = m_ownScope.find(m_ownScope.mangle(name->view()));
+    if (m_ownScope.kind == syntax::ScopeKind::Module || (symbol && symbol->binding == syntax::Binding::GlobalExplicit))
+        return name;
+    const bool isFunction = m_code->kind != CodeKind::Class && !m_ownScope.node->is<syntax::GeneratorExp>();
+    return Str::make(
+        fmt::format("{}.{}{}", m_code->qualifiedName->view(), isFunction ? "<locals>." : "", name->view()));
+}
+
 void Compiler::enter(const Node& node) {
     m_out.enter(node);
     passSyntaxGate(node);
@@ -111,6 +125,11 @@ void Compiler::passSyntaxGate(const Node& node) {
         const syntax::Range range = block->range;
         refuseIf(std::move(block), range);
     }
+}
+
+void Compiler::passDunderGate(const syntax::Identifier& name, policy::DunderUse use) {
+    if (!isLibrary())
+        refuseIf(policy::checkDunder(m_compilation.policy, name.text, use), name.range);
 }
 
 void Compiler::refuseIf(std::optional<policy::Block> block, syntax::Range range) {

@@ -5,7 +5,7 @@
 // A local variable lives in a register, which instructions use in place. List, set and dict comprehensions and type
 // parameters are compiled inline, with registers of their own. Temporaries are reserved above those like a stack.
 
-#include "policy/policy.h"
+#include "policy/gates.h"
 #include "syntax/ast.h"
 #include "syntax/scopes.h"
 #include "vm/compiler/emitter.h"
@@ -15,6 +15,10 @@
 #include <map>
 
 namespace gatewalk::vm {
+
+inline bool isStarred(const syntax::Node* node) {
+    return node->is<syntax::Starred>();
+}
 
 /// What the compilers of one script share.
 struct Compilation {
@@ -43,6 +47,8 @@ private:
     using Action = std::function<void()>;
     /// A variable: the scope that owns it, and its mangled name.
     using VariableKey = std::pair<const syntax::Scope*, std::string_view>;
+
+    static constexpr Register kMembers = Register::number(kMembersRegister);
 
     struct Local {
         Register reg;
@@ -76,10 +82,13 @@ private:
     // compiler.cpp
     Str* intern(std::string_view text);
     Str* mangled(std::string_view name);
+    /// The `__qualname__` of a function or class that is defined here.
+    Str* qualify(Str* name) const;
     bool isLibrary() const { return m_compilation.script.isLibrary; }
     /// Passes the syntax gate and counts an operation.
     void enter(const Node& node);
     void passSyntaxGate(const Node& node);
+    void passDunderGate(const syntax::Identifier& name, policy::DunderUse use);
     /// Emits the refusal, if there is one, to happen when the code gets here.
     void refuseIf(std::optional<policy::Block> block, syntax::Range range);
     /// Applies an intrinsic to `count` registers from `operands` on, and leaves the result in the first.
@@ -98,6 +107,7 @@ private:
     /// Runs `body` in a scope whose variables are temporaries of this frame.
     void inlineScope(const syntax::Scope& scope, const Action& body);
     void declare(const syntax::Scope& scope, std::string_view name, Register reg, bool isCell);
+    /// Looks for what can unbind or rebind a local unnoticed: `del`, `except ... as` and `:=`.
     void noteHazards(const Node& node);
     Access resolve(std::string_view name);
     Access resolveKey(const VariableKey& key);
@@ -114,7 +124,6 @@ private:
     void markAssigned(Register reg);
 
     // targets.cpp
-    void passWriteGate(const syntax::Attribute& target);
     void assign(const Node& target, Register value);
     /// The register of a plain local, into which a value can be computed directly.
     Register directTarget(const Node& target);
@@ -140,16 +149,20 @@ private:
     /// The node's value if it is an integer that fits an operand; it is then entered.
     std::optional<int32_t> immediateOf(const Node& node);
     void emitOperator(syntax::BinaryOperator op, bool isInPlace, Register target, Register left, const Node& right);
+    void emitUnaryOp(const syntax::UnaryOp& node, Register target);
+    void emitNamedExpr(const syntax::NamedExpr& node, Register target);
     void emitBoolOp(const syntax::BoolOp& node, Register target);
     void emitCompare(const syntax::Compare& node, Register target);
     void emitIfExp(const syntax::IfExp& node, Register target);
     void emitAttribute(const syntax::Attribute& node, Register target);
     void emitSubscript(const syntax::Subscript& node, Register target);
+    void emitSlice(const syntax::Slice& node, Register target);
     void emitYield(const Node* value, Register target);
+    void emitYieldFrom(const syntax::YieldFrom& node, Register target);
     void emitSuspension(Op op, Register target, Register operand);
     void emitAwait(const syntax::Await& node, Register target);
-    /// `value = await value`, for a temporary.
-    void await(Register value, Intrinsic getAwaitable = intrinsics::awaitable);
+    /// `value = yield from getIterator(value)`, for a temporary. An `await` is the same with another intrinsic.
+    void delegateTo(Register value, Intrinsic getIterator);
 
     // conditions.cpp
     void jumpIf(const Node& condition, bool when, Label label);
@@ -170,6 +183,9 @@ private:
     // calls.cpp
     void emitCall(const syntax::Call& node, Register target);
     void loadCallee(const syntax::Call& node, Register base);
+    /// The dunder gate for a call, which lets more through if `object` is a base class.
+    void passMethodGate(const syntax::Attribute& method, Register object);
+    /// `super()` in a method, which stands for `super(__class__, first parameter)`.
     bool isBareSuper(const Node& node);
     void emitBareSuper(const syntax::Call& node, Register target);
     /// Leaves a list and a dict in two new temporaries. `callee` is named in errors.
@@ -211,17 +227,21 @@ private:
     void compileImportFrom(const syntax::ImportFrom& statement);
 
     // handlers.cpp
-    /// Runs `body` and then `otherwise`, or `handler` if the body raises. That finds the exception in `error`, and
-    /// jumps to `done` if it has dealt with it; if it runs to its end, the exception goes on.
-    void emitCatching(const Action& body, const Action& otherwise,
-                      const std::function<void(Register error, Label done)>& handler);
+    /// Finds the exception in `error`, and jumps to `done` if it has dealt with it. If it runs to its end, the
+    /// exception goes on.
+    using Handler = std::function<void(Register error, Label done)>;
+    /// Runs `body` and then `otherwise`, or `handler` if the body raises.
+    void emitCatching(const Action& body, const Action& otherwise, const Handler& handler);
+    /// Runs `cleanUp` on each `break`, `continue` and `return` that leaves `body`.
     void withCleanUp(const Action& cleanUp, const Action& body);
+    /// Runs `cleanUp` on every way out of `body` but an exception, which goes to `handler`.
+    void emitGuarded(const Action& body, const Action& cleanUp, const Handler& handler);
     void emitFinally(const Action& body, const Action& final);
     void compileTry(const syntax::Try& statement);
     void emitHandlerBody(const syntax::ExceptHandler& handler, Register error);
     void emitHandlers(const syntax::Try& statement, Register error, Label done);
     void emitStarHandlers(const syntax::Try& statement, Register error, Label done);
-    void compileWith(const syntax::With& statement, size_t item);
+    void compileWith(const syntax::With& statement, size_t index);
 
     // definitions.cpp
     /// Makes a function from the code that `inner` has compiled.

@@ -8,9 +8,11 @@ namespace {
 using syntax::CompareOperator;
 
 /// The jumps that compare are in the order of the operators.
-Op jumpFor(CompareOperator op, Op first) {
+constexpr Op jumpFor(CompareOperator op, Op first) {
     return static_cast<Op>(static_cast<int>(first) + static_cast<int>(op));
 }
+static_assert(jumpFor(CompareOperator::NotIn, Op::JumpIfEqual) == Op::JumpIfNotIn);
+static_assert(jumpFor(CompareOperator::GtE, Op::JumpIfEqualInt) == Op::JumpIfGreaterEqualInt);
 
 } // namespace
 

@@ -89,7 +89,7 @@ void Compiler::emitAnnotations(const syntax::FunctionDef& definition, Register f
     if (isLibrary() && m_compilation.postponesAnnotations)
         return;
     const Temporaries temporaries(m_out);
-    const Register items = m_out.reserve(0);
+    const Register items = m_out.nextFree();
     size_t count = 0;
     const auto add = [&](std::string_view name, const Node* annotation) {
         if (!annotation)
@@ -115,7 +115,7 @@ void Compiler::emitAnnotations(const syntax::FunctionDef& definition, Register f
 
 void Compiler::emitDecorated(syntax::Nodes<> decorators, const syntax::Identifier& name,
                              const std::function<void(Register)>& define) {
-    const Register first = m_out.reserve(0);
+    const Register first = m_out.nextFree();
     for (const Node* decorator : decorators)
         evaluateToTemporary(*decorator);
     define(m_out.reserve());

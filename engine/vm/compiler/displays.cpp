@@ -13,10 +13,6 @@ namespace {
 /// A longer display is built piece by piece, to keep frames small.
 constexpr size_t kMostAtOnce = 64;
 
-bool isStarred(const syntax::Node* node) {
-    return node->is<syntax::Starred>();
-}
-
 } // namespace
 
 void Compiler::emitSequence(syntax::Nodes<> elements, Op build, Register target) {

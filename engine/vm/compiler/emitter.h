@@ -10,7 +10,7 @@ struct Register {
     /// In bytes, as instructions give it.
     int32_t offset = kNoIndex;
 
-    static Register number(size_t index) { return {static_cast<int32_t>(index * sizeof(Value))}; }
+    static constexpr Register number(size_t index) { return {static_cast<int32_t>(index * sizeof(Value))}; }
     size_t index() const { return offset / sizeof(Value); }
     explicit operator bool() const { return offset != kNoIndex; }
     Register operator+(size_t count) const { return number(index() + count); }
@@ -56,6 +56,8 @@ public:
 
     /// The first of `count` registers in a row.
     Register reserve(size_t count = 1);
+    /// The register that `reserve` would give next.
+    Register nextFree() const { return Register::number(m_top); }
     /// Whether `reg` is the last one reserved.
     bool isTop(Register reg) const { return reg.index() + 1 == m_top; }
 

@@ -13,12 +13,18 @@ namespace {
 using syntax::BinaryOperator;
 using syntax::NodeKind;
 
+BinaryOp binaryOpFor(BinaryOperator op) {
+    static_assert(static_cast<int>(BinaryOperator::FloorDiv) == static_cast<int>(BinaryOp::FloorDivide));
+    return static_cast<BinaryOp>(op);
+}
+
 /// Folds what cannot fail and stays small, such as `10**9 + 7`.
 Value fold(BinaryOperator op, Value left, Value right) {
-    const bool isSafe =
-        op == BinaryOperator::Add || op == BinaryOperator::Sub || op == BinaryOperator::Mult ||
-        ((op == BinaryOperator::Pow || op == BinaryOperator::LShift) && right.asInt() >= 0 && right.asInt() <= 64);
-    return left.isInt() && right.isInt() && isSafe ? binary(static_cast<BinaryOp>(op), left, right) : kAbsent;
+    constexpr int64_t kLargestExponent = 64;
+    const bool isSafe = op == BinaryOperator::Add || op == BinaryOperator::Sub || op == BinaryOperator::Mult ||
+                        ((op == BinaryOperator::Pow || op == BinaryOperator::LShift) && right.asInt() >= 0 &&
+                         right.asInt() <= kLargestExponent);
+    return left.isInt() && right.isInt() && isSafe ? binary(binaryOpFor(op), left, right) : kAbsent;
 }
 
 struct OperatorCodes {
@@ -35,7 +41,7 @@ OperatorCodes codesFor(BinaryOperator op) {
     case BinaryOperator::Mod: return {Op::Modulo, Op::ModuloInt};
     case BinaryOperator::Div: return {Op::Divide};
     case BinaryOperator::Pow: return {Op::Power};
-    default: return {Op::Bitwise};
+    default: return {Op::OtherBinary};
     }
 }
 
@@ -133,35 +139,9 @@ void Compiler::emitExpression(const Node& node, Register target) {
         const auto& operation = node.as<syntax::BinOp>();
         return emitOperator(operation.op, false, target, evaluate(*operation.left), *operation.right);
     }
-    case NodeKind::UnaryOp: {
-        const auto& operation = node.as<syntax::UnaryOp>();
-        const Op op = operation.op == syntax::UnaryOperator::Not ? Op::Not : Op::Unary;
-        m_out.emit(op, target, evaluate(*operation.operand), 0, static_cast<uint8_t>(unaryOpFor(operation.op)));
-        return;
-    }
-    case NodeKind::NamedExpr: {
-        const auto& walrus = node.as<syntax::NamedExpr>();
-        const Register value = evaluateToTemporary(*walrus.value);
-        // Not `bindName`: it may be in a branch that does not run.
-        refuseIf(checkToolName(walrus.target->name), walrus.target->range);
-        store(resolve(walrus.target->name), value);
-        return move(target, value);
-    }
-    case NodeKind::Slice: {
-        const auto& slice = node.as<syntax::Slice>();
-        const Register parts = scratchFor(target);
-        m_out.reserve(2);
-        size_t index = 0;
-        for (const Node* part : {slice.lower, slice.upper, slice.step})
-            part ? evaluateInto(*part, parts + index++) : m_out.loadConstant(parts + index++, kNone);
-        invokeInPlace(intrinsics::makeSlice, parts, 3);
-        return move(target, parts);
-    }
-    case NodeKind::YieldFrom: {
-        const Register source = evaluateToTemporary(*node.as<syntax::YieldFrom>().value);
-        await(source, intrinsics::iterator);
-        return move(target, source);
-    }
+    case NodeKind::UnaryOp: return emitUnaryOp(node.as<syntax::UnaryOp>(), target);
+    case NodeKind::NamedExpr: return emitNamedExpr(node.as<syntax::NamedExpr>(), target);
+    case NodeKind::Slice: return emitSlice(node.as<syntax::Slice>(), target);
     case NodeKind::BoolOp: return emitBoolOp(node.as<syntax::BoolOp>(), target);
     case NodeKind::Compare: return emitCompare(node.as<syntax::Compare>(), target);
     case NodeKind::IfExp: return emitIfExp(node.as<syntax::IfExp>(), target);
@@ -177,6 +157,7 @@ void Compiler::emitExpression(const Node& node, Register target) {
     case NodeKind::FormattedValue: return emitFormattedValue(node.as<syntax::FormattedValue>(), target);
     case NodeKind::GeneratorExp: return emitGeneratorExp(node.as<syntax::AnyComp>(), target);
     case NodeKind::Yield: return emitYield(node.as<syntax::Yield>().value, target);
+    case NodeKind::YieldFrom: return emitYieldFrom(node.as<syntax::YieldFrom>(), target);
     case NodeKind::Await: return emitAwait(node.as<syntax::Await>(), target);
     case NodeKind::Starred: return evaluateInto(*node.as<syntax::Starred>().value, target);
     default: return emitComprehension(node.as<syntax::AnyComp>(), target);
@@ -190,8 +171,22 @@ void Compiler::emitOperator(BinaryOperator op, bool isInPlace, Register target, 
         m_out.emit(codes.withNumber, target, left, *number, isInPlace);
         return;
     }
-    const uint8_t small = codes.withRegister == Op::Bitwise ? static_cast<uint8_t>(op) * 2 + isInPlace : isInPlace;
+    const uint8_t small =
+        codes.withRegister == Op::OtherBinary ? PackedOperator::of(binaryOpFor(op), isInPlace).bits : isInPlace;
     m_out.emit(codes.withRegister, target, left, evaluate(right), small);
+}
+
+void Compiler::emitUnaryOp(const syntax::UnaryOp& node, Register target) {
+    const Op op = node.op == syntax::UnaryOperator::Not ? Op::Not : Op::Unary;
+    m_out.emit(op, target, evaluate(*node.operand), 0, static_cast<uint8_t>(unaryOpFor(node.op)));
+}
+
+void Compiler::emitNamedExpr(const syntax::NamedExpr& node, Register target) {
+    const Register value = evaluateToTemporary(*node.value);
+    // Not `bindName`: it may be in a branch that does not run.
+    refuseIf(checkToolName(node.target->name), node.target->range);
+    store(resolve(node.target->name), value);
+    move(target, value);
 }
 
 void Compiler::emitBoolOp(const syntax::BoolOp& node, Register target) {
@@ -234,8 +229,7 @@ void Compiler::emitIfExp(const syntax::IfExp& node, Register target) {
 
 void Compiler::emitAttribute(const syntax::Attribute& node, Register target) {
     const Register object = evaluate(*node.value);
-    if (!isLibrary())
-        refuseIf(policy::checkDunder(m_compilation.policy, node.attr.text, policy::DunderUse::Read), node.attr.range);
+    passDunderGate(node.attr, policy::DunderUse::Read);
     m_out.emitWithSite(Op::GetAttribute, target, object, {mangled(node.attr.text)});
 }
 
@@ -247,6 +241,16 @@ void Compiler::emitSubscript(const syntax::Subscript& node, Register target) {
         m_out.emit(Op::GetItem, target, container, evaluate(*node.slice));
 }
 
+void Compiler::emitSlice(const syntax::Slice& node, Register target) {
+    const Register parts = scratchFor(target);
+    m_out.reserve(2);
+    size_t index = 0;
+    for (const Node* part : {node.lower, node.upper, node.step})
+        part ? evaluateInto(*part, parts + index++) : m_out.loadConstant(parts + index++, kNone);
+    invokeInPlace(intrinsics::makeSlice, parts, 3);
+    move(target, parts);
+}
+
 void Compiler::emitYield(const Node* value, Register target) {
     Register yielded = value ? evaluate(*value) : constant(kNone);
     if (m_code->kind == CodeKind::AsyncGenerator)
@@ -254,8 +258,14 @@ void Compiler::emitYield(const Node* value, Register target) {
     emitSuspension(Op::Yield, target, yielded);
 }
 
+void Compiler::emitYieldFrom(const syntax::YieldFrom& node, Register target) {
+    const Register source = evaluateToTemporary(*node.value);
+    delegateTo(source, intrinsics::iterator);
+    move(target, source);
+}
+
 void Compiler::emitSuspension(Op op, Register target, Register operand) {
-    m_out.emit(op, target, operand, m_out.reserve(0).index());
+    m_out.emit(op, target, operand, m_out.nextFree().index());
     if (const int32_t node = m_out.context.node; node != kNoIndex && isInsideCleanUp(*m_code->nodes[node].node))
         m_code->cleansUp = true;
 }
@@ -266,13 +276,13 @@ void Compiler::emitAwait(const syntax::Await& node, Register target) {
     const auto* callee = call ? call->func->tryAs<syntax::Name>() : nullptr;
     const bool isTool = callee && !isLibrary() && m_compilation.machine.tools()->find(intern(callee->name));
     const Register value = evaluateToTemporary(*node.value);
-    await(value, isTool ? intrinsics::awaitableOrReady : intrinsics::awaitable);
+    delegateTo(value, isTool ? intrinsics::awaitableOrReady : intrinsics::awaitable);
     move(target, value);
 }
 
-void Compiler::await(Register value, Intrinsic getAwaitable) {
+void Compiler::delegateTo(Register value, Intrinsic getIterator) {
     const Temporaries temporaries(m_out);
-    const Register operands = invoke(getAwaitable, {value}, {kNone, kAbsent});
+    const Register operands = invoke(getIterator, {value}, {kNone, kAbsent});
     emitSuspension(Op::Delegate, value, operands);
 }
 

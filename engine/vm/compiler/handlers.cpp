@@ -10,8 +10,7 @@ void Compiler::withCleanUp(const Action& cleanUp, const Action& body) {
     m_exits.pop_back();
 }
 
-void Compiler::emitCatching(const Action& body, const Action& otherwise,
-                            const std::function<void(Register, Label)>& handler) {
+void Compiler::emitCatching(const Action& body, const Action& otherwise, const Handler& handler) {
     const Temporaries temporaries(m_out);
     const Register error = m_out.reserve(2);
     const Label caught = m_out.newLabel();
@@ -40,13 +39,17 @@ void Compiler::emitCatching(const Action& body, const Action& otherwise,
     m_out.bind(done);
 }
 
-void Compiler::emitFinally(const Action& body, const Action& final) {
-    m_exits.push_back({final, m_out.context});
+void Compiler::emitGuarded(const Action& body, const Action& cleanUp, const Handler& handler) {
+    m_exits.push_back({cleanUp, m_out.context});
     const Action afterBody = [&] {
         m_exits.pop_back();
-        final();
+        cleanUp();
     };
-    emitCatching(body, afterBody, [&](Register, Label) { final(); });
+    emitCatching(body, afterBody, handler);
+}
+
+void Compiler::emitFinally(const Action& body, const Action& final) {
+    emitGuarded(body, final, [&](Register, Label) { final(); });
 }
 
 void Compiler::compileTry(const syntax::Try& statement) {
@@ -120,7 +123,7 @@ void Compiler::compileWith(const syntax::With& statement, size_t index) {
     const auto finishCall = [&](Register callee, size_t count) {
         m_out.emit(Op::Call, callee, callee, count);
         if (isAsync)
-            await(callee);
+            delegateTo(callee, intrinsics::awaitable);
         return callee;
     };
     const auto callExit = [&](Register error) {
@@ -132,17 +135,12 @@ void Compiler::compileWith(const syntax::With& statement, size_t index) {
     };
 
     finishCall(entered, 0);
-    m_exits.push_back({exitNormally, m_out.context});
     const Action body = [&] {
         if (item.optionalVars)
             assign(*item.optionalVars, entered);
         compileWith(statement, index + 1);
     };
-    const Action afterBody = [&] {
-        m_exits.pop_back();
-        exitNormally();
-    };
-    emitCatching(body, afterBody, [&](Register error, Label done) {
+    emitGuarded(body, exitNormally, [&](Register error, Label done) {
         const Label goesOn = m_out.newLabel();
         m_out.jump(goesOn, Op::JumpIfTrue, callExit(error), 0, false);
         // Not even `__exit__` can swallow a final answer.

@@ -22,7 +22,7 @@ constexpr std::string_view kAdapters[] = {"accumulate",  "compress",  "dropwhile
 /// The last name of the function, if it is among `names` and the arguments are plain.
 std::string_view calleeAmong(const syntax::Node& node, std::span<const std::string_view> names) {
     const auto* call = node.tryAs<syntax::Call>();
-    if (!call || std::ranges::any_of(call->args, &syntax::Node::is<syntax::Starred>))
+    if (!call || std::ranges::any_of(call->args, isStarred))
         return {};
     const auto* attribute = call->func->tryAs<syntax::Attribute>();
     const auto* variable = call->func->tryAs<syntax::Name>();

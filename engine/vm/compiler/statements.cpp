@@ -177,7 +177,7 @@ void Compiler::emitLoop(Register iteration, bool isAsync, const Node& target, co
 
     const Action advance = [&] {
         move(item, iteration);
-        await(item, intrinsics::asyncNext);
+        delegateTo(item, intrinsics::asyncNext);
     };
     emitCatching(
         advance, [&] { m_out.jump(top); },
@@ -268,9 +268,7 @@ void Compiler::compileImportFrom(const syntax::ImportFrom& statement) {
             invoke(intrinsics::importAll, {module});
             continue;
         }
-        if (!isLibrary())
-            refuseIf(policy::checkDunder(m_compilation.policy, alias->name.text, policy::DunderUse::Read),
-                     alias->name.range);
+        passDunderGate(alias->name, policy::DunderUse::Read);
         const syntax::Identifier bound = syntax::boundName(*alias);
         bindName(bound.text, bound.range, invoke(intrinsics::importMember, {module}, {intern(alias->name.text)}));
     }

@@ -6,19 +6,6 @@
 #include <algorithm>
 
 namespace gatewalk::vm {
-namespace {
-
-bool isStarred(const syntax::Node* node) {
-    return node->is<syntax::Starred>();
-}
-
-} // namespace
-
-void Compiler::passWriteGate(const syntax::Attribute& target) {
-    if (!isLibrary())
-        refuseIf(policy::checkDunder(m_compilation.policy, target.attr.text, policy::DunderUse::Write),
-                 target.attr.range);
-}
 
 Register Compiler::directTarget(const Node& target) {
     const Register reg = registerOf(target);
@@ -32,7 +19,7 @@ void Compiler::assign(const Node& target, Register value) {
         bindName(name->name, name->range, value);
     } else if (const auto* attribute = target.tryAs<syntax::Attribute>()) {
         const Register object = evaluate(*attribute->value);
-        passWriteGate(*attribute);
+        passDunderGate(attribute->attr, policy::DunderUse::Write);
         m_out.emitWithSite(Op::SetAttribute, value, object, {mangled(attribute->attr.text)});
     } else if (const auto* subscript = target.tryAs<syntax::Subscript>()) {
         const Register container = evaluate(*subscript->value);
@@ -115,7 +102,7 @@ void Compiler::compileAugAssign(const syntax::AugAssign& statement) {
     if (const auto* attribute = target.tryAs<syntax::Attribute>()) {
         const Site site{mangled(attribute->attr.text)};
         const Register object = evaluate(*attribute->value);
-        passWriteGate(*attribute);
+        passDunderGate(attribute->attr, policy::DunderUse::Write);
         m_out.emitWithSite(Op::GetAttribute, current, object, site);
         m_out.leave(Result::Register, current);
         update(current, current);
@@ -132,13 +119,15 @@ void Compiler::compileAugAssign(const syntax::AugAssign& statement) {
 void Compiler::compileAnnAssign(const syntax::AnnAssign& statement) {
     if (statement.value)
         assign(*statement.target, evaluate(*statement.value));
+    else if (!statement.target->is<syntax::Name>())
+        syntax::forEachChild(*statement.target, [this](const Node& operand) { evaluate(operand); });
     const bool isClassBody = m_code->kind == CodeKind::Class;
     if (!isClassBody && (m_ownScope.kind != syntax::ScopeKind::Module || m_compilation.postponesAnnotations))
         return;
     const Register annotation = m_out.reserve();
     evaluateAnnotation(*statement.annotation, annotation);
     if (isClassBody && statement.simple)
-        invoke(intrinsics::annotateMember, {Register::number(0), annotation},
+        invoke(intrinsics::annotateMember, {kMembers, annotation},
                {mangled(statement.target->as<syntax::Name>().name)});
 }
 
@@ -148,7 +137,7 @@ void Compiler::compileDelete(const Node& target) {
         deleteName(name->name, true);
     } else if (const auto* attribute = target.tryAs<syntax::Attribute>()) {
         const Register object = evaluate(*attribute->value);
-        passWriteGate(*attribute);
+        passDunderGate(attribute->attr, policy::DunderUse::Write);
         invoke(intrinsics::deleteAttribute, {object}, {mangled(attribute->attr.text)});
     } else if (const auto* subscript = target.tryAs<syntax::Subscript>()) {
         invoke(intrinsics::deleteItem, {evaluate(*subscript->value), evaluate(*subscript->slice)});

@@ -1,6 +1,7 @@
 #include "policy/gates.h"
 #include "runtime/containers/dict.h"
 #include "syntax/queries.h"
+#include "syntax/scopes/resolve.h"
 #include "vm/compiler/compiler.h"
 #include "vm/machine.h"
 
@@ -15,15 +16,6 @@ using syntax::ScopeKind;
 
 bool owns(const syntax::Symbol* symbol) {
     return symbol && (symbol->binding == Binding::Local || symbol->binding == Binding::Cell);
-}
-
-/// The enclosing scope whose variable a free name is, or null if it is a global after all.
-const syntax::Scope* ownerOfFree(const syntax::Scope& user, std::string_view name) {
-    for (const syntax::Scope* scope = user.parent; scope && scope->kind != ScopeKind::Module; scope = scope->parent) {
-        if (scope->kind == ScopeKind::Class ? name == "__class__" : owns(scope->find(name)))
-            return scope;
-    }
-    return nullptr;
 }
 
 } // namespace
@@ -90,7 +82,7 @@ Compiler::Access Compiler::resolve(std::string_view name) {
     const bool isClassBody = m_scope->kind == ScopeKind::Class;
     const syntax::Scope* owner = nullptr;
     if (symbol && symbol->binding == Binding::Free)
-        owner = ownerOfFree(*m_scope, symbol->name);
+        owner = syntax::ownerOf(*m_scope, symbol->name);
     else if (owns(symbol) && !isClassBody && m_scope->kind != ScopeKind::Module)
         owner = m_scope;
 
@@ -142,7 +134,7 @@ void Compiler::loadName(std::string_view name, Register target) {
         return load(access, target);
     const Temporaries temporaries(m_out);
     const Label done = m_out.newLabel();
-    const Register found = invoke(intrinsics::findMember, {Register::number(0)}, {access.name, kNone});
+    const Register found = invoke(intrinsics::findMember, {kMembers}, {access.name, kNone});
     move(target, found + 2);
     m_out.jump(done, Op::JumpIfTrue, found);
     load(access, target);
@@ -180,7 +172,7 @@ void Compiler::bindName(std::string_view name, syntax::Range range, Register val
 void Compiler::store(const Access& access, Register value) {
     const Temporaries temporaries(m_out);
     if (access.writesMembers)
-        m_out.emit(Op::SetItem, value, Register::number(0), constant(access.name));
+        m_out.emit(Op::SetItem, value, kMembers, constant(access.name));
     else if (access.kind == Access::Kind::Register)
         move(access.reg, value);
     else if (access.kind == Access::Kind::Cell)
@@ -195,7 +187,7 @@ void Compiler::deleteName(std::string_view name, bool mustBeBound) {
     const Temporaries temporaries(m_out);
     const Access access = resolve(name);
     if (access.writesMembers) {
-        invoke(intrinsics::deleteMember, {Register::number(0)}, {access.name, mustBeBound});
+        invoke(intrinsics::deleteMember, {kMembers}, {access.name, mustBeBound});
         return;
     }
     if (mustBeBound && access.kind == Access::Kind::Global)

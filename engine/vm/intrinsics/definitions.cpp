@@ -3,6 +3,7 @@
 #include "runtime/containers/tuple.h"
 #include "runtime/operations.h"
 #include "vm/intrinsics.h"
+#include "vm/slow_paths.h"
 
 namespace gatewalk::vm::intrinsics {
 namespace {
@@ -25,10 +26,6 @@ Value memberOf(Value members, Value name) {
             throw;
         return kAbsent;
     }
-}
-
-Value undefined(Value name) {
-    return failure(NameError, "name '{}' is not defined", name.to<Str>()->view());
 }
 
 } // namespace
@@ -71,9 +68,9 @@ Value findMember(Frame*, Operands operands) {
     return operands[2].isPresent();
 }
 
-Value deleteMember(Frame*, Operands operands) {
+Value deleteMember(Frame* frame, Operands operands) {
     if (memberOf(operands[0], operands[1]).isAbsent())
-        return operands[2].asBool() ? undefined(operands[1]) : kNone;
+        return operands[2].asBool() ? nameError(frame, operands[1].to<Str>()) : kNone;
     runtime::deleteItem(operands[0], operands[1]);
     return kNone;
 }
@@ -86,7 +83,8 @@ Value annotateMember(Frame*, Operands operands) {
 }
 
 Value requireGlobal(Frame* frame, Operands operands) {
-    return frame->code()->globals->get(operands[0].to<Str>()).isPresent() ? kNone : undefined(operands[0]);
+    Str* name = operands[0].to<Str>();
+    return frame->code()->globals->get(name).isPresent() ? kNone : nameError(frame, name);
 }
 
 Value genericBase(Frame*, Operands operands) {

@@ -11,7 +11,7 @@
 namespace gatewalk::vm::intrinsics {
 namespace {
 
-/// Of the engine's own modules, the others are not searched for submodules, which would start a worker.
+/// The engine's own modules that have submodules. Seeking one in any other would start a worker in vain.
 constexpr std::string_view kPackages = "asyncio collections json";
 
 /// Makes `a.b` an attribute of `a`, and returns the top package.

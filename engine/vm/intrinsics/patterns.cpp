@@ -1,3 +1,4 @@
+#include "runtime/argument_errors.h"
 #include "runtime/containers/dict.h"
 #include "runtime/containers/list.h"
 #include "runtime/containers/range.h"
@@ -28,6 +29,11 @@ bool matchesItself(const Type* type) {
     return std::ranges::find(kTypes, type->nativeBase) != kTypes.end();
 }
 
+/// Whether `item`, which is a reference into `items`, equals an earlier one.
+bool isRepeated(Values items, const Value& item) {
+    return std::any_of(items.data(), &item, [&item](Value earlier) { return equal(earlier, item); });
+}
+
 } // namespace
 
 Value sequenceParts(Frame* frame, Operands operands) {
@@ -48,10 +54,15 @@ Value sequenceParts(Frame* frame, Operands operands) {
 Value mappingParts(Frame*, Operands operands) {
     if (!operands[0].as<Dict>() && !declaresKind(operands[0], "mapping"))
         return kNone;
+    const Values keys = operands[1].to<Tuple>()->items();
+    if (!keys.empty() && length(operands[0]) < keys.size())
+        return kNone;
     // Through `get`, so that a defaultdict gains no key.
     const Value missing = make<Object>(&ObjectType);
     List* parts = List::make();
-    for (const Value key : operands[1].to<Tuple>()->items()) {
+    for (const Value& key : keys) {
+        if (isRepeated(keys, key))
+            return failure(ValueError, "mapping pattern checks duplicate key ({})", repr(key)->view());
         parts->items.push(callMethod(operands[0], "get"_s, {key, missing}));
         if (parts->items.back().is(missing))
             return kNone;
@@ -85,7 +96,7 @@ Value instanceParts(Frame* frame, Operands operands) {
         const size_t accepted = declared.isPresent() ? declared.to<Tuple>()->size() : matchesItself(type);
         if (positional > accepted)
             return failure(TypeError, "{}() accepts {} positional sub-pattern{} ({} given)", type->messageName(),
-                           accepted, accepted == 1 ? "" : "s", positional);
+                           accepted, plural(accepted), positional);
         if (declared.isPresent())
             names.append(declared.to<Tuple>()->items().first(positional));
         else
@@ -96,8 +107,7 @@ Value instanceParts(Frame* frame, Operands operands) {
     for (const Value& name : names) {
         if (!name.exactly<Str>())
             return failure(TypeError, "__match_args__ elements must be strings (got {})", typeName(name));
-        if (std::any_of(static_cast<const Value*>(names.begin()), &name,
-                        [name](Value earlier) { return equal(earlier, name); }))
+        if (isRepeated(names.span(), name))
             return failure(TypeError, "{}() got multiple sub-patterns for attribute {}", type->messageName(),
                            repr(name)->view());
         const Value part =
