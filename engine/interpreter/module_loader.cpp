@@ -3,8 +3,8 @@
 #include "modules/registry.h"
 #include "runtime/runtime.h"
 #include "syntax/parser.h"
+#include "vm/compile.h"
 #include "vm/evaluator.h"
-#include "vm/frame_builtins.h"
 
 #include <map>
 #include <mutex>

@@ -29,6 +29,11 @@ Value nextByIndex(Value sequence, size_t& position) {
 
 } // namespace
 
+bool looksIterable(Value value) {
+    const Slots& slots = typeOf(value)->slots;
+    return slots.iter || slots.getItem;
+}
+
 Value findIterator(Value value) {
     Type* type = typeOf(value);
     if (type->slots.iter)

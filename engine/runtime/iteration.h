@@ -7,6 +7,8 @@
 
 namespace gatewalk::runtime {
 
+/// Goes by the type alone, so it runs no code, and `iter` may still fail.
+bool looksIterable(Value value);
 /// `iter(iterable)`.
 Value getIterator(Value iterable);
 /// Absent if `value` is not iterable.

@@ -2,6 +2,7 @@
 
 // What Python's operators and protocols do to any value. All of these may run Python code, and throw `Raised`.
 
+#include "runtime/budget.h"
 #include "runtime/str.h"
 #include "runtime/type.h"
 
@@ -39,6 +40,12 @@ constexpr bool holds(CompareOp op, int order) {
 }
 constexpr bool isEquality(CompareOp op) {
     return op == CompareOp::Equal || op == CompareOp::NotEqual;
+}
+/// UTF-8 sorts as its code points do.
+inline bool compareTexts(CompareOp op, const Str* left, const Str* right) {
+    countWork(left->size() / 256);
+    return isEquality(op) ? left->equals(right) == (op == CompareOp::Equal)
+                          : holds(op, left->view().compare(right->view()));
 }
 
 /// Also words the errors of a failed concatenation or repetition, so a sequence's slot just declines.

@@ -156,10 +156,8 @@ bool equal(Value left, Value right) {
         return true;
     if (left.isInt() && right.isInt())
         return false;
-    if (const Str* text = left.exactly<Str>(); text && right.exactly<Str>()) {
-        countWork(text->size() / 256);
-        return text->equals(right.to<Str>());
-    }
+    if (const Str* text = left.exactly<Str>(); text && right.exactly<Str>())
+        return compareTexts(CompareOp::Equal, text, right.to<Str>());
     return isTrue(compare(CompareOp::Equal, left, right));
 }
 
@@ -168,11 +166,8 @@ bool less(Value left, Value right) {
         return left.asInt() < right.asInt();
     if (left.isFloat() && right.isFloat())
         return left.asFloat() < right.asFloat();
-    // UTF-8 sorts as its code points do.
-    if (const Str* text = left.exactly<Str>(); text && right.exactly<Str>()) {
-        countWork(text->size() / 256);
-        return text->view() < right.to<Str>()->view();
-    }
+    if (const Str* text = left.exactly<Str>(); text && right.exactly<Str>())
+        return compareTexts(CompareOp::Less, text, right.to<Str>());
     // Heaps and sorts mostly hold tuples that their leading numbers decide.
     if (Tuple* first = left.exactly<Tuple>(), *second = right.exactly<Tuple>(); first && second) {
         for (size_t i = 0; i < first->size() && i < second->size() && i < 4; ++i) {

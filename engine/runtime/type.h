@@ -98,6 +98,8 @@ struct TypeSpec {
     bool hasAttributes = false;
     /// `name[int]` is allowed.
     bool isGeneric = false;
+    /// Iterating an instance gives everything that it holds, and runs no Python code.
+    bool iteratesItsContents = false;
     /// An instance is a function: as a class member it takes `self` first. Implies `describe`.
     bool bindsSelf = false;
     /// A dict whose views call themselves "odict_keys" and so on, and whose iterators say that it was "mutated".

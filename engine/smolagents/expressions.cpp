@@ -7,28 +7,13 @@
 #include "runtime/iteration.h"
 #include "runtime/runtime.h"
 #include "runtime/text/text.h"
+#include "runtime/written_operators.h"
 #include "smolagents/refusals.h"
 #include "smolagents/walker.h"
 
 namespace gatewalk::smolagents {
 
 namespace {
-
-Value compareOnce(ast::CompareOperator op, Value left, Value right) {
-    using ast::CompareOperator;
-    static_assert(static_cast<int>(CompareOperator::GtE) == static_cast<int>(CompareOp::GreaterEqual));
-    switch (op) {
-    case CompareOperator::Is: return left.is(right);
-    case CompareOperator::IsNot: return !left.is(right);
-    case CompareOperator::In: return contains(right, left);
-    case CompareOperator::NotIn: return !contains(right, left);
-    default: break;
-    }
-    if (left.isInt() && right.isInt())
-        return holds(static_cast<CompareOp>(op),
-                     static_cast<int>(left.asInt() > right.asInt()) - static_cast<int>(left.asInt() < right.asInt()));
-    return compare(static_cast<CompareOp>(op), left, right);
-}
 
 bool isMapping(Value value) {
     const Value* kind = typeOf(value)->findMember("_match_kind_"_s);
@@ -82,7 +67,7 @@ Value Walker::evalBinary(const ast::BinOp& node) {
     const Value right = eval(*node.right);
     if (node.op == ast::BinaryOperator::MatMult)
         refuseSyntax(node, "matmul-unsupported", "Binary operation MatMult is not implemented.", NotImplementedError);
-    return binary(toRuntime(node.op), left, right);
+    return binary(binaryOpFor(node.op), left, right);
 }
 
 Value Walker::evalBoolean(const ast::BoolOp& node) {
@@ -108,7 +93,7 @@ Value Walker::evalCompare(const ast::Compare& node) {
         const bool isIdentity = node.ops[i] == ast::CompareOperator::Is || node.ops[i] == ast::CompareOperator::IsNot;
         if (isIdentity && right.isObject())
             m_watch.comparedIdentity(left, right);
-        const Value outcome = compareOnce(node.ops[i], left, right);
+        const Value outcome = compareAsWritten(node.ops[i], left, right);
         if (i > 0 && !result.isBool() && !isTrue(result))
             m_watch.report(node, "comparison-chain-keeps-going");
         else

@@ -7,6 +7,7 @@
 #include "runtime/gates.h"
 #include "runtime/runtime.h"
 #include "runtime/text/text.h"
+#include "runtime/written_operators.h"
 #include "smolagents/base_tools.h"
 #include "smolagents/refusals.h"
 #include "smolagents/walker.h"
@@ -150,7 +151,7 @@ Value Walker::evalAugAssign(const ast::AugAssign& node) {
         const std::string message = fmt::format("Cannot add non-list value {} to a list.", formatted(operand));
         raise(m_watch.notAList(operand, Error::make(InterpreterError, message)));
     }
-    const Value result = inPlace(toRuntime(node.op), current, operand);
+    const Value result = inPlace(binaryOpFor(node.op), current, operand);
     if (targetHasEffects)
         m_watch.report(*node.target, "augassign-target-evaluated-twice");
     assign(*node.target, result);

@@ -227,12 +227,6 @@ private:
     QuirkWatch m_watch{m_here};
 };
 
-/// The two enumerations list the operators in the same order.
-constexpr BinaryOp toRuntime(ast::BinaryOperator op) {
-    static_assert(static_cast<int>(ast::BinaryOperator::FloorDiv) == static_cast<int>(BinaryOp::FloorDivide));
-    return static_cast<BinaryOp>(op);
-}
-
 /// What an f-string without a format spec makes of a value, as smolagents' messages use it.
 std::string_view formatted(Value value);
 

@@ -40,8 +40,6 @@ struct Symbol {
     /// For a `Cell`: a scope other than an inlined comprehension refers to it, so it needs a real cell.
     /// For a `Free`: the same of the variable that it refers to.
     bool isCaptured = false;
-    /// In a class that binds the name itself: its methods read the enclosing function's variable of that name.
-    bool isAlsoFree = false;
     bool isImported = false;
     bool isAnnotated = false;
     /// A target of one of a comprehension's `for` clauses.

@@ -70,7 +70,7 @@ private:
         } else if (const Dict* dict = value.as<Dict>()) {
             for (const Dict::Entry& entry : *dict)
                 addAll(std::array{entry.key, entry.value});
-        } else if (value.exactly<Set>() || (typeOf(value)->isNative() && typeOf(value)->name == "deque")) {
+        } else if (value.exactly<Set>() || typeOf(value)->spec.iteratesItsContents) {
             addAll(collect(value).span());
         } else if (const Cell* cell = value.exactly<Cell>()) {
             add(cell->value);

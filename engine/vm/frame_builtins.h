@@ -1,6 +1,6 @@
 #pragma once
 
-#include "vm/compile.h"
+#include "vm/code.h"
 
 namespace gatewalk::vm {
 

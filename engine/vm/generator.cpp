@@ -232,8 +232,14 @@ Value yieldedOrEnd(Resumed resumed) {
 }
 
 Error* thrownBy(Args args) {
-    if (args[2].isGiven() && args[1].as<Type>())
-        return errorFrom(args[2].as<Error>() ? args[2] : call(args[1], {args[2]}));
+    if (args[2].isGiven() && args[1].as<Error>())
+        raise(TypeError, "instance exception may not have a separate value");
+    if (Type* type = args[1].as<Type>(); type && args[2].isGiven()) {
+        if (typeOf(args[2])->isSubtypeOf(type))
+            return errorFrom(args[2]);
+        Tuple* arguments = args[2].as<Tuple>();
+        return errorFrom(arguments ? call(type, arguments->items()) : call(type, {args[2]}));
+    }
     if (!args[1].as<Error>() && !args[1].as<Type>())
         raise(TypeError, "exceptions must be classes or instances deriving from BaseException, not {}",
               typeName(args[1]));

@@ -9,6 +9,7 @@
 #include "runtime/iteration.h"
 #include "runtime/objects/attributes.h"
 #include "runtime/operations.h"
+#include "runtime/written_operators.h"
 #include "syntax/ast.h"
 #include "vm/frame_builtins.h"
 #include "vm/inspection.h"
@@ -109,29 +110,13 @@ Value power(bool isInPlace, Value base, Value exponent) {
 }
 
 bool testComparison(CompareOp op, Value left, Value right) {
-    if (const Str* text = left.exactly<Str>(); text && right.exactly<Str>()) {
-        countWork(text->size() / 256);
-        return isEquality(op) ? text->equals(right.to<Str>()) == (op == CompareOp::Equal)
-                              : holds(op, text->view().compare(right.to<Str>()->view()));
-    }
+    if (const Str* text = left.exactly<Str>(); text && right.exactly<Str>())
+        return compareTexts(op, text, right.to<Str>());
     return isTrue(compare(op, left, right));
 }
 
 Value comparison(uint8_t op, Value left, Value right) {
-    using enum syntax::CompareOperator;
-    switch (static_cast<syntax::CompareOperator>(op)) {
-    case Is: return left.is(right);
-    case IsNot: return !left.is(right);
-    case In: return contains(right, left);
-    case NotIn: return !contains(right, left);
-    default: break;
-    }
-    // The six others are in the same order in both enumerations.
-    const auto relation = static_cast<CompareOp>(op);
-    if (left.isInt() && right.isInt())
-        return holds(relation, left.asInt() < right.asInt() ? -1 : left.asInt() > right.asInt());
-    return left.exactly<Str>() && right.exactly<Str>() ? testComparison(relation, left, right)
-                                                       : compare(relation, left, right);
+    return compareAsWritten(static_cast<syntax::CompareOperator>(op), left, right);
 }
 
 bool isCaught(Value error, Value classes) {

@@ -51,6 +51,9 @@ Finding ofRefusedCall(const transcript::RefusedCall& refused) {
 }
 
 Finding ofError(const StepError& error) {
+    if (error.cause == StepError::Cause::Cancelled)
+        return {Tone::Muted, Words::tr("cancelled"),
+                Words::tr("The step was cancelled on line %1.").arg(error.location.begin().line), EventKind::StepEnded};
     const QString hint = error.suggestions.empty() ? QString() : toQt(policy::didYouMean(error.suggestions));
     const QString type = toQt(error.type);
     QString sentence = Words::tr("Line %1 raised %2: %3")

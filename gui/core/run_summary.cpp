@@ -55,7 +55,9 @@ StepSummary summarize(const transcript::ReplayedStep& step, const RunEntry& entr
     if (!step.result)
         return summary;
     const StepResult& result = *step.result;
-    summary.badges |= result.status == interpreter::Status::Error && !(summary.badges & kUnavailable) ? kRaised : 0;
+    const bool isCancelled = result.error && result.error->cause == interpreter::StepError::Cause::Cancelled;
+    if (result.status == interpreter::Status::Error && !isCancelled && !(summary.badges & kUnavailable))
+        summary.badges |= kRaised;
     std::ranges::for_each(result.blocks, addBlock);
     for (const policy::Quirk& quirk : result.quirks) {
         summary.badges |= kQuirk;

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from functools import wraps
 
-from modules._native import GenericAlias
+from modules.collections_abc.protocols import _recognised_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,18 +25,22 @@ __all__ = [
 ]
 
 
-class AbstractContextManager:
-    __class_getitem__: Any = classmethod(GenericAlias)
-
+@_recognised_by("__enter__", "__exit__")
+class AbstractContextManager(ABC):
     def __enter__(self) -> Any:
         return self
 
+    @abstractmethod
+    def __exit__(self, *details: Any) -> Any: ...
 
-class AbstractAsyncContextManager:
-    __class_getitem__: Any = classmethod(GenericAlias)
 
+@_recognised_by("__aenter__", "__aexit__")
+class AbstractAsyncContextManager(ABC):
     async def __aenter__(self) -> Any:
         return self
+
+    @abstractmethod
+    async def __aexit__(self, *details: Any) -> Any: ...
 
 
 class ContextDecorator:

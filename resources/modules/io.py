@@ -85,6 +85,8 @@ class _MemoryFile:
         pass
 
     def isatty(self) -> bool:
+        if self.closed:
+            raise ValueError("I/O operation on closed file.")
         return False
 
     def close(self) -> None:
@@ -107,6 +109,7 @@ class _MemoryFile:
 @qualify
 class StringIO(_MemoryFile):
     __module__ = "_io"
+    encoding = errors = None
 
     def __init__(self, initial_value: str | None = "", newline: str | None = "\n") -> None:
         if not isinstance(initial_value, str | None):
@@ -160,6 +163,7 @@ def _as_bytes(data: Any) -> bytes:
 @qualify
 class BytesIO(_MemoryFile):
     __module__ = "_io"
+    read1 = _MemoryFile.read
 
     def __init__(self, initial_bytes: Any = b"") -> None:
         super().__init__(b"" if initial_bytes is None else _as_bytes(initial_bytes), b"\0")

@@ -105,7 +105,8 @@ def service(require):
         registry.files = registry_files()
         podman = Podman(Path(folder), f"127.0.0.1:{registry.server_port}")
         serve = [*podman.command, "system", "service", "--time=0", f"unix://{podman.socket}"]
-        with subprocess.Popen(serve, env=podman.environment) as process:
+        # When a container runs out of memory, its monitor leaves a file in the working folder.
+        with subprocess.Popen(serve, env=podman.environment, cwd=folder) as process:
             try:
                 eventually(podman.socket.exists)
                 yield podman

@@ -510,6 +510,17 @@ private Q_SLOTS:
         VERIFY_HAS(app.node(), "Next: Expr");
     }
 
+    void aStepThatWasCancelledDidNotRaise() {
+        Driver app;
+        app.open(app.write("run.jsonl",
+                           R"({"gatewalk": "recording", "version": 1}
+{"gatewalk": "step", "code": "x = 0\nwhile True: x += 1"}
+{"gatewalk": "result", "status": "error", "error": "Cancelled: the step was cancelled",)"
+                           R"( "journal": {"interruption": {"cause": "cancelled", "operations": 500, "work": 0}}}
+)"));
+        VERIFY_HAS(app.notice("About the step"), "The step was cancelled on line 2.");
+    }
+
     void theLayoutAndTheThemeAreRemembered() {
         {
             Driver app;

@@ -158,6 +158,8 @@ def test_operations_are_counted_alike_with_and_without_a_trace(gatewalk, profile
         ("a = 'x' * 3000000\nkeys = {'x' * 3000000: 1}\nfor _ in range(10**9): keys[a]", "time"),
         ("x = []\nfor n in range(10**9): x.append([n] * 99)", "memory"),
         ("'x' * 10**10", "memory"),
+        ("'x' * 10**15", "memory"),
+        ("b'x' * 10**15", "memory"),
     ],
 )
 def test_a_limit_keeps_the_output_and_the_variables(gatewalk, profile, code, gate):

@@ -299,6 +299,7 @@ Type DequeType{{
     .members = members,
     .populate = [](Dict* attributes) { attributes->set("_match_kind_"_s, "sequence"_s); },
     .isGeneric = true,
+    .iteratesItsContents = true,
 }};
 
 } // namespace gatewalk::modules::collections

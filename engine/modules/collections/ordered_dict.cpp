@@ -59,17 +59,17 @@ Value setDefault(Args args) {
 Value moveToEnd(Args args) {
     Dict* dict = args.self<Dict>();
     const bool last = isSet(args[2], true);
-    const Value value = dict->remove(args[1]);
-    if (value.isAbsent())
+    const Dict::Entry moved = dict->removeEntry(args[1]);
+    if (moved.key.isAbsent())
         return failure(keyError(args[1], dict));
     if (last) {
-        dict->set(args[1], value);
+        dict->set(moved.key, moved.value);
         return kNone;
     }
     // A dict grows only at its end.
     Dict* rest = dict->copy();
     dict->clear();
-    dict->set(args[1], value);
+    dict->set(moved.key, moved.value);
     dict->update(rest);
     return kNone;
 }

@@ -54,10 +54,8 @@ bool sameItems(Tuple* left, Tuple* right) {
 bool isSurelyEqual(Value stored, Value key) {
     if (stored.is(key))
         return true;
-    if (const Str* text = key.exactly<Str>()) {
-        countWork(text->size() / 256);
-        return stored.exactly<Str>() && text->equals(stored.to<Str>());
-    }
+    if (const Str* text = key.exactly<Str>())
+        return stored.exactly<Str>() && compareTexts(CompareOp::Equal, text, stored.to<Str>());
     return key.exactly<Tuple>() && stored.exactly<Tuple>() && sameItems(stored.to<Tuple>(), key.to<Tuple>());
 }
 
@@ -185,8 +183,12 @@ Dict::Entry Dict::take(Entry& entry) {
 }
 
 Value Dict::remove(Value key) {
+    return removeEntry(key).value;
+}
+
+Dict::Entry Dict::removeEntry(Value key) {
     Entry* entry = findEntry(key, hashKey(key));
-    return entry ? take(*entry).value : kAbsent;
+    return entry ? take(*entry) : Entry{kAbsent, kAbsent, 0};
 }
 
 Dict::Entry Dict::removeLast() {

@@ -31,6 +31,8 @@ struct Dict : Object {
     Value& slot(Value key);
     /// The value that it had, or absent.
     Value remove(Value key);
+    /// The same with the key as it was stored: 1, where 1.0 was asked for.
+    Entry removeEntry(Value key);
     /// The dict is not empty.
     Entry removeLast();
     Entry removeFirst();

@@ -17,6 +17,8 @@ Value repeated(const Text& text, size_t count) {
     const size_t size = sizeProduct(text.view.size(), count);
     if (size == 0)
         return text.make("");
+    // What could never fit is a matter for the memory gate, although the work would be too much as well.
+    Heap::current().requireRoom(size);
     countWork(size / 64);
     if (!text.isStr()) {
         Bytes* result = Bytes::make(Vector<char>(size), typeOf(text.object)->nativeBase);

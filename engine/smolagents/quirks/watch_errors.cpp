@@ -1,6 +1,7 @@
 // Quirks of raising and catching.
 
 #include "runtime/error_text.h"
+#include "runtime/iteration.h"
 #include "runtime/runtime.h"
 #include "smolagents/quirks/foreseen.h"
 #include "smolagents/quirks/watch.h"
@@ -11,11 +12,6 @@
 namespace gatewalk::smolagents {
 
 namespace {
-
-bool isIterable(Value value) {
-    const Slots& slots = typeOf(value)->slots;
-    return slots.iter != nullptr || slots.next != nullptr || slots.getItem != nullptr;
-}
 
 bool readsItsException(const ast::ExceptHandler& handler) {
     return handler.name && readsName(handler, handler.name.text);
@@ -49,7 +45,7 @@ Error* QuirkWatch::replaced(Error* error, Type& pythonType, const char* quirk) {
 }
 
 Error* QuirkWatch::notUnpackable(const ast::Tuple& target, Value value, Error* error) {
-    if (!isIterable(value))
+    if (!looksIterable(value))
         return replaced(error, TypeError);
     report(target, "string-unpacking-refused");
     return error;
@@ -68,7 +64,7 @@ Error* QuirkWatch::wrongSize(const ast::Tuple& target, Value value, size_t size,
 }
 
 Error* QuirkWatch::notAList(Value operand, Error* error) {
-    if (!isIterable(operand))
+    if (!looksIterable(operand))
         return replaced(error, TypeError);
     reportHere("list-iadd-needs-list");
     return error;

@@ -67,9 +67,8 @@ private:
         for (const Scope* between = user.parent; between != &owner; between = between->parent) {
             leavesFrame |= between->kind != ScopeKind::Comprehension;
             Symbol& passed = m_analysis.symbol(*between, name);
-            if (passed.binding == Binding::Local || passed.binding == Binding::GlobalExplicit)
-                passed.isAlsoFree = true;
-            else
+            // A class keeps its own binding of the name, although its methods read the function's.
+            if (passed.binding != Binding::Local && passed.binding != Binding::GlobalExplicit)
                 passed.binding = Binding::Free;
         }
         if (owner.kind == ScopeKind::Class) {

@@ -1,6 +1,7 @@
 #include "transcript/replay/excuses.h"
 
 #include "base/strings.h"
+#include "host/journal_line.h"
 #include "transcript/replay/comparison.h"
 #include "transcript/replay/recorded_setup.h"
 #include "transcript/replay/recorded_text.h"
@@ -52,7 +53,8 @@ std::optional<std::string> unreadableCode(const Run& run, const std::string& cod
 /// A library's own sources of change are not journaled as such, so they are known by the names that the code used.
 bool asksLibraryFor(const interpreter::StepResult& result, std::string_view names) {
     return std::ranges::any_of(result.journal.host, [names](std::string_view line) {
-        for (std::string_view rest = line.starts_with('>') ? line : ""; contains(rest, "\"");) {
+        for (std::string_view rest = host::isOfKind(line, host::LineKind::FromEngine) ? line : "";
+             contains(rest, "\"");) {
             rest = after(rest, "\"").value_or("");
             if (isAmong(before(rest, "\""), names))
                 return true;

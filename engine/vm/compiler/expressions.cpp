@@ -3,6 +3,7 @@
 #include "runtime/containers/tuple.h"
 #include "runtime/literals.h"
 #include "runtime/operations.h"
+#include "runtime/written_operators.h"
 #include "vm/compiler/compiler.h"
 #include "vm/finalization.h"
 #include "vm/machine.h"
@@ -12,11 +13,6 @@ namespace {
 
 using syntax::BinaryOperator;
 using syntax::NodeKind;
-
-BinaryOp binaryOpFor(BinaryOperator op) {
-    static_assert(static_cast<int>(BinaryOperator::FloorDiv) == static_cast<int>(BinaryOp::FloorDivide));
-    return static_cast<BinaryOp>(op);
-}
 
 /// Folds what cannot fail and stays small, such as `10**9 + 7`.
 Value fold(BinaryOperator op, Value left, Value right) {

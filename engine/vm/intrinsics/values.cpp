@@ -12,10 +12,6 @@
 namespace gatewalk::vm::intrinsics {
 namespace {
 
-bool isIterable(Value value) {
-    return typeOf(value)->slots.iter || typeOf(value)->slots.getItem;
-}
-
 bool isMapping(Value value) {
     return value.as<Dict>() || findAttribute(value, "keys"_s).isPresent();
 }
@@ -41,7 +37,7 @@ Value listToTuple(Frame*, Operands operands) {
 }
 
 Value extendList(Frame*, Operands operands) {
-    if (!isIterable(operands[1]))
+    if (!looksIterable(operands[1]))
         return failure(TypeError, "Value after * must be an iterable, not {}", typeName(operands[1]));
     operands[0].to<List>()->extend(operands[1]);
     return operands[0];
@@ -87,7 +83,7 @@ Value format(Frame*, Operands operands) {
 }
 
 Value unpackAroundStar(Frame*, Operands operands) {
-    if (!isIterable(operands[0]))
+    if (!looksIterable(operands[0]))
         return failure(TypeError, "cannot unpack non-iterable {} object", typeName(operands[0]));
     Vector<Value> items = collect(operands[0]);
     const size_t before = operands[1].asInt();
@@ -110,7 +106,7 @@ Value deleteAttribute(Frame*, Operands operands) {
 }
 
 Value extendArguments(Frame* frame, Operands operands) {
-    if (!isIterable(operands[1]))
+    if (!looksIterable(operands[1]))
         return failure(TypeError, "{} argument after * must be an iterable, not {}", describeCallee(operands[2]),
                        typeName(operands[1]));
     return extendList(frame, operands);

@@ -26,6 +26,7 @@ __all__ = [
     "Iterator",
     "Reversible",
     "Sized",
+    "_recognised_by",
 ]
 
 
@@ -36,7 +37,7 @@ def _provides(candidate: type, method: str) -> bool:
     return False
 
 
-def recognised_by(*methods: str) -> Any:
+def _recognised_by(*methods: str) -> Any:
     """Makes the class count every type with these methods as its subclass."""
 
     def decorate(protocol: Any) -> Any:
@@ -52,7 +53,7 @@ def recognised_by(*methods: str) -> Any:
     return decorate
 
 
-@recognised_by("__hash__")
+@_recognised_by("__hash__")
 class Hashable(metaclass=ABCMeta):
     __slots__ = ()
 
@@ -60,7 +61,7 @@ class Hashable(metaclass=ABCMeta):
     def __hash__(self) -> int: ...
 
 
-@recognised_by("__len__")
+@_recognised_by("__len__")
 class Sized(metaclass=ABCMeta):
     __slots__ = ()
 
@@ -68,7 +69,7 @@ class Sized(metaclass=ABCMeta):
     def __len__(self) -> int: ...
 
 
-@recognised_by("__contains__")
+@_recognised_by("__contains__")
 class Container(metaclass=ABCMeta):
     __slots__ = ()
 
@@ -76,7 +77,7 @@ class Container(metaclass=ABCMeta):
     def __contains__(self, value: Any) -> bool: ...
 
 
-@recognised_by("__call__")
+@_recognised_by("__call__")
 class Callable(metaclass=ABCMeta):
     __slots__ = ()
 
@@ -84,7 +85,7 @@ class Callable(metaclass=ABCMeta):
     def __call__(self, *args: Any, **kwargs: Any) -> Any: ...
 
 
-@recognised_by("__buffer__")
+@_recognised_by("__buffer__")
 class Buffer(metaclass=ABCMeta):
     __slots__ = ()
 
@@ -92,7 +93,7 @@ class Buffer(metaclass=ABCMeta):
     def __buffer__(self, flags: int, /) -> Any: ...
 
 
-@recognised_by("__iter__")
+@_recognised_by("__iter__")
 class Iterable(metaclass=ABCMeta):
     __slots__ = ()
 
@@ -100,7 +101,7 @@ class Iterable(metaclass=ABCMeta):
     def __iter__(self) -> Any: ...
 
 
-@recognised_by("__iter__", "__next__")
+@_recognised_by("__iter__", "__next__")
 class Iterator(Iterable):
     __slots__ = ()
 
@@ -111,7 +112,7 @@ class Iterator(Iterable):
         return self
 
 
-@recognised_by("__iter__", "__reversed__")
+@_recognised_by("__iter__", "__reversed__")
 class Reversible(Iterable):
     __slots__ = ()
 
@@ -119,7 +120,7 @@ class Reversible(Iterable):
     def __reversed__(self) -> Any: ...
 
 
-@recognised_by("__len__", "__iter__", "__contains__")
+@_recognised_by("__len__", "__iter__", "__contains__")
 class Collection(Sized, Iterable, Container):
     __slots__ = ()
 
@@ -136,7 +137,7 @@ def _throw(self: Any, typ: Any, val: Any = None, tb: Any = None) -> Any:
     raise typ if val is None else val
 
 
-@recognised_by("__iter__", "__next__", "send", "throw", "close")
+@_recognised_by("__iter__", "__next__", "send", "throw", "close")
 class Generator(Iterator):
     __slots__ = ()
     throw = abstractmethod(_throw)
@@ -149,7 +150,7 @@ class Generator(Iterator):
         return self.send(None)
 
 
-@recognised_by("__await__")
+@_recognised_by("__await__")
 class Awaitable(metaclass=ABCMeta):
     __slots__ = ()
 
@@ -157,7 +158,7 @@ class Awaitable(metaclass=ABCMeta):
     def __await__(self) -> Any: ...
 
 
-@recognised_by("__await__", "send", "throw", "close")
+@_recognised_by("__await__", "send", "throw", "close")
 class Coroutine(Awaitable):
     __slots__ = ()
     throw = abstractmethod(_throw)
@@ -167,7 +168,7 @@ class Coroutine(Awaitable):
     def send(self, value: Any) -> Any: ...
 
 
-@recognised_by("__aiter__")
+@_recognised_by("__aiter__")
 class AsyncIterable(metaclass=ABCMeta):
     __slots__ = ()
 
@@ -175,7 +176,7 @@ class AsyncIterable(metaclass=ABCMeta):
     def __aiter__(self) -> Any: ...
 
 
-@recognised_by("__aiter__", "__anext__")
+@_recognised_by("__aiter__", "__anext__")
 class AsyncIterator(AsyncIterable):
     __slots__ = ()
 
@@ -186,7 +187,7 @@ class AsyncIterator(AsyncIterable):
         return self
 
 
-@recognised_by("__aiter__", "__anext__", "asend", "athrow", "aclose")
+@_recognised_by("__aiter__", "__anext__", "asend", "athrow", "aclose")
 class AsyncGenerator(AsyncIterator):
     __slots__ = ()
 
