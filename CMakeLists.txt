@@ -3,7 +3,7 @@ project(Gatewalk VERSION 0.1.0 LANGUAGES C CXX)
 
 option(GATEWALK_GUI "Build the desktop app" ON)
 option(GATEWALK_TESTS "Build the tests" ON)
-option(GATEWALK_PRECOMPILE "Precompile the standard library's and Qt's headers" ON)
+option(GATEWALK_MERGE "Compile most libraries as one file each, which is quicker for a first build" ON)
 set(GATEWALK_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/packaging/cmake")

@@ -1,8 +1,13 @@
-"""Runs clang-tidy on the given sources, on all cores, and remembers by content which ones were clean."""
+"""Runs clang-tidy on the given sources, on all cores, and remembers by content which ones were clean.
+
+Each is read alone and without the precompiled headers, so a missing include shows here although the build hides it.
+"""
 
 import hashlib
 import json
 import os
+import re
+import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -14,61 +19,61 @@ BUILD = ROOT / "build"
 CLEAN = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "gatewalk" / "tidy"
 TIDY = "clang-tidy-19"
 # GCC judges warnings; Clang's own differ. Skipping the templates that a file never uses saves a quarter of the time.
-COMPILER_FLAGS = ["--extra-arg=-w", "--extra-arg=-fdelayed-template-parsing"]
+# -H lists the headers that were read.
+COMPILER_FLAGS = ["-w", "-fdelayed-template-parsing", "-H"]
+HEADER_LINE = re.compile(r"^\.+ (.*)\n", re.MULTILINE)
 
 
-def output_of(*command: str | Path) -> str:
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+def portable(text: str) -> str:
+    """Without the checkout's own path, so that another checkout can use the result."""
+    return text.replace(f"{ROOT}/", "")
 
 
 @cache
-def digest(path: Path) -> bytes:
-    """Without the checkout's own path, so that another checkout can use the result."""
-    return hashlib.sha256(path.read_bytes().replace(bytes(ROOT), b"")).digest()
+def digest(name: str) -> str:
+    path = ROOT / name
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else ""
 
 
-def inputs_by_source() -> dict[Path, list[Path]]:
-    """Every file that the compiler read for each source, as Ninja recorded it."""
-    resolve = cache(lambda name: (BUILD / name).resolve())
-    inputs = {}
-    for record in output_of("ninja", "-C", BUILD, "-t", "deps").split("\n\n"):
-        heading, *names = record.strip().split("\n")
-        if names and heading.endswith("(VALID)"):
-            paths = [resolve(name.strip()) for name in names]
-            inputs[paths[0]] = paths
-    return inputs
+def flags_by_source() -> dict[Path, list[str]]:
+    flags = {}
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        _, *words = shlex.split(re.sub(r" -Winvalid-pch -include \S+| -o .*", "", entry["command"]))
+        compiled = Path(entry["file"])
+        is_merged = compiled.parent.name == "Unity"
+        for source in re.findall(r'#include "(.*)"', compiled.read_text()) if is_merged else [compiled]:
+            flags[Path(source).resolve()] = words + COMPILER_FLAGS
+    return flags
 
 
 class Checker:
     def __init__(self) -> None:
-        entries = json.loads((BUILD / "compile_commands.json").read_text())
-        self.commands = {Path(entry["file"]).resolve(): entry["command"] for entry in entries}
-        self.inputs = inputs_by_source()
-        self.settings = output_of(TIDY, "--version").split("\n")[0].encode() + digest(ROOT / ".clang-tidy")
+        self.flags = flags_by_source()
+        version = subprocess.run([TIDY, "--version"], check=True, capture_output=True, text=True).stdout
+        self.settings = version.split("\n")[0] + digest(".clang-tidy")
 
-    def mark(self, source: Path) -> Path | None:
-        """The file whose presence says that this very content was clean. None if the build is not up to date."""
-        inputs = self.inputs.get(source)
-        if inputs is None or not all(path.exists() for path in inputs):
-            return None
-        key = hashlib.sha256(self.settings + self.commands[source].replace(str(ROOT), "").encode())
-        for path in inputs:
-            key.update(digest(path))
-        return CLEAN / key.hexdigest()
+    def record_of(self, source: Path) -> Path:
+        """Holds the digest of each header as it was when this very source was clean."""
+        key = [self.settings, str(source), digest(str(source)), *self.flags[source]]
+        return CLEAN / f"{hashlib.sha256(portable(' '.join(key)).encode()).hexdigest()}.json"
 
     def is_clean(self, source: Path) -> bool:
-        if source not in self.commands:
+        if source not in self.flags:
             print(f"{source}: no target builds this file")
             return False
-        mark = self.mark(source)
-        if mark and mark.exists():
+        record = self.record_of(source)
+        if record.exists() and all(digest(name) == known for name, known in json.loads(record.read_text()).items()):
             return True
-        done = subprocess.run([TIDY, "--quiet", "-p", BUILD, *COMPILER_FLAGS, source], capture_output=True, text=True)
+        command = [TIDY, "--quiet", str(source), "--", *self.flags[source]]
+        done = subprocess.run(command, cwd=BUILD, capture_output=True, text=True)
         if done.returncode != 0:
-            print(done.stdout or done.stderr, flush=True)
-        elif mark:
-            mark.touch()
-        return done.returncode == 0
+            print(done.stdout or HEADER_LINE.sub("", done.stderr), flush=True)
+            return False
+        headers = [portable(str(BUILD / name)) for name in HEADER_LINE.findall(done.stderr)]
+        draft = record.with_suffix(f".{os.getpid()}")
+        draft.write_text(json.dumps({name: digest(name) for name in headers}))
+        draft.replace(record)
+        return True
 
 
 def main() -> int:

@@ -12,12 +12,12 @@ target_include_directories(gatewalk_gui_models PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(gatewalk_gui_models PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(gatewalk_gui_models PUBLIC gatewalk_analysis gatewalk_backends gatewalk_debug gatewalk_tools
     gatewalk_transcript Qt6::Gui)
-gatewalk_precompile(gatewalk_gui_models models)
+gatewalk_merge(gatewalk_gui_models)
 
 file(GLOB sources CONFIGURE_DEPENDS panels/* widgets/* window/*)
 add_library(gatewalk_gui_views STATIC ${sources})
 target_link_libraries(gatewalk_gui_views PUBLIC gatewalk_gui_models Qt6::Widgets PRIVATE SyntaxHighlighting)
-gatewalk_precompile(gatewalk_gui_views views)
+gatewalk_merge(gatewalk_gui_views)
 
 # The examples lie where an installation would put them, as seen from the program.
 file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/examples/*")

@@ -10,8 +10,6 @@ namespace {
 
 using namespace strings;
 
-constexpr size_t kNowhere = std::string_view::npos;
-
 struct Block {
     std::string language;
     std::string_view body;

@@ -14,7 +14,7 @@ using namespace syntax;
 
 namespace {
 
-using Kind = Parameter::Kind;
+using ParameterKind = Parameter::Kind;
 
 std::string documentationOf(Nodes<> body) {
     const Constant* text = docstring(body);
@@ -26,21 +26,23 @@ std::string documentationOf(Nodes<> body) {
 
 Signature ofNative(const Entity& entity) {
     Signature signature{entity.name};
-    Kind kind = strings::contains(*entity.parameters + ',', "/,") ? Kind::PositionalOnly : Kind::Ordinary;
+    ParameterKind kind =
+        strings::contains(*entity.parameters + ',', "/,") ? ParameterKind::PositionalOnly : ParameterKind::Ordinary;
     runtime::Signature(*entity.parameters).forEachPart([&](std::string_view part) {
         if (part == "/") {
-            kind = Kind::Ordinary;
+            kind = ParameterKind::Ordinary;
             return;
         }
         const bool isStarred = part.starts_with('*');
         if (part != "*") {
-            const Kind starredKind = part.starts_with("**") ? Kind::MoreKeywords : Kind::MorePositional;
+            const ParameterKind starredKind =
+                part.starts_with("**") ? ParameterKind::MoreKeywords : ParameterKind::MorePositional;
             signature.parameters.push_back({isStarred ? starredKind : kind,
                                             std::string(strings::leadingWord(strings::trimStart(part, "*"))),
                                             std::string(part), !isStarred && !strings::contains(part, "=")});
         }
         if (isStarred)
-            kind = Kind::KeywordOnly;
+            kind = ParameterKind::KeywordOnly;
     });
     return signature;
 }
@@ -51,7 +53,7 @@ Signature ofTool(const policy::ToolDeclaration& tool) {
         const std::string_view type = policy::pythonTypeOf(parameter.type);
         const std::string label =
             fmt::format("{}{}{}{}", parameter.name, type.empty() ? "" : ": ", type, parameter.required ? "" : " = ...");
-        signature.parameters.push_back({Kind::Ordinary, parameter.name, label, parameter.required});
+        signature.parameters.push_back({ParameterKind::Ordinary, parameter.name, label, parameter.required});
         if (!parameter.description.empty())
             signature.documentation += fmt::format("\n{}: {}", parameter.name, parameter.description);
     }
@@ -82,7 +84,7 @@ std::optional<Signature> ofClass(const Program& program, const Inferred& type) {
 
 } // namespace
 
-bool Signature::has(Kind kind) const {
+bool Signature::has(ParameterKind kind) const {
     return std::any_of(parameters.begin(), parameters.end(),
                        [&](const Parameter& parameter) { return parameter.kind == kind; });
 }
@@ -91,11 +93,11 @@ std::string Signature::label() const {
     std::string list;
     const auto add = [&](std::string_view part) { list.append(list.empty() ? "" : ", ").append(part); };
     for (size_t i = 0; i < parameters.size(); ++i) {
-        const Kind kind = parameters[i].kind;
-        if (kind == Kind::KeywordOnly && (i == 0 || parameters[i - 1].takesPosition()))
+        const ParameterKind kind = parameters[i].kind;
+        if (kind == ParameterKind::KeywordOnly && (i == 0 || parameters[i - 1].takesPosition()))
             add("*");
         add(parameters[i].label);
-        if (kind == Kind::PositionalOnly && (i + 1 == parameters.size() || parameters[i + 1].kind != kind))
+        if (kind == ParameterKind::PositionalOnly && (i + 1 == parameters.size() || parameters[i + 1].kind != kind))
             add("/");
     }
     return fmt::format("{}({}){}{}", name, list, returns.empty() ? "" : " -> ", returns);
@@ -107,7 +109,7 @@ Signature signatureOf(const Program& program, const FunctionDef& function) {
         return node ? std::string(program.source().slice(node->range)) : std::string();
     };
     Signature signature{std::string(function.name.text), {}, textOf(function.returns), documentationOf(function.body)};
-    const auto add = [&](Kind kind, const Arg* parameter, const Node* value, std::string_view stars = {}) {
+    const auto add = [&](ParameterKind kind, const Arg* parameter, const Node* value, std::string_view stars = {}) {
         if (parameter) {
             const std::string_view equals = !value ? "" : parameter->annotation ? " = " : "=";
             signature.parameters.push_back({kind, std::string(parameter->arg.text),
@@ -116,16 +118,16 @@ Signature signatureOf(const Program& program, const FunctionDef& function) {
         }
     };
     const size_t withoutDefault = list.posonlyargs.size() + list.args.size() - list.defaults.size();
-    for (const Kind kind : {Kind::PositionalOnly, Kind::Ordinary}) {
-        for (const Arg* parameter : kind == Kind::Ordinary ? list.args : list.posonlyargs) {
+    for (const ParameterKind kind : {ParameterKind::PositionalOnly, ParameterKind::Ordinary}) {
+        for (const Arg* parameter : kind == ParameterKind::Ordinary ? list.args : list.posonlyargs) {
             const size_t index = signature.parameters.size();
             add(kind, parameter, index < withoutDefault ? nullptr : list.defaults[index - withoutDefault]);
         }
     }
-    add(Kind::MorePositional, list.vararg, nullptr, "*");
+    add(ParameterKind::MorePositional, list.vararg, nullptr, "*");
     for (size_t i = 0; i < list.kwonlyargs.size(); ++i)
-        add(Kind::KeywordOnly, list.kwonlyargs[i], list.kwDefaults[i]);
-    add(Kind::MoreKeywords, list.kwarg, nullptr, "**");
+        add(ParameterKind::KeywordOnly, list.kwonlyargs[i], list.kwDefaults[i]);
+    add(ParameterKind::MoreKeywords, list.kwarg, nullptr, "**");
     return signature;
 }
 

@@ -9,6 +9,7 @@
 
 namespace gatewalk::strings {
 
+constexpr size_t kNowhere = std::string_view::npos;
 constexpr std::string_view kWhitespace = " \t\n\r\f\v";
 
 constexpr bool isSpace(char c) {

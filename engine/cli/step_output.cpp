@@ -22,7 +22,7 @@ Json listOf(const std::vector<Located>& items) {
     return list;
 }
 
-Report reportOf(const StepError& error) {
+Report reportOfError(const StepError& error) {
     Report report{.code = error.type,
                   .message = error.message,
                   .source = error.location.source.get(),
@@ -119,7 +119,7 @@ void reportProblems(const Terminal& terminal, const interpreter::StepResult& res
         terminal.message(Severity::Warning, fmt::format("the policy allows '{}', but it could not be imported: {}",
                                                         result.missingModules.front(), result.remedy));
     if (result.error && result.error->cause != StepError::Cause::Gate)
-        terminal.report(reportOf(*result.error));
+        terminal.report(reportOfError(*result.error));
 }
 
 } // namespace gatewalk::cli

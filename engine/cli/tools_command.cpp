@@ -50,7 +50,7 @@ std::vector<Listed> allTools(const policy::Policy& policy, const tools::Registry
     return all;
 }
 
-void printJson(const Listed& tool) {
+void printToolJson(const Listed& tool) {
     const guards::ToolFlags flags = tool.live ? tool.live->flags : guards::ToolFlags();
     printJsonLine({{"name", tool.definition.name},
                    {"state", kStateNames[static_cast<size_t>(tool.state)]},
@@ -130,7 +130,7 @@ ExitStatus run(const ToolsOptions& options, const CommonOptions& common) {
     if (!options.call.empty())
         return callTool(options, *registry, common.json);
     if (common.json)
-        std::ranges::for_each(all, printJson);
+        std::ranges::for_each(all, printToolJson);
     else if (options.name.empty())
         printAll(all);
     else

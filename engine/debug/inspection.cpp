@@ -9,6 +9,7 @@
 #include "runtime/preview.h"
 #include "runtime/runtime.h"
 #include "syntax/parser.h"
+#include "vm/compile.h"
 #include "vm/frame_builtins.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-gatewalk_layer(runtime USES base syntax policy PRIVATE Gmp Threads::Threads)
+gatewalk_layer(runtime FILE_BY_FILE USES base syntax policy PRIVATE Gmp Threads::Threads)
 
 # The marker reads the whole stack, and free cells that a stale word points to. It is also most of the time of a run that
 # collects at every allocation.

@@ -238,7 +238,7 @@ Error* thrownBy(Args args) {
         if (typeOf(args[2])->isSubtypeOf(type))
             return errorFrom(args[2]);
         Tuple* arguments = args[2].as<Tuple>();
-        return errorFrom(arguments ? call(type, arguments->items()) : call(type, {args[2]}));
+        return errorFrom(arguments ? call(type, Values(arguments->items())) : call(type, {args[2]}));
     }
     if (!args[1].as<Error>() && !args[1].as<Type>())
         raise(TypeError, "exceptions must be classes or instances deriving from BaseException, not {}",

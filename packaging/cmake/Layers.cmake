@@ -1,9 +1,12 @@
-# gatewalk_layer(NAME [USES layer...] [PUBLIC library...] [PRIVATE library...])
+# gatewalk_layer(NAME [FILE_BY_FILE] [USES layer...] [PUBLIC library...] [PRIVATE library...])
 #
 # Builds the sources in and below the current folder as the library gatewalk_NAME. A layer can use only layers that
 # were declared before it, and the build fails if it includes a header from one that it does not use.
+#
+# The sources are compiled as one file, so that the templates they share are compiled once. FILE_BY_FILE is for layers
+# that would gain little, or whose files give their private parts the same names on purpose.
 function(gatewalk_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 layer FILE_BY_FILE "" "USES;PUBLIC;PRIVATE")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 
@@ -29,13 +32,23 @@ function(gatewalk_layer name)
     add_library(gatewalk_${name} STATIC ${sources} includes.checked)
     set_target_properties(gatewalk_${name} PROPERTIES
         GATEWALK_VISIBLE_LAYERS "${visible}" EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
-    gatewalk_precompile(gatewalk_${name} standard)
+    if(NOT layer_FILE_BY_FILE)
+        gatewalk_merge(gatewalk_${name})
+    endif()
+    gatewalk_precompile(gatewalk_${name})
     get_filename_component(parent "${CMAKE_CURRENT_SOURCE_DIR}" DIRECTORY)
     target_include_directories(gatewalk_${name} PUBLIC "$<BUILD_INTERFACE:${parent}>")
     target_compile_features(gatewalk_${name} INTERFACE cxx_std_20)
     set_property(GLOBAL APPEND PROPERTY GATEWALK_LAYERS gatewalk_${name})
     list(TRANSFORM layer_USES PREPEND gatewalk_)
     target_link_libraries(gatewalk_${name} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+endfunction()
+
+function(gatewalk_merge target)
+    # With no batches, whether two private names clash does not depend on what other files there are.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${GATEWALK_MERGE} UNITY_BUILD_BATCH_SIZE 0)
+    # GCC takes each included source for a header.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
 # gatewalk_embed_python(TARGET FOLDER HEADER header FUNCTION name [PREFIX text]): see EmbedModules.cmake.

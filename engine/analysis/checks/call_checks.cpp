@@ -14,8 +14,6 @@ using namespace syntax;
 
 namespace {
 
-using Kind = Parameter::Kind;
-
 class CallChecker {
 public:
     CallChecker(Findings& findings, const Call& call, const Inferred& callee, const Signature& signature)
@@ -59,14 +57,14 @@ private:
             if (m_values[i] && !m_callee.entity)
                 reportMismatch(keyword.range, fmt::format("got multiple values for argument '{}'", parameter.name),
                                "surplus-arguments-accepted");
-            else if (m_signature.has(Kind::MoreKeywords) && runsOnWalker())
+            else if (m_signature.has(Parameter::Kind::MoreKeywords) && runsOnWalker())
                 m_findings.quirk(keyword.range, "kwargs-include-named-keywords");
             m_values[i] = keyword.value;
             return;
         }
         if (!keyword.arg)
             return;
-        if (m_signature.has(Kind::MoreKeywords))
+        if (m_signature.has(Parameter::Kind::MoreKeywords))
             return checkExtraKeyword(keyword);
         m_findings.unknown(
             keyword.arg, "unknown-keyword",
@@ -87,7 +85,7 @@ private:
         const auto& parameters = m_signature.parameters;
         const auto positions = static_cast<size_t>(
             std::count_if(parameters.begin(), parameters.end(), std::mem_fn(&Parameter::takesPosition)));
-        if (m_call.args.size() > positions && !m_signature.has(Kind::MorePositional)) {
+        if (m_call.args.size() > positions && !m_signature.has(Parameter::Kind::MorePositional)) {
             return reportMismatch({m_call.args[positions]->range.begin, m_call.args.back()->range.end},
                                   fmt::format("takes {} positional argument{}, not {}", positions,
                                               positions == 1 ? "" : "s", m_call.args.size()),

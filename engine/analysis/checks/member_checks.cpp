@@ -50,7 +50,7 @@ bool isUnsupported(Findings& findings, const Inferred& owner, Identifier name) {
     return true;
 }
 
-void checkAttribute(Findings& findings, const Attribute& attribute) {
+void checkAttributeExists(Findings& findings, const Attribute& attribute) {
     const Program& program = findings.program;
     if (attribute.ctx != Context::Load)
         return;
@@ -110,7 +110,7 @@ void checkKey(Findings& findings, const Subscript& item) {
 
 void checkMembers(Findings& findings, const Node& node) {
     if (const auto* attribute = node.tryAs<Attribute>())
-        checkAttribute(findings, *attribute);
+        checkAttributeExists(findings, *attribute);
     else if (const auto* import = node.tryAs<ImportFrom>())
         checkImportedNames(findings, *import);
     else if (const auto* item = node.tryAs<Subscript>())

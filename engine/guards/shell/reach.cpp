@@ -17,7 +17,7 @@ using Role = Argument::Role;
 
 namespace {
 
-constexpr size_t kNowhere = std::string_view::npos;
+using strings::kNowhere;
 
 void findUrls(std::string_view word, std::initializer_list<std::string_view> starts, std::vector<std::string>& urls) {
     const std::string text = strings::replaceAll(word, kComputed, "");

@@ -1,5 +1,6 @@
 #include "guards/shell/words.h"
 
+#include "base/strings.h"
 #include "base/unicode.h"
 #include "base/utf8.h"
 
@@ -8,7 +9,7 @@
 namespace gatewalk::guards::shell {
 namespace {
 
-constexpr size_t kNowhere = std::string_view::npos;
+using strings::kNowhere;
 constexpr std::string_view kJoinedLine = "\\\n";
 /// What a backslash makes plain. Before any other character it stays in the text.
 constexpr std::string_view kEscapableInBackquotes = "$`\\";

@@ -1,3 +1,4 @@
+#include "base/strings.h"
 #include "base/utf8.h"
 #include "runtime/budget.h"
 #include "runtime/errors.h"
@@ -11,7 +12,7 @@
 namespace gatewalk::runtime {
 namespace {
 
-constexpr size_t kNowhere = std::string_view::npos;
+using strings::kNowhere;
 
 std::string_view takeFirst(std::string_view& text, size_t count) {
     const std::string_view first = text.substr(0, count);

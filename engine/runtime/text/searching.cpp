@@ -1,3 +1,4 @@
+#include "base/strings.h"
 #include "runtime/budget.h"
 #include "runtime/containers/slice.h"
 #include "runtime/containers/tuple.h"
@@ -8,7 +9,7 @@
 namespace gatewalk::runtime {
 namespace {
 
-constexpr size_t kNowhere = std::string_view::npos;
+using strings::kNowhere;
 
 /// The part of `text` that the `start` and `end` arguments choose; nothing if it would begin after its end.
 std::optional<std::string_view> window(const Text& text, Args args) {

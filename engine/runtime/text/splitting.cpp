@@ -1,3 +1,4 @@
+#include "base/strings.h"
 #include "base/unicode.h"
 #include "runtime/budget.h"
 #include "runtime/containers/list.h"
@@ -11,7 +12,7 @@
 namespace gatewalk::runtime {
 namespace {
 
-constexpr size_t kNowhere = std::string_view::npos;
+using strings::kNowhere;
 
 [[gnu::always_inline]] inline bool isSpaceIn(const Text& text, char32_t c) {
     if (c > ' ' && c < 0x80)

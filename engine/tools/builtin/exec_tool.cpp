@@ -14,7 +14,7 @@
 namespace gatewalk::tools {
 namespace {
 
-constexpr size_t kDefaultChars = 10'000;
+constexpr size_t kDefaultOutputChars = 10'000;
 
 jail::Command commandFor(const policy::Policy& policy, const std::string& script, const std::string& folder) {
     const policy::WorkspaceSettings& workspace = policy.workspace;
@@ -83,7 +83,7 @@ Result execCommand(const policy::Policy& policy, const Call& call) {
                              "FileNotFoundError");
 
     const double seconds = call.arguments.value("timeout", policy.shell.seconds);
-    const size_t limit = call.arguments.value("max_chars", kDefaultChars);
+    const size_t limit = call.arguments.value("max_chars", kDefaultOutputChars);
     const jail::RunResult run = jail::run(commandFor(policy, script, folder),
                                           {.seconds = seconds, .cancelled = call.cancelled, .maxChars = limit});
     if (run.end == jail::RunResult::End::Exited)

@@ -16,7 +16,7 @@
 namespace gatewalk::tools {
 namespace {
 
-constexpr size_t kDefaultChars = 50'000;
+constexpr size_t kDefaultPageChars = 50'000;
 constexpr double kSecondsPerRequest = 30;
 
 bool usesProxy(const guards::Url& url) {
@@ -66,7 +66,7 @@ Result resultOf(const rpc::HttpResponse& response, const std::string& url, const
         return Result::error(fmt::format("{} is not text but {}.", url, strings::quote(type)), "ValueError");
     if (strings::contains(type, "html") && !call.arguments.value("raw", false))
         text = textOfHtml(text);
-    const size_t most = call.arguments.value("max_chars", kDefaultChars);
+    const size_t most = call.arguments.value("max_chars", kDefaultPageChars);
     const size_t end = utf8::offsetOf(text, most);
     const bool isCut = end < text.size() || response.isCut;
     text.resize(end);
