@@ -237,7 +237,7 @@ StopReason Debugger::moveBackward(const Motion& motion) {
             target = events[i].position;
     }
     if (!target && (motion.kind != Motion::Kind::Continue || heedsBreakpoints))
-        target = searchBackward(test);
+        target = searchBackward(test, motion.kind == Motion::Kind::Continue);
     if (m_isCancelled)
         return StopReason::Cancelled;
     if (!target && !isStepping(motion))
@@ -248,7 +248,7 @@ StopReason Debugger::moveBackward(const Motion& motion) {
 }
 
 /// Looks at ever longer stretches before the position, so that a near stop is found soon.
-std::optional<Position> Debugger::searchBackward(const EventTest& isStop) {
+std::optional<Position> Debugger::searchBackward(const EventTest& isStop, bool skims) {
     constexpr uint64_t kGrowth = 16;
     std::optional<Position> found;
     Position end = m_snapshot.position;
@@ -256,11 +256,17 @@ std::optional<Position> Debugger::searchBackward(const EventTest& isStop) {
          span *= kGrowth) {
         const Position start = end.operation == 0 ? Position::startOf(1) : earlierBy(end, span, m_program);
         restart(start);
-        m_execution->runUntil([&](const Event& event) {
-            if (event.position < end && isStop(event))
-                found = event.position;
-            return event.position >= end;
-        });
+        // Skimming must not carry the run past the end, where it may never have been.
+        const Position lastSkim = earlierBy(end, 2 * kSkimmedOperations, m_program);
+        Position reached = start;
+        m_execution->runUntil(
+            [&](const Event& event) {
+                reached = event.position;
+                if (reached < end && isStop(event))
+                    found = reached;
+                return reached >= end;
+            },
+            [&](int step) { return skims && reached < lastSkim && maySkim(step); });
         end = start;
     }
     m_execution.reset();

@@ -103,7 +103,7 @@ private:
     StopReason moveForward(const Motion& motion);
     StopReason runForward(const Motion& motion);
     StopReason moveBackward(const Motion& motion);
-    std::optional<Position> searchBackward(const EventTest& isStop);
+    std::optional<Position> searchBackward(const EventTest& isStop, bool skims);
     bool hitsBreakpoint(const Event& event, bool logs);
     bool hasBreakpoints() const { return m_breakpoints != Breakpoints{}; }
 

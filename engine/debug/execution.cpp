@@ -14,8 +14,6 @@ constexpr size_t kHistory = 8192;
 constexpr size_t kMostFinished = 4096;
 /// A near goal is reached with the history whole.
 constexpr size_t kEventsBeforeSkimming = 2000;
-/// Between two looks at the goal, which may be a pause.
-constexpr uint64_t kSkimmedOperations = 50'000;
 
 } // namespace
 

@@ -12,6 +12,8 @@ namespace gatewalk::debug {
 
 /// How many operations before a target are observed, which is how far back the values and the history there reach.
 constexpr uint64_t kObservedOperations = 4096;
+/// Between two looks at the goal of a run that skims, which may be a pause.
+constexpr uint64_t kSkimmedOperations = 50'000;
 
 /// Never before the start of the step.
 Position earlierBy(Position position, uint64_t operations, const Program& program);

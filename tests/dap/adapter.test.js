@@ -62,6 +62,17 @@ sessionTest("a script's live tool is called once, however it is paused or rewoun
   assert.equal(fs.readFileSync(calls, "utf8"), "x\n");
 });
 
+sessionTest("going back finds each breakpoint, however far apart they are", async (session) => {
+  const code = "for i in range(300000):\n    if i % 140000 == 7:\n        last = i\nprint(last)\n";
+  assert.equal(await session.begin(code, { breakpoints: [{ line: 4 }] }), "breakpoint 4:1");
+  await session.setBreakpoints([{ line: 3 }]);
+  for (const turn of ["280007", "140007", "7"]) {
+    assert.equal(await session.move("reverseContinue"), "breakpoint 3:9");
+    assert.equal(await session.value("i"), turn);
+  }
+  assert.equal(await session.move("reverseContinue"), "entry 1:1");
+});
+
 sessionTest("it steps over, in, out and back, and prints nothing twice", async (session) => {
   assert.equal(await session.begin(SUM, { stopOnEntry: true }), "entry 1:1");
   assert.deepEqual(await session.moves("next next next next stepIn stepOut next"), [
