@@ -208,7 +208,7 @@ def test_ctrl_c_ends_the_run_where_it_is_and_keeps_its_steps(gatewalk, model, du
     may_answer.set()
     assert process.returncode == -signal.SIGINT and "Round 2" in said
     assert not any(words in said for words in ("Round 3", "Fix the code", "error"))
-    assert outcomes(gatewalk) == (["match", "unavailable"] if during == "step" else ["match"])
+    assert outcomes(gatewalk) == (["match", "match"] if during == "step" else ["match"])
 
 
 def test_a_full_disk_ends_the_run_and_keeps_its_steps(gatewalk, model):
