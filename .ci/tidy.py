@@ -1,8 +1,10 @@
 """Runs clang-tidy on the given sources, on all cores, and remembers by content which ones were clean.
 
-Each is read alone and without the precompiled headers, so a missing include shows here although the build hides it.
+Sources that the build merges are read together. With --alone each is read by itself, which takes three times as long,
+and shows a missing include or an unused using-declaration that a neighbour hides.
 """
 
+import argparse
 import hashlib
 import json
 import os
@@ -21,6 +23,8 @@ TIDY = "clang-tidy-19"
 # GCC judges warnings; Clang's own differ. Skipping the templates that a file never uses saves a quarter of the time.
 # -H lists the headers that were read.
 COMPILER_FLAGS = ["-w", "-fdelayed-template-parsing", "-H"]
+# To clang-tidy, the sources inside a merged file are headers.
+WITH_MERGED_SOURCES = f"--header-filter=^{re.escape(str(ROOT))}/(engine|lsp|gui)/"
 HEADER_LINE = re.compile(r"^\.+ (.*)\n", re.MULTILINE)
 
 
@@ -35,20 +39,17 @@ def digest(name: str) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else ""
 
 
-def flags_by_source() -> dict[Path, list[str]]:
-    flags = {}
-    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
-        _, *words = shlex.split(re.sub(r" -Winvalid-pch -include \S+| -o .*", "", entry["command"]))
-        compiled = Path(entry["file"])
-        is_merged = compiled.parent.name == "Unity"
-        for source in re.findall(r'#include "(.*)"', compiled.read_text()) if is_merged else [compiled]:
-            flags[Path(source).resolve()] = words + COMPILER_FLAGS
-    return flags
-
-
 class Checker:
     def __init__(self) -> None:
-        self.flags = flags_by_source()
+        self.flags: dict[Path, list[str]] = {}
+        self.merged_into: dict[Path, Path] = {}
+        for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+            _, *words = shlex.split(re.sub(r" -Winvalid-pch -include \S+| -o .*", "", entry["command"]))
+            unit = Path(entry["file"]).resolve()
+            parts = re.findall(r'#include "(.*)"', unit.read_text()) if unit.parent.name == "Unity" else []
+            sources = [Path(part).resolve() for part in parts]
+            self.merged_into |= dict.fromkeys(sources, unit)
+            self.flags |= dict.fromkeys([unit, *sources], words + COMPILER_FLAGS)
         version = subprocess.run([TIDY, "--version"], check=True, capture_output=True, text=True).stdout
         self.settings = version.split("\n")[0] + digest(".clang-tidy")
 
@@ -64,7 +65,8 @@ class Checker:
         record = self.record_of(source)
         if record.exists() and all(digest(name) == known for name, known in json.loads(record.read_text()).items()):
             return True
-        command = [TIDY, "--quiet", str(source), "--", *self.flags[source]]
+        reach = [WITH_MERGED_SOURCES] if source in self.merged_into.values() else []
+        command = [TIDY, "--quiet", *reach, str(source), "--", *self.flags[source]]
         done = subprocess.run(command, cwd=BUILD, capture_output=True, text=True)
         if done.returncode != 0:
             print(done.stdout or HEADER_LINE.sub("", done.stderr), flush=True)
@@ -77,9 +79,15 @@ class Checker:
 
 
 def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--alone", action="store_true")
+    parser.add_argument("sources", nargs="+", type=lambda name: Path(name).resolve())
+    options = parser.parse_args()
+    checker = Checker()
+    units = options.sources if options.alone else {checker.merged_into.get(path, path) for path in options.sources}
     CLEAN.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(Checker().is_clean, (Path(name).resolve() for name in sys.argv[1:])))
+        results = list(pool.map(checker.is_clean, sorted(units)))
     print(f"clang-tidy: {sum(results)} of {len(results)} files are clean")
     return 0 if all(results) else 1
 
