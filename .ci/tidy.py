@@ -1,6 +1,6 @@
 """Runs clang-tidy on the given sources, on all cores, and remembers by content which ones were clean.
 
-Sources that the build merges are read together. With --alone each is read by itself, which takes three times as long,
+Sources that the build merges are read together. With --alone each is read by itself, which takes much longer,
 and shows a missing include or an unused using-declaration that a neighbour hides.
 """
 
