@@ -12,6 +12,7 @@ include(CompilerSettings)
 include(Dependencies)
 include(PrecompiledHeaders)
 include(Layers)
+include(StaticRuntime)
 
 add_subdirectory(engine)
 add_subdirectory(lsp)
