@@ -1,5 +1,7 @@
 """The agent loop, against a scripted model on loopback."""
 
+import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -27,6 +29,14 @@ def told(model):
 
 def outcomes(gatewalk, *flags):
     return [row["outcome"] for row in gatewalk.json("replay", *gatewalk.folder.glob(".gatewalk/runs/*"), *flags)]
+
+
+def test_the_first_example_of_the_manual_answers(gatewalk, model, root):
+    shown = re.search(r"^gatewalk (agent .*)", (root / "docs/agent.md").read_text(), re.MULTILINE)[1]
+    command = shown.replace("http://localhost:8080/v1", gatewalk.environment.pop("GATEWALK_ENDPOINT"), 1)
+    assert command != shown
+    model.script = [block("final_answer(sum(n for n in range(2, 542) if all(n % d for d in range(2, n))))")]
+    assert gatewalk(*shlex.split(command)).stdout == "24133\n"
 
 
 def test_it_charts_search_results_after_a_blocked_import(gatewalk, model):

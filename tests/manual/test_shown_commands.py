@@ -9,6 +9,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,8 @@ ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # These would reach for a model, a daemon or another Python.
 NEEDS_SETUP = re.compile(r"gatewalk agent |--backend (sage|docker|daytona)")
+# These open with no command, or with one that other tests run: it needs a model, a display or a compiler.
+OPEN_OTHERWISE = "README agent architecture benchmarks desktop embedding frameworks installing serve".split()
 
 
 def shown_commands(page):
@@ -41,7 +44,9 @@ def attempt(gatewalk, build):
     for name in ("step.py", "step1.py", "step2.py"):
         gatewalk.write(name, "import os\n")
     gatewalk.write("new.toml", "")
-    environment = {**gatewalk.environment, "PATH": f"{build / 'bin'}{os.pathsep}{os.environ['PATH']}"}
+    # The tests' own Python has the libraries that the examples import.
+    folders = [build / "bin", Path(sys.executable).parent, os.environ["PATH"]]
+    environment = {**gatewalk.environment, "PATH": os.pathsep.join(map(str, folders))}
 
     def check_flags(command):
         words = shlex.split(command[command.index("gatewalk ") :], comments=True)
@@ -69,6 +74,20 @@ def attempt(gatewalk, build):
 def test_the_commands_of_a_page_work_in_order(attempt, page):
     for command, printed, runs in shown_commands(page):
         attempt(command, printed, runs)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if page.stem not in OPEN_OTHERWISE], ids=lambda page: page.name
+)
+def test_a_page_opens_with_an_example_whose_output_is_checked(page):
+    before, block, _ = page.read_text().split("```", 2)
+    assert len(before.split()) < 120
+    assert re.match(r"console\n(\$ .*\n)+[^$]", block)
+
+
+def test_the_embedding_example_is_the_project_that_is_built():
+    [shown] = re.findall(r"```cpp\n(.*?)```", (ROOT / "docs/embedding.md").read_text(), re.DOTALL)
+    assert shown == (ROOT / "packaging/embedding/main.cpp").read_text()
 
 
 def test_the_examples_in_the_help_work(gatewalk, attempt, build):
