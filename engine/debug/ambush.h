@@ -6,7 +6,7 @@
 
 namespace gatewalk::debug {
 
-/// Ends a repeated step at a position, after one last look at it. No handler and no `finally` runs after that.
+/// Ends a repeated step at a position, after calling `look` there. No `except` or `finally` block runs after that.
 class Ambush final : public EventListener {
 public:
     /// `look` runs inside the runtime, with the frames as they are at the first event from `position` on.

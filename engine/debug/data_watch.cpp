@@ -32,7 +32,7 @@ private:
             if (variable.name->view() == m_watch.variable)
                 digest = flow::deepDigest(variable.value);
         }
-        // That a new call has no such variable yet is no change.
+        // A new call of the function starts without the variable, which does not count as a change.
         if (std::exchange(m_digest, digest) != digest && (digest != 0 || event.kind == EventKind::Left))
             changes.push_back(event.position);
     }

@@ -14,8 +14,8 @@ struct DataWatch {
     auto operator<=>(const DataWatch&) const = default;
 };
 
-/// Repeats the whole program to find the end of each statement that changed it, in order. For the target of a loop or a
-/// parameter, that is the start of the next statement. Nothing if it was cancelled.
+/// Repeats the whole program, and gives the end of each statement that changed the variable, in order. For a loop's
+/// target or a parameter, it gives the start of the next statement. Nothing if it was cancelled.
 std::optional<std::vector<Position>> findChanges(const Program& program, const DataWatch& watch,
                                                  const std::atomic<bool>& cancelled);
 

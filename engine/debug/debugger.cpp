@@ -1,15 +1,30 @@
-// The debugger uses up to three threads:
+// How the debugger moves in both directions, although a program can only run forwards.
 //
-//  - The caller's, which asks for a motion such as "step over" and waits for it.
-//  - That of the `Execution`, on which the program runs. It stops by blocking inside the observer, with its whole stack
-//    intact, so that its frames can be looked at. These two take turns: only one is ever awake.
-//  - That of the `Follower`, which runs the same program a little behind, on a heap of its own.
+// It uses up to three threads at a time to run the program or to wait for it:
 //
-// The place on show is either where the execution is blocked, or an earlier stop of which only a snapshot is kept. Say
-// that the user continues to a breakpoint at operation 1,000,000, and then steps back. The execution cannot go back,
-// but the follower has kept the last stops before that place, so one of those is shown at once. A step back beyond them
-// ends the execution. A new one starts at the last checkpoint, runs unobserved to shortly before the target, and keeps
-// the stops from there on.
+//  - The caller's thread asks for a motion, such as "step over", and waits. Only `Debugger::interrupt` may be called
+//    from any other.
+//  - The `Execution`'s thread runs the program. It stops by blocking inside the observer, with its whole stack intact,
+//    so that its frames can be inspected. It and the caller take turns, so what they share needs no lock. Python values
+//    are touched only on this thread: the caller gets plain copies, such as a `Snapshot`.
+//  - The `Follower` runs the same program a little behind, on a heap of its own, and keeps snapshots of the last stops.
+//    It really runs in parallel, so its results may be read only after `Follower::catchUp`.
+//
+// `m_snapshot` is the position on show. The execution is in one of four states:
+//
+//  - At the position. It can be inspected, and can go on from there.
+//  - Elsewhere (`m_isRunAhead`). The snapshot is a stop that was kept earlier, in a `StopWindow`.
+//  - Disturbed (`Prober::mayHaveDisturbed`). An expression of the user's was evaluated in it, and may have changed the
+//    program's data.
+//  - Absent, as before the first move or after a cancelled one.
+//
+// Whatever needs the program's real state first calls `restore`, which turns each of the last three into the first by
+// running to the position again. So nothing that the user looks at can change what a later move shows.
+//
+// Say that the user continues to a breakpoint at operation 1,000,000, and then steps back. The execution cannot go
+// back, but the follower has kept the last stops before that place, so one of those is shown at once, and the execution
+// is now elsewhere. A step back beyond those stops ends the execution. A new one starts at the last checkpoint between
+// steps, runs unobserved to shortly before the target, and keeps the stops from there on.
 
 #include "debug/debugger.h"
 
@@ -21,7 +36,7 @@
 namespace gatewalk::debug {
 namespace {
 
-/// With less history than this, a step back had better start by getting more.
+/// A step back first makes sure that the history reaches this many operations back.
 constexpr uint64_t kNearby = 64;
 
 /// A condition or a message needs the state of its moment, which the history does not have.
@@ -206,7 +221,7 @@ StopReason Debugger::moveForward(const Motion& motion) {
 }
 
 StopReason Debugger::runForward(const Motion& motion) {
-    // Traps are set when the code is compiled.
+    // Breakpoint lines are compiled into the code, so a run that skims needs a new execution when they have changed.
     const bool skims = motion.kind == Motion::Kind::Continue;
     if (skims && m_execution && m_execution->traps() != traps())
         m_execution.reset();
@@ -292,7 +307,7 @@ std::optional<Position> Debugger::searchBackward(const EventTest& isStop, bool s
          span *= kGrowth) {
         const Position start = end.operation == 0 ? Position::startOf(1) : earlierBy(end, span, m_program);
         restart(start);
-        // Skimming must not carry the run past the end, where it may never have been.
+        // Skimming skips many operations at a time. It stops well before `end`, so that the run does not overshoot.
         const Position lastSkim = earlierBy(end, 2 * kSkimmedOperations, m_program);
         Position reached = start;
         m_execution->runUntil(

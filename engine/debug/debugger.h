@@ -1,9 +1,9 @@
 #pragma once
 
-// The debugger that the desktop app and the debug adapter share. The program runs once, for its journal; every run
-// after that is a repeat without side effects. Going forwards lets the current repeat go on. Going back starts another
-// from a checkpoint between steps, at full speed up to shortly before the target, and keeps what it sees there for the
-// next steps back. After going forwards, a `Follower` has done that already.
+// The debugger that the desktop app and the debug adapter share. The program runs once for real, which fills its
+// journal. Every later run repeats that one from the journal, so it has no side effects and passes the same positions.
+// Going forwards lets the current repeat go on, and going back starts another. debugger.cpp explains the threads and
+// the states.
 
 #include "debug/data_watch.h"
 #include "debug/motion.h"
@@ -57,7 +57,7 @@ enum class StopReason : uint8_t {
     Cancelled,
 };
 
-/// Its calls block. Use it from one thread at a time, except for `interrupt`.
+/// Each call blocks until it is done. Use a debugger from one thread at a time, except for `interrupt`.
 class Debugger {
 public:
     /// The program has at least one step. Nothing runs until it is needed; the position is before the first node.
@@ -78,14 +78,15 @@ public:
 
     /// As of the last move.
     const Snapshot& snapshot() const { return m_snapshot; }
-    /// Why the breakpoint that the last move met could not be tested, or which data it watched. Otherwise empty.
+    /// A note on the last move: why a breakpoint's condition could not be evaluated, or which watched variable changed.
+    /// Otherwise empty.
     const std::string& remark() const { return m_remark; }
     bool isAtDataChange() const { return m_remark.ends_with(kHasChanged); }
 
     /// Frames count as in `Snapshot::stack`. Nothing that these evaluate has any effect on the run.
     std::vector<ValueView> variables(size_t frame);
     ValueView view(const ValuePath& path);
-    /// The same with all of the value's text, to be copied.
+    /// As `view`, but with the value's whole text, for the clipboard.
     ValueView wholeView(const ValuePath& path);
     std::vector<ValueView> parts(const ValuePath& path, size_t first, size_t count);
 
@@ -128,18 +129,18 @@ private:
     /// An interruption pauses at the next event instead of ending the run.
     std::atomic<bool> m_canPause = false;
     std::atomic<bool> m_isCancelled = false;
-    /// The run may hold code that this has parsed, so it is destroyed after it.
+    /// Declared before `m_execution` so that it outlives the run, which may hold code that the prober has parsed.
     std::unique_ptr<Prober> m_prober;
     Repeater m_repeater{m_program};
     Repeater m_followerRepeater{m_program};
-    /// Those that the code in the repeater's checkpoints was compiled with.
+    /// The breakpoint lines that were compiled into the code in `m_repeater`'s checkpoints.
     std::vector<std::pair<int, uint32_t>> m_compiledTraps;
     std::unique_ptr<Execution> m_execution;
     std::unique_ptr<StopWindow> m_window;
     std::unique_ptr<Follower> m_follower;
-    /// The history is the follower's, which has caught up.
+    /// `history()` gives the follower's events, as the follower has caught up with the execution.
     bool m_readsFollower = false;
-    /// The snapshot is from a window, and the run is paused somewhere after it.
+    /// The snapshot is a kept stop, so the execution is not paused at the position on show.
     bool m_isRunAhead = false;
 };
 

@@ -26,7 +26,7 @@ enum class EventKind : uint8_t { Entered, Left, Called, Returned, Raised, Blocke
 
 struct Event {
     EventKind kind = EventKind::StepEnded;
-    /// Of a block.
+    /// The gate that refused, if the kind is `Blocked`.
     policy::Gate gate{};
     /// How many calls are under way.
     uint32_t depth = 0;
@@ -43,7 +43,7 @@ struct EventDetail {
     const policy::Quirk* quirk = nullptr;
 };
 
-/// Numbers what an evaluator reports.
+/// Turns an evaluator's reports into `Event`s, each with its position.
 class EventListener : public runtime::Observer {
 public:
     void startStep(int step) { m_position = Position::startOf(step); }

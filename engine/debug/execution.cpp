@@ -10,9 +10,9 @@ namespace gatewalk::debug {
 namespace {
 
 constexpr size_t kHistory = 8192;
-/// A comprehension finishes expressions without end within one statement.
+/// Finished expressions are dropped at the next statement, but one comprehension can finish any number of them.
 constexpr size_t kMostFinished = 4096;
-/// A near goal is reached with the history whole.
+/// Skimming loses the history, so it starts only when the goal has not come within this many events.
 constexpr size_t kEventsBeforeSkimming = 2000;
 
 } // namespace

@@ -12,7 +12,8 @@ namespace gatewalk::debug {
 
 /// How many operations before a target are observed, which is how far back the values and the history there reach.
 constexpr uint64_t kObservedOperations = 4096;
-/// Between two looks at the goal of a run that skims, which may be a pause.
+/// To *skim* is to run at full speed, and report only the statements on breakpoint lines. A skimming run still asks its
+/// goal after this many operations, so that the user can pause it.
 constexpr uint64_t kSkimmedOperations = 50'000;
 
 /// Never before the start of the step.
@@ -29,10 +30,10 @@ struct Finished {
 /// caller take turns, so nothing that they share needs a lock.
 class Execution : private EventListener {
 public:
-    /// Is asked on the run's thread, about each event.
+    /// Says whether to pause at an event. It is called on the run's thread.
     using Goal = std::function<bool(const Event&)>;
 
-    /// Lines of steps.
+    /// The lines with breakpoints, as pairs of a step and a line.
     using Traps = std::vector<std::pair<int, uint32_t>>;
 
     /// It runs at full speed, and reports nothing, up to `observedFrom`. Setting `cancelled` ends it.
@@ -51,7 +52,7 @@ public:
     /// Runs `look` on the paused thread, inside its runtime.
     void inspect(const std::function<void()>& look);
 
-    /// These describe the pause. The last two are for `inspect` and for goals.
+    /// These four describe where the run is paused. Use `detail` and `finished` only inside `inspect` or a goal.
     const Event& event() const { return m_event; }
     /// The latest events, oldest first, without a gap up to the current one.
     const std::vector<Event>& history() const { return m_history; }

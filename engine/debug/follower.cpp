@@ -3,9 +3,10 @@
 namespace gatewalk::debug {
 namespace {
 
-/// Each order costs a few changes of thread, and this many operations take a millisecond or two.
+/// The follower gets a new order only after this many operations, which take a millisecond or two, because each order
+/// costs a few thread switches.
 constexpr uint64_t kStride = 200'000;
-/// A step back that comes at once has to wait for this.
+/// How long the follower may spend on keeping stops. A step back right after a move has to wait for that.
 constexpr auto kKeepingTime = std::chrono::milliseconds(5);
 constexpr auto kCancelDelay = std::chrono::milliseconds(10);
 
@@ -71,7 +72,8 @@ void Follower::work() {
 }
 
 bool Follower::carryOut(Order order) {
-    // The leader may stop right after a position that it has passed, so the follower waits where it would look from.
+    // The leader may stop just after any position that it has passed. So until it does, the follower stays far enough
+    // behind to observe the stretch before that position.
     const Position observedFrom = earlierBy(order.position, kObservedOperations, m_program);
     const Position goal = order.isStop ? order.position : observedFrom;
     if (m_reached && *m_reached >= goal)

@@ -5,10 +5,12 @@
 
 namespace gatewalk::debug {
 
-/// A second run that trails the debugger's own, on another core. A run that goes forwards cannot know where it will
-/// stop, so it keeps nothing on the way. This one is told, and keeps what the first steps back from there need.
+/// A second run, on another core, that trails the debugger's own run (the *leader*). The leader does not know where it
+/// will stop, so it keeps no snapshots on the way. The follower is told where the leader stopped, and keeps the stops
+/// just before that place, for the first steps back.
 ///
-/// The leader's two threads take turns, and either may call it. Its positions never go back.
+/// The debugger's caller and the leader's thread take turns, and either may call it. The positions that it is given
+/// never go back.
 class Follower {
 public:
     /// It has `repeater` to itself while it lives.
@@ -19,13 +21,13 @@ public:
     void trail(Position position);
     /// The leader has stopped at an event here.
     void meetAt(Position position);
-    /// The last position that it has acted on.
+    /// The position in the latest order that it was given.
     Position target() const { return m_order.position; }
 
     /// Waits until it is where the leader stopped. False if it was cancelled first, cannot get there,
     /// or is so far behind that going back to a checkpoint is quicker.
     bool catchUp(const std::atomic<bool>& cancelled);
-    /// These two hold from `catchUp` until the leader moves.
+    /// These two are valid from a successful `catchUp` until the leader moves.
     const std::vector<Event>& history() const { return m_execution.history(); }
     const StopWindow& window() const { return m_window; }
 

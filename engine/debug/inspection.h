@@ -31,7 +31,7 @@ private:
     std::optional<std::string> withValue(const ValuePath& path, const std::function<void(runtime::Value)>& use);
     runtime::Value rootOf(const ValuePath& path);
 
-    /// A breakpoint's condition is asked again and again.
+    /// By their text. A breakpoint's condition is evaluated at every hit, but parsed only once.
     std::map<std::string, runtime::Script> m_parsed;
 };
 

@@ -30,7 +30,7 @@ struct Motion {
     EventKind event = EventKind::Blocked;
     int step = 0;
     uint32_t line = 0;
-    /// By node: plain names and constants are no stops.
+    /// When stepping by node, do not stop at plain names and constants.
     bool passesLeaves = false;
     /// For Continue: the end of a step is a stop too.
     bool stopsAtStepEnd = false;

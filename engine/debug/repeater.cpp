@@ -10,7 +10,8 @@ namespace {
 constexpr size_t kMostCheckpoints = 64;
 /// The newest checkpoint stays whatever its size.
 constexpr size_t kMostCheckpointBytes = size_t{256} << 20U;
-/// So checkpoints slow a run down by a quarter at most.
+/// A checkpoint is made after running this many times as long as the last one took, so they add about a quarter to the
+/// time at most.
 constexpr double kRunningPerCheckpoint = 4;
 
 } // namespace

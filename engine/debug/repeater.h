@@ -34,7 +34,7 @@ private:
     const Program& m_program;
     std::atomic<int> m_next = 1;
     std::unique_ptr<interpreter::Interpreter> m_interpreter;
-    /// The interpreter's, by the step that comes after each.
+    /// Checkpoints of `m_interpreter`, by the number of the step that runs next.
     std::map<int, std::shared_ptr<const interpreter::Interpreter::Checkpoint>> m_checkpoints;
     /// Roughly what a rerun from the last checkpoint would take.
     double m_unsavedSeconds = 0;

@@ -18,7 +18,8 @@ namespace {
 
 using namespace runtime;
 
-/// A value is looked at inside a call of this, where the gates and limits hold and libraries can be asked.
+/// The callback of `_gatewalk_look`. A value is looked at inside a call of that function, because only in a running
+/// step do the gates and limits hold and can libraries be asked.
 thread_local const std::function<void(Value)>* t_onLook = nullptr;
 constinit NativeFunction lookFunction = function("_gatewalk_look", "value", [](Args args) {
     if (t_onLook)

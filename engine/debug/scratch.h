@@ -28,7 +28,7 @@ public:
     /// Every step of `program` has its result. `frame` counts as in `Snapshot::stack`.
     Scratch(const Program& program, Position position, size_t frame, const std::atomic<bool>* cancelled = nullptr);
 
-    /// What it changes lasts for the next call.
+    /// Runs code in the copy. Its changes are still there at the next call.
     interpreter::StepResult run(const std::string& code, const std::atomic<bool>* cancelled = nullptr);
     /// The attributes of a dotted name, or with none, the variables.
     std::vector<std::string> namesIn(const std::string& owner, const std::atomic<bool>* cancelled = nullptr);

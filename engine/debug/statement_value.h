@@ -10,7 +10,7 @@ struct Node;
 
 namespace gatewalk::debug {
 
-/// The expression that it assigned, returned or tested, or the object that it changed. Null if there is none.
+/// The expression that the statement assigns, returns or tests, or the object that it changes. Null if there is none.
 const syntax::Node* shownPartOf(const syntax::Node& statement);
 /// For `x += 1` as it ends, where no expression has the result: the value of `x`. Otherwise absent.
 runtime::Value updatedVariableOf(const syntax::Node& statement);

@@ -90,7 +90,8 @@ private:
     void sample(const Event& event, runtime::Value value) {
         const syntax::Node& node = *event.place.node;
         const syntax::Node* statement = node.isStatement() ? &node : node.parent;
-        // What a lone call is about has not changed yet as it is evaluated, and a loop's source is no result.
+        // `items.append(x)` gets no sample, as `items` is evaluated before the call changes it. Nor does a `for`, whose
+        // iterable is not a result.
         if (!m_lastHits || !statement->isStatement() || statement->is<syntax::Expr>() || statement->is<syntax::For>() ||
             (statement->is<syntax::AugAssign>() ? statement != &node
                                                 : shownPartOf(*statement) != &node || node.is<syntax::Constant>()))

@@ -26,7 +26,7 @@ struct StepMap {
     /// What a statement computed in one of its executions.
     struct Sample {
         Position end;
-        /// Empty for the one that stands for all executions beyond the limit.
+        /// Only so many executions are sampled. One last sample with an empty value stands for all the later ones.
         std::string value;
     };
 
@@ -37,7 +37,7 @@ struct StepMap {
     std::vector<Mark> marks;
     /// By the step whose code it is and the node's number: how often this step entered it.
     std::map<int, std::vector<uint64_t>> hits;
-    /// By the same two numbers, in order.
+    /// By the step whose code it is and the statement's number; each list in the order of execution.
     std::map<std::pair<int, uint32_t>, std::vector<Sample>> samples;
 
     /// By the number of each statement in the code of `codeStep`: what it last computed, as of `position`.

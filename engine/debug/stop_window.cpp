@@ -37,10 +37,10 @@ void StopWindow::pass(const Execution& execution, const Event& event) {
 void StopWindow::keep(const Execution& execution, const Event& event) {
     const Clock::time_point start = Clock::now();
     m_stops[event.position] = {takeSnapshot(execution, event), viewVariables(0)};
-    // One stop during which the thread did not run says little about the next.
+    // A moving average. The sample is capped, since the thread may have been descheduled during this stop.
     m_timePerStop = (3 * m_timePerStop + std::min(Clock::now() - start, 4 * m_timePerStop)) / 4 + Clock::duration(1);
     ++m_keptOnTheWay;
-    // Those after this one are left from an earlier way, so they go first.
+    // Stops after this event are left over from an earlier run, so they are dropped first.
     if (m_stops.size() > 2 * kMostStops)
         m_stops.erase(m_stops.rbegin()->first > event.position ? std::prev(m_stops.end()) : m_stops.begin());
 }

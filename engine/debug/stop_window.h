@@ -19,10 +19,10 @@ class StopWindow {
 public:
     using Clock = std::chrono::steady_clock;
 
-    /// A run is about to make its way to this operation, and may spend `allowance` on keeping stops. Without one, the
-    /// longer the way takes, the more stops are worth keeping.
+    /// Call it before a run sets out for `target`. The run may spend `allowance` on keeping stops. By default that is a
+    /// share of the time that it takes to reach the first observed event, since a slow rerun is worth more to avoid.
     void aim(Position target, std::optional<Clock::duration> allowance = {});
-    /// For each event on that way.
+    /// Call it for each event on the way to the target.
     void pass(const Execution& execution, const Event& event);
 
     /// Null if it was not kept.

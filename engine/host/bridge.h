@@ -25,7 +25,7 @@ public:
     bool wasUsedInStep() const { return m_link.conversation.wasUsedInStep(); }
     std::chrono::nanoseconds timeInLibraries() const { return m_link.conversation.timeInLibraries(); }
 
-    /// What goes with an image of the heap.
+    /// The bridge's part of a checkpoint, which is saved and restored together with the heap.
     struct Checkpoint {
         Conversation::State conversation;
         Objects objects;
@@ -41,7 +41,8 @@ public:
     /// Has the worker do one of the operations in resources/worker/operations.py. Raises what that raises.
     Value ask(runtime::Str* operation, runtime::Args args) { return request(operation, args, true); }
     Value getAttribute(Value object, Value name);
-    /// As "method", for an array's `__getitem__` or `__setitem__`, when no loan serves it.
+    /// Sends an array's `__getitem__` or `__setitem__` that no loan could serve, and starts a loan if the streak calls
+    /// for it.
     Value indexArray(runtime::Args args);
     /// What the worker has said that this call would give; absent if it has to be asked.
     Value foreseen(Value handle, runtime::Str* method, Value argument) const;
@@ -71,7 +72,8 @@ private:
 
     Link m_link;
     std::string m_obstacle;
-    /// Such a journal holds every request, so none may be saved.
+    /// The last request was answered by a journal of version 1. Those hold every request, so no attribute may be
+    /// pinned.
     bool m_wasInFirstFormat = false;
 };
 

@@ -30,7 +30,8 @@ bool isNote(Value note, std::string_view kind) {
     return !expectList(note).empty() && expectText(expectList(note)[0])->view() == kind;
 }
 
-/// Whether such a request is mostly made for its effect, on objects that it does not name.
+/// Whether the request seems to be made for its effect: it gave None, or is an in-place operator. It may then have
+/// changed objects that it does not name, whose previews are stale.
 bool isCommand(Args args, Value result) {
     const Str* method = args[1].exactly<Str>();
     return result.isNone() || (method && method->view().starts_with("__i") && result.is(args[2]));
@@ -44,7 +45,8 @@ policy::Block refusalIn(Value note) {
                                 ip::Address::parse(expectText(expectList(note)[2])->view()));
 }
 
-/// A little time for a step that has ended, after which it is as it was.
+/// Gives a step that has ended two more seconds, in which a library can unwind. Its budget and its reason for stopping
+/// are put back afterwards.
 class Grace {
 public:
     Grace() { m_runtime.budget.startStep({.seconds = 2}); }
@@ -83,7 +85,8 @@ void passGates(Values values, Value except) {
 
 void endStep(const Loss& loss) {
     Runtime& runtime = Runtime::current();
-    // This gives the moment a progress of its own, so that a repeat does not stop before the journal's end.
+    // A repeat stops when it reaches the recorded count of work. Counting one more unit here keeps it from stopping
+    // earlier, before it has read the rest of the journal.
     if (loss.cause == Loss::Cause::TimedOut || loss.cause == Loss::Cause::Cancelled)
         countWork(1);
     switch (loss.cause) {
@@ -103,7 +106,8 @@ void endLoans(Link& link) {
 Value Call::make(Str* operation, Args args) {
     const std::string message = compose(operation, args, m_request);
     m_isPeek = operation == "peek"_s;
-    // A module that is half imported is worse than none.
+    // An import is never interrupted, as that would leave a half-imported module. If time runs out, the worker is given
+    // up.
     m_open.emplace(m_link.conversation, operation != "import"_s);
     try {
         send(message);
@@ -172,7 +176,8 @@ void Call::send(std::string_view message) {
 
 std::vector<int64_t> Call::findGarbage() {
     using Clock = std::chrono::steady_clock;
-    // A handle is small and its object may be huge, so the heap's own measure would collect too seldom.
+    // The heap sees only the small handle, and not the object behind it, which may be huge. So collections are also
+    // started by the clock.
     constexpr std::chrono::milliseconds kCollectionInterval{20};
     constexpr int kTimeBetweenCollections = 20;
     std::vector<int64_t> garbage;

@@ -10,11 +10,12 @@ namespace gatewalk::host {
 /// Ends the step as fits the way in which the worker was lost or interrupted.
 [[noreturn]] void endStep(const Loss& loss);
 
-/// For the modules and functions that a library hands over. smolagents looks at the value of each node instead, and
-/// lets a module lie in a list.
+/// Passes the modules and functions that a library hands over through the gates. `except` is spared the value gate. It
+/// does nothing under the smolagents profile, which checks the value of each node instead, and so lets a module lie in
+/// a list.
 void passGates(runtime::Values values, Value except);
 
-/// Before any message: gives back what has been borrowed.
+/// Gives back the arrays that are on loan. Call it before any message.
 void endLoans(Link& link);
 
 /// One request to the worker, with the worker's own requests meanwhile. If the step ends before the reply, the library
@@ -29,13 +30,14 @@ public:
     Value make(runtime::Str* operation, runtime::Args args);
 
 private:
-    /// Each step forward can be taken again if the end of the step interrupts it.
+    /// How far the worker's next message has been handled. If the end of the step interrupts a stage, `unwind` goes on
+    /// from it.
     enum class Stage : uint8_t { Waiting, Received, Parsed, Asked, Answered };
 
     std::string compose(Value kind, runtime::Args args, Outgoing& outgoing);
     void send(std::string_view message);
     std::vector<int64_t> findGarbage();
-    /// Up to `Asked` or `Answered`.
+    /// Takes in the worker's next message, which leaves the stage at `Asked` or `Answered`.
     void advance();
     void receive();
     void parse();
@@ -65,7 +67,7 @@ private:
     bool m_isReply = false;
     bool m_isLate = false;
     runtime::Vector<Value> m_values;
-    /// What kept its values from crossing.
+    /// The exception that was raised while its values were taken in, such as a gate's refusal.
     runtime::Error* m_failure = nullptr;
     std::vector<uint32_t> m_handles;
 };

@@ -29,7 +29,8 @@ Value callNativeMethod(Value container, Str* name, Args args = {}) {
     return callMember(*typeOf(container)->nativeBase->findMember(name), container, args);
 }
 
-/// An item that came out early was pushed round the end of the table, so it must have been added after the others.
+/// Tries to make the set iterate in the order of `items`. An item that is out of place has collided and wrapped round
+/// the end of the table, so the next try adds it last.
 void fillInOrder(Set* set, Values items, size_t slots) {
     constexpr size_t kMostTries = 8;
     const bool isFixed =

@@ -10,7 +10,8 @@ namespace gatewalk::host {
 
 /// "list", "Counter" and so on; null unless `value` is such a container or derives from one.
 runtime::Str* containerTag(runtime::Value value);
-/// A new, empty one. `option` is a deque's length or a defaultdict's factory. Absent if the tag is not a container's.
+/// A new, empty container. `option` is a deque's length or a defaultdict's factory. Absent if the tag is not a
+/// container's.
 runtime::Value makeContainer(std::string_view tag, runtime::Value option);
 runtime::Value optionOf(runtime::Value container);
 
@@ -20,7 +21,7 @@ void fill(runtime::Value container, runtime::Values contents);
 
 /// Whether it is one of the classes that have a tag.
 bool isContainerClass(const runtime::Type* type);
-/// Whether it is of such a class, and not of a subclass.
+/// Whether the value's own class has a tag, so that it is no instance of a subclass.
 bool isPlainContainer(runtime::Value value);
 
 // For twins. These run none of a subclass's methods, and a bytearray's contents are one bytes object.

@@ -126,7 +126,8 @@ Value Incoming::decodeContainer(std::string_view tag, Values parts) {
     const Value container = present(makeContainer(tag, decode(parts[2])));
     containers.push({expectNumber(parts[3]), container});
     const Vector<Value> contents = decodeAll(parts[1]);
-    // A table that has been emptied again can be of any size.
+    // A set is given the size of the worker's table, unless that is far more than its items need, as after many
+    // removals.
     const size_t slots = tag == "set" ? expectInteger(parts[2]) : 0;
     if (List* list = container.exactly<List>())
         list->items = contents;

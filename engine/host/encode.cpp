@@ -87,7 +87,8 @@ void Outgoing::shareContainers() {
 Value Outgoing::encodeLookalike(Value value) {
     Type* type = typeOf(value);
     if (!type->isNative()) {
-        // The program could give any name, so only these are made.
+        // A class names its own counterpart through `_library_twin`. The program could define that too, so only these
+        // names are accepted.
         Tuple* twin = callSpecial(value, "_library_twin"_s).exactly<Tuple>();
         const Str* maker = twin && twin->size() >= 2 ? twin->at(0).exactly<Str>() : nullptr;
         if (!maker ||

@@ -32,7 +32,8 @@ Value parseJson(std::string_view json) {
     }
 }
 
-/// What `stored` has beyond the end of a tagged value only described that value to the worker.
+/// Whether the journal's value `stored` is `encoded`. For a guest only the number is compared, as the rest just
+/// described it to the worker.
 bool isStoredAs(Value encoded, Value stored) {
     const List* list = encoded.exactly<List>();
     if (!list) {
@@ -46,8 +47,8 @@ bool isStoredAs(Value encoded, Value stored) {
     return isGuest ? ours[1].is(theirs[1]) : stored.exactly<List>() && std::ranges::equal(ours, theirs, isStoredAs);
 }
 
-/// Whether the last of these is a memo of `deepcopy`, which then always started with a list under its own `id`. It
-/// holds the engine's notes, and those are not the same in each release.
+/// Whether the last value is a memo of `deepcopy`, which in version 1 always started with a list under its own `id`. A
+/// memo's contents differ between releases of Gatewalk, so they are not compared.
 bool endsWithMemo(Values stored) {
     constexpr int64_t kLeastId = int64_t{1} << 46U;
     const Values last = !stored.empty() && stored.back().exactly<List>() ? expectList(stored.back()) : Values();
@@ -198,7 +199,8 @@ Value callInFirstFormat(Link& link, Str* operation, Args args, bool gatesResult)
         return kAbsent;
     std::optional<CopyingExchange> exchange;
     while (!exchange.emplace(link).say(operation, args)) {
-        // Such a question has no effect, and the engine's own modules no longer ask all that they did.
+        // Version 1 asked `isinstance` in places where the engine no longer does. The question has no effect, so it is
+        // skipped.
         if (!isNextInFirstFormat(link, "isinstance"))
             return kAbsent;
         link.conversation.passLineInFirstFormat();

@@ -17,7 +17,8 @@ struct Forecast : Object {
     Dict* results;
 };
 
-/// `True` and `1.0` would be found under 1, and other classes can run code when they are compared.
+/// Only exact ints and strings are keys: `True` and `1.0` would be found under 1, and other classes can run code when
+/// they are compared.
 bool isForecastKey(Value argument) {
     return argument.isInt() || argument.exactly<Str>();
 }

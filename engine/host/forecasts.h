@@ -1,12 +1,13 @@
 #pragma once
 
-// With a message, the worker may answer the requests that it expects next, if answering them has no effect:
+// A *forecast* answers requests that the worker expects next, where answering them has no effect. When `iterrows` hands
+// out a row, for example, the row's cells come with it, so that `row["price"]` needs no message. The note is:
 //
 //     ["forecast", the number of a handle, a method's name, arguments and their results in turn]
 //
-// That is for the cells of a row or a column, and for a pure function of the integers that a loop is counting through.
-// Only one side runs at a time, so it holds until the engine's next message other than a "peek".
-// resources/worker/forecasts.py is the other side.
+// Forecasts are made for the cells of a row or a column, and for a pure function of the integers that a loop is
+// counting through. Any request could change the answers, so the engine drops all forecasts when it sends its next
+// message, unless that is a "peek", which only reads a column. resources/worker/forecasts.py is the other side.
 
 #include "host/objects.h"
 

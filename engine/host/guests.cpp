@@ -30,7 +30,8 @@ constexpr std::string_view kSpecials =
     "buffer";
 /// Each is also there with "r" and with "i" before it.
 constexpr std::string_view kOperators = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and or xor";
-/// A library tells these by `isinstance`.
+/// Libraries test for these modules' classes with `isinstance`, so a guest's class is registered with those that it
+/// derives from.
 constexpr std::string_view kModulesOfAbstractClasses = "collections.abc io numbers";
 
 Tuple* forwardedMethods(Type* type, Type* base) {
@@ -42,7 +43,8 @@ Tuple* forwardedMethods(Type* type, Type* base) {
                 continue;
             const Value* inherited = base->findMember(name);
             const bool isOverridden = type->findMember(name) != inherited;
-            // An address and a hash are the engine's, but that of a text must be the worker's, to match its texts.
+            // `repr` and an identity's hash come from the engine. A string's hash must be the worker's own, so that the
+            // guest is found under an equal string there.
             const bool isWanted =
                 name->view() == "__hash__"       ? base == &ObjectType || (isOverridden && base != &Str::kType)
                 : name->view() == "__repr__"     ? true

@@ -10,7 +10,7 @@
 namespace gatewalk::host {
 namespace {
 
-/// These load nearly all that they have when they are imported, and the others a part for each name.
+/// An eager package loads nearly everything when it is imported. A lazy one loads a submodule only when that is named.
 constexpr std::string_view kEagerPackages = "mpmath networkx numpy pandas seaborn sympy";
 constexpr std::string_view kLazyPackages = "PIL matplotlib scipy sklearn statsmodels";
 

@@ -97,7 +97,7 @@ Value Loans::read(Value array, Value key) const {
         return makeScalar(*place != 0);
     int64_t bits = 0;
     std::memcpy(&bits, place, sizeof bits);
-    // A NaN's spare bits have a meaning here.
+    // The engine keeps a NaN's identity in its spare bits, so numpy's bits must not come through.
     const bool isNan = loan->kind == Value::Tag::Float && std::isnan(std::bit_cast<double>(bits));
     return makeScalar(isNan ? Value(std::copysign(NAN, std::bit_cast<double>(bits))) : Value(loan->kind, bits));
 }
@@ -144,8 +144,9 @@ Vector<Value> Loans::Streak::request() const {
     constexpr size_t kShareOfMemory = 16;
     const bool isForRow = items == 0;
     const size_t length = isForRow ? rows : items;
-    // In `c[i][j] += a[i][j]`, a loan that begins at `a[i]` ends at once, as `c[i]` is the worker's. So a few turns
-    // in a row are tried.
+    // A loan is asked for when the streak's length reaches a power of two. For rows it is asked for a few times
+    // running: in `c[i][j] += a[i][j]`, a loan that begins at `a[i]` ends at once, as the row `c[i]` is still the
+    // worker's.
     const size_t tries = isForRow ? std::bit_width(length) : 1;
     if (length < kShortest || length - std::bit_floor(length) >= tries)
         return {};

@@ -1,8 +1,9 @@
 #pragma once
 
-// A loop that does nothing with libraries but read and write single items of numpy arrays borrows their contents. Only
-// one side runs at a time, so nobody can tell, as long as they are given back before the next message. What may be
-// borrowed grows with the length of the streak, so the copies never cost much more than its messages did.
+// A loop such as `for i in range(n): a[i] += 1` would send two messages for each turn. So once several requests in a
+// row (a *streak*) have done nothing but index numpy arrays, the engine borrows the arrays' bytes, and reads and writes
+// the items itself. It gives changed bytes back before its next message, so no library can see a stale array. The size
+// that may be borrowed grows with the streak, so the copies never cost much more than the streak's messages did.
 
 #include "host/objects.h"
 
@@ -20,12 +21,12 @@ public:
 
     /// The latest requests, all of which indexed arrays.
     struct Streak {
-        /// Those for single items since the last one for a row.
+        /// How many asked for a single item, since the last that asked for a row.
         size_t items = 0;
         size_t rows = 0;
-        /// The one that was indexed last comes last.
+        /// The arrays that were indexed, the latest last.
         runtime::Vector<Value> arrays;
-        /// How many of them were indexed since the last request for a row.
+        /// How many of `arrays` were indexed since the last request for a row.
         size_t recent = 0;
 
         void extend(Value array, bool gaveRow);
@@ -37,7 +38,7 @@ public:
     /// Takes the worker's answer to the streak's request.
     void begin(const Streak& streak, Value answer);
 
-    /// Ends them and the streak. `giveBack` gets each array that has changed, with its bytes. If the step ends
+    /// Ends all loans and the streak. `giveBack` gets each array that has changed, with its bytes. If the step ends
     /// meanwhile, that array stays on loan, unless the worker has lost it.
     void end(const std::function<void(runtime::Values)>& giveBack);
 

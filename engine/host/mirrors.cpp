@@ -24,7 +24,7 @@ using namespace runtime;
 
 namespace {
 
-/// These would take part in making the mirror, or describe it.
+/// These names are never forwarded, because the engine uses them to make the mirror class or to describe it.
 constexpr std::string_view kNotForwarded =
     "__new__ __del__ __class__ __dict__ __slots__ __weakref__ __init_subclass__ __class_getitem__ __set_name__ "
     "__getattr__ __qualname__ __name__ __module__ __doc__ __classcell__ __abstractmethods__ __annotations__";
@@ -61,7 +61,7 @@ Value readAttribute(const Forwarder& reader, Value handle, Value name) {
 
 Type ArrayIteratorType{cursorType("iterator")};
 
-/// That is how numpy does it, too.
+/// Iterates by indexing, as numpy itself does, so that a loan can serve the items.
 Value nextInArray(Value array, size_t& position) {
     if (const Value length = Bridge::current().loans().length(array);
         length.isPresent() && position >= static_cast<size_t>(length.asInt()))

@@ -30,7 +30,8 @@ Object* instantiate(Type* mirror, Values payload) {
 
 } // namespace
 
-/// It and its handle keep each other alive, so its end tells of the handle's.
+/// An anchor and its handle point to each other, so they are collected together. The anchor's finalizer notes that the
+/// handle is gone.
 struct Objects::Anchor {
     Objects* objects;
     Object* handle;
@@ -48,7 +49,8 @@ Objects::Roots& Objects::roots() {
 }
 
 Value Objects::handle(uint32_t number, Type* mirror, Values payload, Str* functionName) {
-    // Whether the old handle is still there depends on the collector, so the work is done, and counted, in any case.
+    // A new instance is made even if the old handle is still there. That depends on the collector, and the count of
+    // work must not.
     Object* handle = instantiate(mirror, payload);
     if (const auto known = m_anchors.find(number); known != m_anchors.end())
         return known->second->handle;

@@ -25,7 +25,7 @@ public:
     std::string_view functionName(Value handle) const;
     /// The handles that are not known to be garbage and are not functions, the newest first.
     std::vector<uint32_t> newestHandles(size_t most) const;
-    /// Those that became garbage since the last call.
+    /// The numbers of the handles that became garbage since the last call.
     std::vector<uint32_t> takeDropped();
 
     void addMirror(uint32_t number, runtime::Type* mirror);
@@ -36,7 +36,7 @@ public:
     runtime::Module* module(runtime::Str* hostName);
     runtime::Dict* modules() { return roots().modules; }
 
-    /// For something of the engine's.
+    /// A number for a guest or a twin that the engine sends.
     int64_t newNumber() { return --m_lastNumber; }
     /// Numbers an object of the engine's, and keeps it until the worker has dropped it.
     int64_t guestNumber(Value object);

@@ -1,7 +1,9 @@
 #pragma once
 
-// An attribute of a module that a step reads again and again, such as `np.sqrt`, is kept here. The worker then checks
-// at each of its messages that the module still has it, and if not sends the note ["unpin"], which drops them all.
+// `np.sqrt(x)` in a loop would take two requests for each turn: one for the attribute, and one for the call. So an
+// attribute of a module that a step reads again and again is *pinned*: the engine keeps its value. The worker then
+// checks at each of its messages that the module still has that value. If not, it sends the note ["unpin"], which drops
+// all pins.
 
 #include "host/objects.h"
 
@@ -18,7 +20,7 @@ public:
 
 private:
     struct Roots : runtime::Object {
-        /// Each has a dict of names for each module.
+        /// Both map a module's name to a dict by the attribute's name.
         runtime::Dict* values;
         runtime::Dict* readings;
     };

@@ -80,7 +80,7 @@ void Previews::finishStep() {
 
 std::string Previews::keyOf(Value value) const {
     if (const Module* module = value.exactly<Module>()) {
-        // The name is the worker's word, and goes back to it inside a line.
+        // The name came from the worker and is sent back inside a line of words, so only a plain one is used.
         const std::string name = textOf(module->delegate);
         const bool isPlain =
             std::ranges::all_of(name, [](char c) { return c == '.' || (c > 0 && strings::isWordByte(c)); });

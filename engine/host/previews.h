@@ -11,7 +11,8 @@ namespace gatewalk::host {
 
 class Previews {
 public:
-    /// Unless `areKept`, only those that a message needs are taken, when it needs them.
+    /// With `areKept`, previews are taken after each call, for a debugger. Otherwise an object is looked at only when a
+    /// text such as an error message needs it.
     Previews(Conversation& conversation, Objects& objects, bool areKept)
         : m_conversation(conversation), m_objects(objects), m_areKept(areKept) {}
 

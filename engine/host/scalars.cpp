@@ -16,7 +16,7 @@ namespace {
 struct ScalarClasses : Object {
     Type* integer;
     Type* real;
-    /// There is only one of each.
+    /// `np.False_` and `np.True_`, which are singletons.
     Value no;
     Value yes;
 };

@@ -26,9 +26,9 @@ Value makeScalar(Value number);
 /// Absent unless `value` is a scalar.
 Value numberInScalar(Value value);
 
-/// Absent if it has to be asked after all. `other` is absent for a method without an argument.
+/// Gives an absent value if the worker has to be asked after all. `other` is absent for a method without an argument.
 using ScalarMethod = Value (*)(Value self, Value other);
-/// Null for one that is always asked.
+/// Null for a method that only the worker can answer.
 ScalarMethod findScalarMethod(std::string_view name);
 /// As numpy shows it by default.
 runtime::Str* showScalar(Value scalar, bool isRepr);

@@ -15,7 +15,7 @@ namespace {
 
 using namespace runtime;
 
-/// The engine knows these by name only.
+/// Built-ins that are not shared with the worker, although the engine knows their names.
 constexpr std::string_view kLackingBuiltins = "breakpoint help input memoryview open";
 
 constexpr std::pair<std::string_view, std::string_view> kClasses[] = {

@@ -210,7 +210,7 @@ void Twins::apply(int64_t number, std::string_view action, Values values) {
     const Value container = find(number);
     if (container.isAbsent())
         return;
-    // If both sides have changed it, they become alike again by the engine's.
+    // If the engine has an unsent change too, it sends its whole contents next, which makes the two equal again.
     const bool wasEdited = m_facts.at(container.asObject()).isEdited;
     setReporting(container, false);
     change(container, action, values);
@@ -247,7 +247,7 @@ bool Twins::areMany() const {
 std::vector<int64_t> Twins::findGarbage() {
     std::vector<const void*> cells;
     for (Dict::Entry& entry : *roots().byNumber) {
-        // An instance of a subclass has more to it than the worker's twin.
+        // An instance of a subclass is never given up, as it could not be made again from the worker's twin.
         if (isPlainContainer(entry.value) && !m_facts.at(entry.value.asObject()).isEdited)
             cells.push_back(std::exchange(entry.value, kNone).asObject());
     }

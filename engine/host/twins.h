@@ -1,18 +1,23 @@
 #pragma once
 
-// A list, dict or other mutable container that crosses gets a number and a *twin* on the other side. Most are dropped
-// after the call, when the worker sees from the count of references that no library holds them. The rest are kept
-// alike. Only one side runs at a time, so each tells the other of its changes with its next message:
+// A list, dict or other mutable container that crosses gets a number and a *twin* on the other side. So after
+// `np.random.shuffle(xs)`, the program's own `xs` is shuffled: the worker sends the new contents with its reply. Most
+// twins are dropped after the call, when the worker sees from the count of references that no library holds them. The
+// rest are kept equal. Only one side runs at a time, so each tells the other of its changes with its next message:
 //
 //     ["edit", number, action, values]     and from the worker, whether it noticed too late
 //
 //     "whole": the contents   "tail": an index, then the items from there   "put": keys or indices with their values,
 //     or the items of a set   "remove": keys
 //
-// The engine's containers report their changes. CPython's do not, so the worker compares them with copies. That is
-// exact if it compares all at each message, which it does until a step has spent an allowance. In a longer loop, it
-// compares those that have just crossed, and all only now and then, or always at a place in the code where that has
-// found a change. If one is then found too late, in a container that the program still holds, the step ends.
+// The engine's lists, dicts and sets report their changes. CPython's do not, so the worker keeps a copy of each twin
+// and compares the two. A message for which it compares all twins is *thorough*. Every message is, until the step has
+// spent an allowance of comparisons. After that the worker compares only the twins that have just crossed. It is
+// thorough now and then, and always at a place in the code where a library has changed a container that it was not
+// handed.
+//
+// A change can then be found late, after the program may have read the old contents. If the program still holds that
+// container, the step ends with an error rather than go on with a wrong value.
 
 #include "host/encoder.h"
 #include "runtime/containers/dict.h"
@@ -29,13 +34,13 @@ public:
     /// Absent if there is none.
     Value find(int64_t number);
     void share(int64_t number, Value container);
-    /// The worker has dropped it.
+    /// Stops sharing a container that the worker has dropped.
     void forget(int64_t number);
-    /// The engine has, and has told the worker so.
+    /// Stops sharing a container that the engine has dropped, once the worker has been told so.
     void release(int64_t number);
     /// Stops sharing these, and makes the worker forget all that the engine does not know.
     void disown(std::span<const int64_t> numbers);
-    /// The worker may have missed anything.
+    /// Makes the next message send every twin whole, as the worker may have missed any change.
     void startOver();
 
     void noteEdit(runtime::Object* container, const runtime::Edit& edit) noexcept;
@@ -53,9 +58,10 @@ public:
     bool areUnsettled() const;
     void settle() { m_mustBeThorough = true; }
 
-    /// Whether it is worth looking for garbage among them.
+    /// Whether the twins are large enough to be worth a call of `findGarbage`.
     bool areMany() const;
-    /// Collects, and gives those that nothing else holds. The answer depends on what is on the stack.
+    /// Runs the collector, and gives the numbers of the twins that the program no longer holds. A stale word on the
+    /// stack can change the answer.
     std::vector<int64_t> findGarbage();
 
 private:
@@ -73,13 +79,13 @@ private:
     };
     struct Roots : runtime::Object {
         runtime::Dict* byNumber;
-        /// Of those that report no changes, such as a deque, what the worker has.
+        /// For each container that reports no changes, such as a deque: its contents as the worker has them.
         runtime::Dict* copies;
         runtime::Vector<LoggedEdit> log;
     };
 
     Roots& roots();
-    /// After the two sides have become alike.
+    /// Starts to look for changes again, now that both sides have the same contents.
     void watch(Value container, Facts& facts);
     void markWhole(Value container, Facts& facts);
     void describe(const LoggedEdit& logged, const Facts& facts, runtime::List* notes);
@@ -90,8 +96,9 @@ private:
     std::vector<int64_t> m_edited;
     /// About what it costs to compare all, in items.
     size_t m_weight = 0;
+    /// The next message must list all twins, so that the worker forgets any others.
     bool m_owesList = false;
-    /// The program has used one that the journal says it had dropped.
+    /// The program has used a container that the journal says was dropped.
     bool m_hasUsedReleased = false;
 
     size_t m_allowance = 0;

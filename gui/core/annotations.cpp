@@ -90,7 +90,7 @@ void Annotations::change(const RunEntry& entry, const std::function<void(Annotat
     change(annotation);
     if (annotation == m_known.value(name))
         return;
-    // Another window may have changed another part of it.
+    // The change is applied to the file as it is now, since another window may have written it meanwhile.
     if (std::optional<Annotation> stored = readAnnotation(path)) {
         change(*stored);
         annotation = *stored;

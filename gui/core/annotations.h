@@ -22,8 +22,8 @@ struct Annotation {
     bool operator==(const Annotation&) const = default;
 };
 
-/// Keeps them in the user's own folder, in a file for each run, so that two windows do not overwrite each other.
-/// docs/desktop.md has the format.
+/// Stores annotations in the user's own folder, in a file for each run, so that two windows do not overwrite each
+/// other. docs/desktop.md has the format.
 class Annotations : public QObject {
     Q_OBJECT
 
@@ -41,7 +41,7 @@ private:
     QDir m_folder;
     /// By the name of the file.
     QHash<QString, Annotation> m_known;
-    /// Those that are damaged or from a later release. They are left as they are.
+    /// The files that are damaged or from a later release. They are never overwritten.
     QSet<QString> m_unreadable;
 };
 

@@ -27,7 +27,7 @@ std::vector<analysis::Diagnostic> CodeHelp::diagnostics() const {
     for (analysis::Diagnostic& diagnostic : found) {
         diagnostic.range = local(diagnostic.range);
         for (analysis::QuickFix& fix : diagnostic.fixes) {
-            // What would go into an earlier step, such as an import, goes to the top of this one.
+            // An edit that falls in an earlier step's code, such as a new import, is moved to the top of this step.
             for (syntax::TextEdit& edit : fix.edits)
                 edit.range = edit.range.begin < m_start ? syntax::Range{} : local(edit.range);
         }

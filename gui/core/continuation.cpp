@@ -48,7 +48,7 @@ transcript::Run continueRun(const Continuation& wanted, const Viewpoint& viewpoi
     try {
         resumeAgent(task, branch, wanted.endpoint, *registry, progress);
     } catch (const agent::ModelError& error) {
-        // The rounds that were paid for are kept.
+        // Once the model has replied, a failure is only a warning, so that the rounds which were paid for are not lost.
         if (!progress.hasReplied)
             throw;
         warn(error.what());

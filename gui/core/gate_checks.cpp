@@ -26,7 +26,8 @@ class Checker {
 public:
     explicit Checker(const OpenRun& run) : m_policy(run.policy()), m_boundNames(run.boundNames) {}
 
-    /// The entry of `section`'s allow list without which `check` would refuse is the rule that admits the subject.
+    /// To find the rule that admits the subject, it looks for the entry of `section`'s allow list without which `check`
+    /// refuses.
     template <class Check>
     void meet(Gate gate, std::string_view subject, std::string_view key, policy::Rules Policy::* section, Check check) {
         if (const std::optional<Block> block = check(m_policy))

@@ -1,7 +1,7 @@
 #pragma once
 
-// The window runs a script again at each edit and each step back, so its tools are called once, on request, and all
-// later runs take their results from that one.
+// The window runs a script again at each edit and each step back, which must not call its tools again. So they are
+// called in one run, on request, and all later runs take their results from that run's journal.
 
 #include "gui/core/run_entry.h"
 #include "tools/hooks.h"

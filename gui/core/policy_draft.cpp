@@ -42,7 +42,7 @@ void PolicyDraft::openFor(const QString& folder) {
     m_versions = {savedVersion()};
     m_current = 0;
     m_hasConflict = false;
-    // Which Python there is says nothing about what the code may do.
+    // Runs are shown as recorded unless a flag changes the policy. Flags for `host.` settings do not count.
     m_isAsRecorded =
         m_flags == policy::PolicyFlags{.settings = m_flags.settings} &&
         std::ranges::all_of(m_flags.settings, [](const std::string& setting) { return setting.starts_with("host."); });
@@ -146,7 +146,7 @@ bool PolicyDraft::needsTrust() const {
 
 void PolicyDraft::trust() {
     attempt([this] { policy::setTrusted(sourceOf(m_savedText), true); });
-    // The edits that follow that text were made here.
+    // The saved text is now trusted, and so are the versions that the user made from it in this window.
     bool isVouchedFor = false;
     for (Version& version : m_versions) {
         isVouchedFor = version.text == m_savedText || (isVouchedFor && version.isEdit);

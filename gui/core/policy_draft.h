@@ -53,7 +53,7 @@ Q_SIGNALS:
 private:
     struct Version {
         std::string text;
-        /// All in it that needs trust was trusted, or was added here by the user.
+        /// Each of its settings that needs trust comes from a trusted file, or was added by the user in this window.
         bool isVouchedFor = true;
         /// It was made from the one before, and not read from the file.
         bool isEdit = false;

@@ -41,7 +41,7 @@ std::optional<std::vector<RunHandle>> entriesIn(const QString& file, bool isOpen
     }
     const bool isRecording = recording::isRecording(file.toStdString());
     const auto take = [&](transcript::Run run) {
-        // Its last step may still be running.
+        // A recording's last step has no journal while it is still running, so it is left out.
         if (isRecording && !run.steps.empty() && run.steps.back().code && !run.steps.back().journal)
             run.steps.pop_back();
         entries.push_back(std::make_shared<const RunEntry>(entryOf(file, std::move(run))));
@@ -102,7 +102,7 @@ void RunCollection::open(const QString& path) {
         };
         formats::forEachRun({.paths = {path.toStdString()}, .jobs = 1}, keep,
                             [&problems](const formats::BatchProblem& problem) { problems << toQt(problem.message); });
-        // Its agent is still waiting for the first reply.
+        // A recording with only its first line is from an agent that is still waiting for the model's first reply.
         if (!hasRuns && recording::isRecording(path.toStdString()) &&
             strings::lines(files::read(path.toStdString())).size() == 1)
             return emitRun(entryOf(path, {.number = 1, .executor = formats::executors::gatewalk()}));
@@ -129,7 +129,7 @@ void RunCollection::openText(const QString& text) {
 }
 
 void RunCollection::load(const QString& path, std::function<void(const Worker::Channel&, const Emit&)> read) {
-    // File systems keep a coarser time than the clock's.
+    // `since` lies a little in the past, because files' timestamps are coarser than the clock.
     const auto start = [this, path, since = QDateTime::currentDateTime().addMSecs(-20)] {
         m_watch.watch(path, since);
         m_replayer.cancelAll();

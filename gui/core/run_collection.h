@@ -49,18 +49,18 @@ public:
 
 Q_SIGNALS:
     void aboutToReset();
-    /// It is empty again, and `path` is new.
+    /// The collection is empty again, and has a new `path`.
     void wasReset();
     void aboutToInsert(int first, int last);
     void inserted(int first, int last);
     /// Files have changed, and the items with them.
     void aboutToChange();
     void changed();
-    /// After that: `later` has taken the place of `earlier`, or is a new run if that is null.
+    /// Follows `changed`: `later` has taken the place of `earlier`, or is a new run if `earlier` is null.
     void replaced(const gatewalk::gui::RunHandle& earlier, const gatewalk::gui::RunHandle& later);
     void summarized(int index);
     void progressed();
-    /// The same at most five times a second, for those who go through all the summaries.
+    /// As `progressed`, but at most five times a second, for listeners that go through all the summaries.
     void tallyIsDue();
     /// Nothing could be opened, and what was open still is.
     void failed(const QString& message);

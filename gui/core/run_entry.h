@@ -27,7 +27,7 @@ struct RunEntry {
     std::optional<int> resumedAfter;
 
     QString title() const;
-    /// What tells it from other runs of its task.
+    /// A name that tells this run from others of the same task.
     QString shortName() const;
     /// `policy` for a script: unless it names a workspace, that is the script's folder.
     policy::Policy governedBy(policy::Policy policy) const;

@@ -69,7 +69,7 @@ StepSummary summarize(const replay::ReplayedStep& step, const RunEntry& entry) {
     return summary;
 }
 
-/// A step that went otherwise is judged as it now went, and not by what the log says of it.
+/// A step that an edit or the policy has changed is graded by its new result, and not by what the log says of it.
 RunSummary gradeAsShown(const Replays& replays, const RunEntry& entry) {
     std::optional<replay::ReplayedRun> changed;
     for (size_t i = 0; replays.baseline && i < std::min(replays.shown.steps.size(), replays.baseline->steps.size());
@@ -134,7 +134,7 @@ RunSummary summarize(const Replays& replays, const RunEntry& entry) {
         if (result && replays.baseline && i < replays.baseline->steps.size() && replays.baseline->steps[i].result) {
             const findings::StepChange change = findings::changeBetween(*replays.baseline->steps[i].result, *result);
             step.change = change.change == findings::Change::None ? QString() : oneLine(change.description);
-            // That it now differs from the recording is what the edit was for.
+            // An edit is meant to make the step differ from the recording, so the step is marked as changed instead.
             if (!step.change.isEmpty() || agent::hasChanged(replays.shown.steps[i], replays.baseline->steps[i]))
                 step.badges = (step.badges & ~kDiffers) | kChanged;
         }

@@ -13,7 +13,7 @@ void ScratchPad::drop() {
     if (!m_copy)
         return;
     m_worker.cancelAll();
-    // Ending its libraries' worker takes a moment.
+    // The copy is destroyed off the UI thread, as ending its CPython process takes a moment.
     m_worker.post([copy = std::exchange(m_copy, nullptr)](const Worker::Channel&) { copy->reset(); });
     Q_EMIT dropped();
 }

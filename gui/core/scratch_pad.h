@@ -35,7 +35,7 @@ private:
     void post(std::function<void(debug::Scratch&, const Worker::Channel&)> job);
 
     Session& m_session;
-    /// Only the worker looks inside.
+    /// Only jobs on `m_worker` touch the copy that this points to.
     std::shared_ptr<std::optional<debug::Scratch>> m_copy;
     Worker m_worker;
 };

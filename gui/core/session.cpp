@@ -248,7 +248,7 @@ void Session::showStatement(Position inside, int codeStep, uint32_t line) {
                 (here.kind == EventKind::Entered && syntax::isStatementKind(here.nodeKind) &&
                  here.location.begin().line == line))
                 return reason;
-            // A handler's line has no statement, so the moment itself must do.
+            // An `except` line starts no statement. The move then finds nothing, and the position stays at `inside`.
             debugger.move({.kind = Motion::Kind::ToLine,
                            .direction = debug::Direction::Backward,
                            .step = codeStep,

@@ -1,5 +1,21 @@
 #pragma once
 
+// The run and the position that every panel shows. Panels talk to the session, never to each other or to the
+// interpreter.
+//
+// A session is used only on the UI thread, which never waits for the program. Two background threads do the work:
+// `m_worker` replays the run and drives the `debug::Debugger`, and `m_mapper` makes the `StepMap` for the timeline. A
+// job gets copies of what it needs, and changes the session only through `Channel::deliver`, which runs on the UI
+// thread. The exception is `m_debugger`, which a mutex guards: the UI thread takes it only to call `interrupt`.
+//
+// A session is closed (no `run()`), opening (`wanted()` is being replayed, and any earlier run stays on show) or
+// settled. Moves and `inspect` are ignored unless it is settled.
+//
+// Say that the user presses Step Over. `move` queues a job, with a copy of the breakpoints, and returns. The job moves
+// the debugger and delivers the new snapshot. The UI thread stores that and emits `moved`, and the panels read
+// `snapshot()`. If another run was opened meanwhile, the job was cancelled and nothing is delivered. So the snapshot
+// always belongs to `run()`.
+
 #include "debug/debugger.h"
 #include "debug/step_map.h"
 #include "findings/divergence.h"
@@ -22,7 +38,8 @@ struct OpenRun {
     /// The names that the code binds in any scope, which may therefore hide a built-in.
     std::set<std::string, std::less<>> boundNames;
     std::optional<findings::ProfileDifference> difference;
-    /// The policy's own settings, if they would have let this run's libraries write, and the user has yet to agree.
+    /// The policy's settings that the replay did not apply, because they let this run's code write to the disk and the
+    /// user has not agreed to that yet.
     struct Withheld {
         bool jail = true;
         std::vector<std::string> write;
@@ -36,7 +53,6 @@ struct OpenRun {
     int stepOf(const interpreter::Location& location) const;
 };
 
-/// The one position that every panel shows. Panels talk to it, and never to each other or to the interpreter.
 class Session : public QObject {
     Q_OBJECT
 
@@ -55,7 +71,7 @@ public:
 
     /// Null until a run has been replayed. It and the snapshot change together.
     const OpenRun* run() const { return m_run.get(); }
-    /// The same, for work that may outlast it.
+    /// As `run`, for background work that may go on after another run is opened.
     std::shared_ptr<const OpenRun> sharedRun() const { return m_run; }
     /// What was last asked for, which may not be replayed yet.
     const RunHandle& wanted() const { return m_wanted; }
@@ -72,7 +88,7 @@ public:
     interpreter::Location location() const {
         return m_frame < m_snapshot.stack.size() ? m_snapshot.stack[m_frame].location : interpreter::Location{};
     }
-    /// The step whose code is on show: an earlier one while a function from there is running.
+    /// The step whose code is on show. That is an earlier step while a function that was defined there is running.
     int codeStep() const;
     /// The tree of that code; null if it does not parse, or is not a step's own.
     std::shared_ptr<const syntax::Tree> codeTree() const;

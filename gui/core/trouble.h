@@ -15,7 +15,7 @@ struct Trouble {
     QString sentence;
     /// The event that shows it; the end of the step if none does.
     debug::EventKind event = debug::EventKind::StepEnded;
-    /// It ended the step, so it is the last event of its kind and not the first.
+    /// The trouble ended the step, so the event to show is the last of its kind and not the first.
     bool isFatal = false;
     /// A refusal, which its fix would lift.
     std::optional<policy::Block> block;

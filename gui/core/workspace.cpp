@@ -196,7 +196,8 @@ void Workspace::show(const RunHandle& entry, int step) {
 
 void Workspace::changePolicy(const policy::Fix& fix) {
     std::vector<policy::Fix> fixes;
-    // A new policy must mean in a file what it means here, where the run lends it a profile and imports.
+    // Without a policy, the run supplies the profile and the imports. They are written into the new policy, so that it
+    // means the same when it is read from its file.
     if (const OpenRun* run = session.run(); run && draft.isEmpty()) {
         const bool isScript = run->entry->isScript;
         const policy::Policy& own = draft.loaded().policy;
@@ -239,7 +240,8 @@ void Workspace::branchWithProfile(policy::Profile profile) {
 
 void Workspace::saveRecording(const QString& path) {
     const OpenRun& run = *session.run();
-    // A recorder appends, and an old file must stay whole until the new one is.
+    // The recording is written elsewhere first: a recorder appends, and an old file must stay whole until the new one
+    // is.
     const QTemporaryDir scratch;
     const std::string written = scratch.filePath("recording.jsonl").toStdString();
     const RunSummary* summary = runs.summaryOf(run.entry);

@@ -23,7 +23,7 @@ public:
     /// The user's choice of a run, which the search for the first troubled one does not override.
     void show(const RunHandle& entry, int step = 0);
     Mode mode() const { return m_mode; }
-    /// The user's choice too.
+    /// As with `show`, the window no longer chooses by itself after this.
     void setMode(Mode mode);
     /// Shows the conversation of `entry`, after that of `compared` unless that is null. It scrolls to `step`.
     void read(const RunHandle& entry, const RunHandle& compared, int step = 0);
@@ -31,14 +31,14 @@ public:
     /// Edits the policy and runs again.
     void changePolicy(const policy::Fix& fix);
 
-    /// Each of these opens a branch; the last, of the current run.
+    /// Each of these opens a branch. `branchWithProfile` branches from the current run.
     void branchWithCode(const RunHandle& original, int step, std::string code);
     void branchWithToolResult(const RunHandle& original, int step, interpreter::ToolExchange exchange);
     void branchWithProfile(policy::Profile profile);
 
     /// Whether the current run is a script, and the policy has live tools for it.
     bool canCallTools() const;
-    /// Runs that script with them, and opens the result as a branch.
+    /// Runs the current script with its live tools, and opens the result as a branch.
     void callTools();
     /// Opens the result as a branch, beside the run that it came from.
     void letModelGoOn(const Continuation& wanted);
@@ -56,7 +56,7 @@ public:
     RunCollection runs;
     Session session;
     WhyTrail why{session};
-    /// The console has its own, so that what it changes is not seen in the viewer.
+    /// The console and the viewer each have a copy, so that changes made in the console do not show in the viewer.
     ScratchPad console{session};
     ScratchPad viewer{session};
     Annotations annotations;

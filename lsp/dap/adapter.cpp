@@ -163,7 +163,8 @@ Json Adapter::answer(const std::string& command, const Json& arguments) {
         const std::string granularity = arguments.value("granularity", "statement");
         Motion motion{kind, direction,
                       granularity == "instruction" ? debug::Granularity::Node : debug::Granularity::Statement};
-        // There is one way back, so by node it undoes the finest step forwards.
+        // The protocol has only one backward step. When stepping by node it goes into calls, so that it undoes
+        // `stepIn`.
         if (command == "stepBack" && granularity == "instruction")
             motion.kind = Motion::Kind::Into;
         m_afterResponse = [this, motion, granularity] { startMove(motion, granularity == "line", "step"); };
@@ -222,7 +223,8 @@ std::string Adapter::keyOf(const Json& source) const {
     return step > 0 ? std::to_string(step) : files::canonical(pathOf(source.at("path")));
 }
 
-/// Clients may ask before the launch, so any file is taken for the program until then.
+/// Where `source` can have breakpoints. Clients may ask before the launch, and until then any file is treated as the
+/// program.
 Sites Adapter::sitesOf(const Json& source) const {
     Sites sites;
     if (const int step = source.value("sourceReference", 0); step > 0) {

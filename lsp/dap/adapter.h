@@ -1,5 +1,21 @@
 #pragma once
 
+// One session of the Debug Adapter Protocol, on two threads.
+//
+// The reading thread, in `run`, answers the requests in order. A request that moves the program is answered at once,
+// and the move is then made on a second thread, so that `pause` can still be read. `m_phase` says which of the two may
+// use the driver and its debugger:
+//
+//     Configuring   Neither. The program starts once both `launch` and `configurationDone` have come.
+//     Moving        The moving thread. The reading thread calls only `Driver::setStops`, `pause` and `abandon`.
+//     Stopped       The reading thread, for `stackTrace`, `variables` and their like.
+//     Ended         Neither.
+//
+// Say that the client sends `continue`, and then `pause`. The first gets its response, sets the phase to Moving and
+// starts the move. The second gets its response, and then interrupts the driver until the move has returned. The moving
+// thread sets the phase to Stopped and only then sends `stopped`, so the client's next request finds that phase. There
+// is never more than one move at a time, and both threads send through `Channel`, which has a lock.
+
 #include "lsp/dap/driver.h"
 #include "lsp/dap/inspector.h"
 
@@ -7,8 +23,6 @@
 
 namespace gatewalk::dap {
 
-/// One session of the Debug Adapter Protocol. Requests are answered in order on one thread, and the program moves on
-/// another, so that it can be paused.
 class Adapter {
 public:
     explicit Adapter(rpc::MessageStream& stream) : m_stream(stream), m_channel(stream) {}
@@ -59,7 +73,7 @@ private:
     std::unique_ptr<Driver> m_driver;
 
     Stops m_filters;
-    /// By `keyOf` their source.
+    /// The line breakpoints of each source, by its `keyOf`.
     std::map<std::string, std::vector<debug::Breakpoint>> m_breakpoints;
     bool m_isConfigured = false;
     bool m_stopsOnEntry = false;

@@ -5,7 +5,7 @@
 
 namespace gatewalk::dap {
 
-/// What ends a run early.
+/// Everything that makes a `continue` stop.
 struct Stops {
     debug::Breakpoints breakpoints;
     /// An exception that ends its step.
@@ -22,7 +22,7 @@ public:
     /// Moves a client's breakpoint to a site, and adds it to `placed`. Returns the protocol's account of it.
     Json place(const Json& wanted, const Dialect& dialect, std::vector<debug::Breakpoint>& placed) const;
 
-    /// Why there may be none where one is wanted.
+    /// The message for a breakpoint that finds no site.
     std::string lack = "There is no code on or after this line.";
 
 private:
@@ -45,7 +45,7 @@ private:
 
 /// The capability `exceptionBreakpointFilters`.
 Json exceptionFilters();
-/// The ids of those that are on until the client chooses.
+/// The ids of the exception filters that are on until the client chooses.
 Json defaultFilters();
 /// Turns on these filters and no others. Returns the protocol's account of each.
 Json applyFilters(const Json& ids, Stops& stops);

@@ -29,7 +29,8 @@ void Channel::respond(const Json& request, const Json& body) {
 void Channel::refuse(const Json& request, const std::string& cause) {
     Json response = responseTo(request, false);
     response["message"] = cause;
-    // As a variable, so that braces in it stay text. The underscore keeps clients from hiding it as personal data.
+    // The cause is passed as a variable, so that braces in it are not read as placeholders. The underscore in the name
+    // keeps clients from hiding it as personal data.
     response["body"]["error"] = {{"id", 1}, {"format", "{_cause}"}, {"variables", {{"_cause", cause}}}};
     send(std::move(response));
 }

@@ -37,7 +37,7 @@ struct Dialect {
     uint32_t column(const Json& place, const char* key, uint32_t absent) const;
     /// `line` and `column`.
     Json start(syntax::Position position) const;
-    /// These, `endLine` and `endColumn`.
+    /// `line`, `column`, `endLine` and `endColumn`.
     Json span(const syntax::Source& source, syntax::Range range) const;
 };
 

@@ -59,7 +59,7 @@ void Driver::debugProgram(debug::Program program) {
     });
 }
 
-/// A first run that was paused starts again, and must then not call a live tool twice.
+/// A first run that was paused is later started again. Keeping its answers stops that from calling a live tool twice.
 void Driver::keepAnswers(const interpreter::Journal& got, interpreter::Journal& kept) {
     interpreter::Journal answers{
         .tools = got.tools, .clockReadings = got.clockReadings, .entropy = got.entropy, .zone = got.zone};
@@ -154,7 +154,7 @@ Halt Driver::run() {
     return Halt::Ended;
 }
 
-/// Watches each node only if a breakpoint may be hit, since the first run has told all else.
+/// Observes the step only if a breakpoint may be hit in it. Its output and its error are known from the first run.
 Halt Driver::runThrough(int step) {
     const bool watches = mayBreakIn(step);
     if (!watches && !failsIn(step))

@@ -17,11 +17,11 @@ public:
 
     /// With `leavesLine`, it moves on until the line or the frame is another.
     Halt move(const debug::Motion& motion, bool leavesLine);
-    /// From any thread. They count at once, even in a run that is under way.
+    /// From any thread. The new stops apply at once, even to a move that is under way.
     void setStops(Stops stops);
     /// From any thread. Call it until the move returns: a part of the move that has not begun would miss it.
     void pause();
-    /// The same, but the move need not come to rest anywhere.
+    /// As `pause`, for a client that is leaving: the move need not end at a place that can be shown.
     void abandon();
     /// Call it before each move.
     void resume() { m_wantsPause = false; }
@@ -49,7 +49,8 @@ private:
     Stops stops();
     const interpreter::StepResult& resultOf(int step) const { return *m_debugger->program().step(step).result; }
 
-    /// As it was launched, with the answers that it has had. The debugger has a copy with the results of the first run.
+    /// The program as it was launched, with the answers that tools and clocks have given so far. The debugger has its
+    /// own copy, which also holds the results of the first run.
     debug::Program m_program;
     int m_firstStep;
     Console& m_console;
@@ -58,7 +59,7 @@ private:
     std::atomic<bool> m_wantsPause = false;
     /// The first run has reached the end.
     bool m_isRecorded = false;
-    /// Off while it comes to rest, which a pause must not cut short.
+    /// False during `settle`, which a pause must not cut short.
     std::atomic<bool> m_isInterruptible = true;
     /// A run is looking for breakpoints, and goes on by itself if it is interrupted.
     std::atomic<bool> m_isWatching = false;

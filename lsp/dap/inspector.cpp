@@ -12,7 +12,7 @@ namespace {
 /// For a client that asks for all the parts of a value at once.
 constexpr size_t kMostParts = 10'000;
 
-/// Frames' ids count from 1. Without one, it is the innermost.
+/// The index of the frame that `frameId` names. Ids count from 1, and the default is the innermost frame.
 size_t frameOf(const debug::Snapshot& snapshot, const Json& arguments) {
     const size_t id = arguments.value("frameId", size_t{1});
     if (id < 1 || id > snapshot.stack.size())

@@ -17,7 +17,7 @@ public:
     Json variables(debug::Debugger& debugger, const Json& arguments);
     Json evaluate(debug::Debugger& debugger, const Json& arguments);
     Json dataBreakpointInfo(debug::Debugger& debugger, const Json& arguments);
-    /// Lets the references that it has given out expire.
+    /// Makes the variable references that were given out invalid, as the program is about to move.
     void forget();
 
 private:

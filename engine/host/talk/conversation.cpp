@@ -60,7 +60,8 @@ void Conversation::Request::finish(std::span<const uint32_t> named) {
     talk.m_state.hasPastRequests = true;
     const bool wasInterrupted = talk.m_wasInterrupted;
     if (wasInterrupted) {
-        // No rebuilt worker could stop at the same point, so the call is left out, and what it changed is then lost.
+        // A rebuilt worker could not be interrupted at the same point, so the call is left out of the history. The
+        // fingerprints below make a rebuilt worker drop those of the call's objects that it changed.
         const bool isCurrent = talk.m_worker && talk.m_worker->issued == talk.m_state.history.end();
         talk.goBack();
         if (isCurrent)
@@ -148,7 +149,8 @@ void Conversation::leaveJournal() {
 
 Patience Conversation::patience() const {
     const Runtime& runtime = Runtime::current();
-    // A repeat has no deadline, but one whose talk was not kept must not wait for a call that never ended.
+    // A repeat has no deadline of its own. But if its talk was not kept, it asks a worker again, and must not wait for
+    // ever for a call that timed out in the first run.
     const double limit = runtime.policy.limits.seconds;
     const double left = runtime.budget.secondsLeft();
     return {limit > 0 && m_given.isRepeat ? limit : left, m_given.cancelled};
@@ -186,7 +188,7 @@ std::vector<int64_t> Conversation::send(std::string_view message,
 }
 
 void Conversation::noteMessage(const Line& line) {
-    // Its first value is the worker's count of objects.
+    // A message starts with the worker's count of objects, which is read here without parsing the rest.
     constexpr size_t kCountOffset = 6;
     m_wasInterrupted |= line.kind == LineKind::Interrupted;
     if (line.kind != LineKind::FromWorker)
@@ -297,7 +299,8 @@ void Conversation::lose(const Loss& loss) {
     write(LineKind::Lost, body);
     m_hasLostWorker |= m_worker != nullptr;
     m_worker.reset();
-    // Between requests, it is a finished one that made no sense, and that must not be made again.
+    // With no request open, the fault was in one that has finished. It must not be sent again, so the whole history is
+    // dropped.
     if (m_openRequests == 0)
         m_requestStart = Tape::Mark();
     goBack();

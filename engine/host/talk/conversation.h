@@ -1,7 +1,19 @@
 #pragma once
 
-// The talk with the worker, as a journal of lines. While a step is repeated, the journal answers and no worker runs.
-// Once the run leaves the journal, a new worker is told all that the old one was told.
+// The talk with the worker, as a journal of lines (line.h). The worker cannot go back in time, but a step must be
+// repeatable, so there are two records of the talk:
+//
+//  - Each step's journal has every line of that step. While a repeated step sends the messages that its journal has,
+//    the journal answers and no worker is needed.
+//  - The *history* has all that the engine has sent in all steps, with a digest of each answer. Sending it to a new
+//    worker rebuilds the library's objects, and the digests show whether they came out the same.
+//
+// Say that a replay repeats steps 1 and 2 from their journals, and the user has edited step 3. Its first message that
+// the journal lacks makes the conversation *diverge*. A worker is started, is sent the history, and then gets the new
+// message. The journals are not used again after that. If the history cannot be repeated, because it might write a file
+// twice or gives other answers, the worker starts empty, and using an older handle ends the step.
+//
+// A worker is asked something new only when it has been told exactly the history: `issued == history.end()`.
 
 #include "host/talk/loss.h"
 #include "host/talk/tape.h"
@@ -39,12 +51,13 @@ public:
         /// What the worker's template has imported.
         std::optional<std::string> imports;
         uint64_t objectCount = 0;
-        /// How many of them were made in the first format, and so cannot be made again.
+        /// How many of the objects were made in a recording of version 1, and so cannot be made again.
         uint64_t unrepeatableCount = 0;
+        /// The worker has sent its message, and waits for the engine's.
         bool isListening = true;
         /// Something happened that the given journals do not hold, so they are no guide from here on.
         bool hasDiverged = false;
-        /// Messages have been taken out of the history, so what they said about containers must be said again.
+        /// Messages have been taken out of the history, so the changes to twins that they carried must be sent again.
         bool hasGoneBack = false;
         std::map<std::string, std::string, std::less<>> previews;
         std::map<std::string, std::string, std::less<>> glances;
@@ -71,7 +84,7 @@ public:
     /// Brackets a request. If it ends without its reply, the worker is given up, along with all requests around it.
     class Request {
     public:
-        /// One that is not `interruptible` costs the worker if time runs out.
+        /// If time runs out in a request that is not interruptible, the worker is given up.
         Request(Conversation& conversation, bool isInterruptible);
         ~Request();
         Request(const Request&) = delete;
@@ -92,7 +105,7 @@ public:
     std::vector<int64_t> send(std::string_view message, const std::function<std::vector<int64_t>()>& findGarbage);
     /// A line that `isSaidByWorker`, or `Interrupted`. Throws `Loss`.
     Line receive();
-    /// Gives the worker up, as if it had been lost so.
+    /// Ends the worker, journals `loss` as the reason, and takes the open requests out of the history.
     void lose(const Loss& loss);
 
     /// The journal's next line, if it is `LineKind::FirstFormat`.
@@ -103,7 +116,8 @@ public:
     void hurry();
     /// Whether `message` can be sent without leaving a journal or starting a worker.
     bool expects(std::string_view message) const;
-    /// Right after a message of the worker's: what `find` says, or said when the journal was written.
+    /// Journals a yes or no that may differ between runs. It calls `find` in a live run, and gives the journal's answer
+    /// in a repeat. Call it right after a message of the worker's.
     bool confirm(std::string_view topic, const std::function<bool()>& find);
 
     /// The answers come from a worker and not from the journal.
@@ -161,13 +175,13 @@ private:
     std::optional<std::chrono::system_clock::time_point> m_firstStart;
     bool m_hasLostWorker = false;
 
-    /// Counts losses.
+    /// Counts the workers that were lost, so that a `Request` can tell whether its own is still there.
     uint64_t m_generation = 0;
     size_t m_openRequests = 0;
     /// Where the outermost open request starts in the history, once it has been sent.
     std::optional<Tape::Mark> m_requestStart;
     bool m_isInterruptible = true;
-    /// When the moment that `hurry` gives ends, and what the worker is then lost to.
+    /// The deadline that `hurry` set, and the cause to report if the worker misses it.
     std::optional<Clock::time_point> m_lastMoment;
     Loss::Cause m_causeOfHurry = Loss::Cause::Abandoned;
     bool m_wasInterrupted = false;

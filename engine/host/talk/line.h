@@ -11,7 +11,7 @@
 namespace gatewalk::host {
 
 enum class LineKind : char {
-    // These shape the run.
+    // The program's course depends on these, so a repeat must meet them in the same order.
 
     /// A message, as wire.h describes it.
     FromEngine = '>',
@@ -25,7 +25,7 @@ enum class LineKind : char {
     Interrupted = 'i',
     /// How the worker was lost: the same letter, and then the detail.
     Lost = '!',
-    /// Something was so that depends on the collector or on who is watching: its topic.
+    /// `Conversation::confirm` said yes. The body is the topic.
     Confirmed = 'y',
     /// A line of a recording of version 1: see first_format.h.
     FirstFormat = '1',
@@ -38,7 +38,7 @@ enum class LineKind : char {
     Seed = '+',
     /// A worker started without the past.
     FreshStart = '0',
-    /// Numbers and fingerprints in turn. A rebuilt worker loses the objects that have others.
+    /// Objects' numbers and fingerprints in turn. A rebuilt worker drops each object whose fingerprint is different.
     Expected = '$',
     /// A key and its preview, kept until the next one. Alone, it forgets them all.
     Preview = '=',
@@ -55,11 +55,11 @@ enum class LineKind : char {
     Zone = '@',
     /// A `workspace::ChangeList`. The step's journal of files has what matters of it.
     Files = '&',
-    /// Asks for the worker's, of at most so many bytes.
+    /// Asks for the worker's changes to files, up to the given number of bytes.
     FilesWanted = '?',
     /// Asks what is to be `Expected` of the objects with these numbers, or of all.
     Fingerprints = '%',
-    /// No fingerprint holds if a file is read that changed after this time.
+    /// If a library reads a file that changed after this time, all fingerprints count as different.
     FilesUnchangedSince = '^',
 };
 

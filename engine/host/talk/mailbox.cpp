@@ -23,7 +23,7 @@ constexpr uint32_t kMore = 1U << 27U;
 constexpr uint32_t kTurn = 1U << 28U;
 
 constexpr auto kWatchTime = 100us;
-/// Turns of the worker's loop, which take about as long.
+/// How often the worker spins before it sleeps, which takes about as long as `kWatchTime`.
 constexpr uint32_t kSpins = 2000;
 /// Watching in vain costs as much as this many successes save. It is in vain whenever the two share a core.
 constexpr int kPriceOfMiss = 10;

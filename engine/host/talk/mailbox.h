@@ -45,7 +45,8 @@ private:
     jail::SocketPair m_bell;
     uint32_t m_turn = 0;
     uint32_t m_lastPost = 0;
-    /// Above 0 while watching pays. Otherwise it counts the waits until the next try.
+    /// Above 0 while spinning usually catches the worker's post. Otherwise it counts up the waits until spinning is
+    /// tried again.
     int m_credit = 0;
     int m_pause = 0;
 };

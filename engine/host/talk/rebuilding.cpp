@@ -82,8 +82,8 @@ void Conversation::rebuildWorker() {
     m_worker->catchUp(m_state.history, patienceToCatchUp(m_given.cancelled), memoryLimit());
 }
 
-/// The program may never have looked at an object that took in the time, or other input that changes. Such a one
-/// comes out differently in yet another worker, and is then lost.
+/// The digests cover only what the program was told. An object may hold the time, or other input that changes, without
+/// having shown it. So the history is sent to a second worker too, and objects that differ between the two are dropped.
 void Conversation::compareWithSecondWorker(Clock::time_point firstEnd) {
     if (callsHaveEffects())
         return;
@@ -98,7 +98,7 @@ void Conversation::compareWithSecondWorker(Clock::time_point firstEnd) {
     m_worker->catchUp(m_state.history, patience, memoryLimit());
 }
 
-/// The numbers of the objects that are lost with it are not used again.
+/// Empties the history, apart from the open requests. The numbers of the objects that are lost are not used again.
 void Conversation::forgetPast() {
     const Tape before = std::exchange(m_state.history, {});
     m_state.hasPastRequests = false;

@@ -22,11 +22,11 @@ Tape::Mark markAfter(Tape::Mark mark, LineView line) {
 
 } // namespace
 
-/// It has no name, and only grows.
+/// A temporary file, which is unlinked at once and only ever appended to.
 class Tape::File {
 public:
     File() {
-        // /tmp is often in memory.
+        // /var/tmp comes first, as /tmp is often in memory.
         for (const std::string& folder : {environment::variable("TMPDIR", "/var/tmp"), std::string("/tmp")}) {
             std::string path = files::resolve(folder, "gatewalk-XXXXXX");
             m_descriptor = Descriptor(mkostemp(path.data(), O_CLOEXEC));

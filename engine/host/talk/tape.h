@@ -12,7 +12,7 @@ class Tape {
     struct Block;
 
 public:
-    /// A place on a tape, which none with other lines before it has.
+    /// A place on a tape. The digest covers all lines before it, so equal marks mean equal pasts.
     struct Mark {
         uint64_t size = 0;
         size_t digest = 0;
@@ -24,8 +24,8 @@ public:
     Mark end() const { return m_end; }
     bool operator==(const Tape& other) const { return m_end == other.m_end; }
 
-    /// The line is only counted if the tape would pass `mostBytes`, if the disk is full, or if that has happened
-    /// before.
+    /// If the tape would pass `mostBytes`, or the disk is full, this line and all later ones move `end` but are not
+    /// stored.
     void append(LineKind kind, std::string_view body, uint64_t mostBytes = UINT64_MAX);
     bool isWhole() const { return m_storedSize == m_end.size; }
     /// Goes back to one of its own marks.
@@ -63,7 +63,7 @@ private:
     struct Block {
         Mark start;
         std::string bytes;
-        /// If it is set, the bytes are there instead.
+        /// If this is set, the block's bytes are in the file, and not in `bytes`.
         std::shared_ptr<File> file;
         uint64_t offset = 0;
         uint64_t size = 0;

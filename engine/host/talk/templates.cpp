@@ -21,7 +21,7 @@
 namespace gatewalk::host {
 namespace {
 
-/// One with pandas takes about 70 MB.
+/// A template that has imported pandas takes about 70 MB.
 constexpr size_t kMostIdle = 6;
 constexpr double kSecondsToExit = 0.5;
 

@@ -16,10 +16,12 @@ namespace gatewalk::host {
 
 class Template {
 public:
-    /// One with no worker, which is about to fork one. `imports` are as `importsAhead` gives them. Throws `Loss`.
+    /// An idle template, or else a new one, ready to fork a worker. `imports` are as `importsAhead` gives them. Throws
+    /// `Loss`.
     static std::unique_ptr<Template> take(const policy::Policy& policy, const std::string& imports,
                                           const Patience& patience);
-    /// Once its worker has been told to exit. It is kept for another only if nothing of that one is left.
+    /// Call it once the template's worker has been told to exit. The template is kept for reuse only if that worker
+    /// left nothing behind.
     static void giveBack(std::unique_ptr<Template> used);
 
     jail::Process& process() { return m_process; }
@@ -35,7 +37,7 @@ private:
     bool start(const Patience& patience);
 
     jail::Process m_process;
-    /// Equal for those that can stand in for each other. Empty if it serves only once.
+    /// Templates with the same key can stand in for each other. Empty if this one serves only once.
     std::string m_key;
     std::string m_heard;
 };

@@ -19,7 +19,7 @@ public:
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
 
-    /// While it is listening: sends a message, after which it is not.
+    /// Sends a message. The worker must be listening, and is not again until `read` has given its next message.
     void post(std::string_view message, const Patience& patience);
     /// The next line that it says, up to its own message. Nothing if patience runs out, which does no harm.
     std::optional<Line> read(const Patience& patience, size_t mostBytes);
@@ -28,14 +28,14 @@ public:
     /// Asks it to break off the call that it is in.
     void interrupt();
 
-    /// Whether it has been told nothing but a first part of `history`. That holds the engine's lines, and the
-    /// `digestOf` each of a worker's messages.
+    /// Whether all that this worker has been told is a prefix of `history`, so that it needs only the rest. A history
+    /// holds the engine's lines, and the `digestOf` each of a worker's messages.
     bool canCatchUp(const Tape& history) const {
         return history.passes(issued) && (issued == history.end() || history.isWhole());
     }
     void catchUp(const Tape& history, const Patience& patience, size_t mostBytes);
 
-    /// How far in a history it has come.
+    /// The end of the part of the history that this worker has been told.
     Tape::Mark issued;
 
 private:
