@@ -52,7 +52,7 @@ double valueOfArithmetic(const syntax::Node& node) {
 
 std::optional<double> evaluateArithmetic(std::string_view text) {
     constexpr size_t kLongest = 200;
-    // Such as a date or a range of years.
+    // `2024-01-15` and `1990-1995` are a date and a range of years, and not subtractions.
     static const Regex kNoSubtraction(R"(\d+(?:-\d+)+|\d+/\d+/\d+)", {.isWhole = true});
     static const Regex kImpliedProduct(R"(([\d)]|pi)\s*(?=\(|sqrt|pi))");
     static const Regex kBareRoot(R"(sqrt(\d+))");

@@ -15,7 +15,7 @@ SortedJson unite(const SortedJson& one, const SortedJson& other) {
     if (one.is_null() || other.is_null())
         return one.is_null() ? other : one;
     const std::set<std::string> types{textOf(one, "type"), textOf(other, "type")};
-    // Checks take `None` for a value that the code looks out for.
+    // A result that is sometimes None gets its other type, so that checks assume the code handles the None.
     if (types.size() == 2 && types.contains("null"))
         return textOf(one, "type") == "null" ? other : one;
     if (types.size() == 2)
@@ -30,7 +30,7 @@ SortedJson unite(const SortedJson& one, const SortedJson& other) {
 }
 
 SortedJson shapeOf(const Data& value) {
-    // With more keys, they are data and not names.
+    // A dict with more keys than this is taken for a mapping of data, and not for a record with named fields.
     constexpr size_t kMostProperties = 100;
     switch (value.kind) {
     case Data::Kind::Null: return {{"type", "null"}};

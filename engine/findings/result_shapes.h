@@ -8,12 +8,12 @@
 namespace gatewalk::findings {
 
 struct SeenTool {
-    /// As the first log that describes it has it.
+    /// From the first log that describes the tool.
     transcript::ToolDefinition definition;
     /// A JSON Schema for each result, as JSON.
     std::set<std::string> schemas;
 
-    /// One that all of them fit, as JSON; empty if there was no result.
+    /// A schema that all the results fit, as JSON; empty if there was no result.
     std::string commonSchema() const;
 };
 

@@ -15,7 +15,7 @@ Json toJson(const GradedRun& run);
 
 /// `failedRuns` are those of the whole batch.
 Json toJson(const Finding& finding, size_t failedRuns);
-/// Nothing unless `row` is what the above gives.
+/// Reads back what `toJson` wrote for a finding. Nothing for any other row.
 std::optional<Finding> findingFrom(const Data& row);
 
 } // namespace gatewalk::findings

@@ -10,8 +10,8 @@ namespace gatewalk::findings {
 /// `policy`, with the tools and variables that the run's code could use.
 policy::Policy withNamesOf(const transcript::Run& run, policy::Policy policy);
 
-/// The recording knows better than a check: what did not stop the step is no error, and a name may have been a tool's
-/// if the log lists none.
+/// Softens a diagnostic by what the recording shows. A problem that did not stop the step is no error, and an unknown
+/// name may have been a tool's if the log lists no tools.
 void weighByRecording(analysis::Diagnostic& diagnostic, const transcript::Run& run, const transcript::Step& step);
 
 } // namespace gatewalk::findings

@@ -15,7 +15,7 @@ struct NameAt {
     const syntax::Node* node;
 };
 
-/// Functions that the code only defines add nothing but their names.
+/// A `def` counts as a store to its name. Its body does not count.
 struct Effects {
     struct BareCall {
         /// The variables at the root of its receiver and of its first argument; either may be empty.

@@ -46,10 +46,11 @@ public:
     struct History {
         /// The latest change of any kind, which rests on all before it.
         Origin latest;
-        /// The latest that may have touched any part, and the stores to single parts since then.
+        /// The latest change that may have touched any part. `parts` has the stores to single parts since then.
         Origin wholesale;
         std::unordered_map<Key, Origin> parts;
-        /// The assignment of the display that made it, if `parts` has each item of that.
+        /// For an object made by a display such as `[a, b]`: the fact of its assignment, if `parts` has each of its
+        /// items.
         FactId display = 0;
     };
 

@@ -11,7 +11,7 @@ struct Doubt {
     /// Where it arose. `why` completes "which step 2 ...", as in "could not produce".
     int step = 0;
     std::string why;
-    /// It is only a clock or randomness, whose effect can be tried out. Any other doubt takes precedence.
+    /// The doubt comes from a clock or from randomness, whose effect replay can try out. Any other takes precedence.
     bool isFromSense = false;
     /// A sentence for the step in which it arose.
     std::string reason;

@@ -43,7 +43,7 @@ Tracer::Tracer() {
 }
 
 void Tracer::startStep(int step, Suspicions suspicions) {
-    // A step that was stopped reports the end of nothing.
+    // A step that was stopped never reported the end of its open nodes and calls, so they are cleared here.
     while (m_stack.size() > 1)
         suspendCall();
     call().open.clear();
@@ -166,7 +166,7 @@ void Tracer::finishExpression(Open& open, Value value) {
         break;
     default: break;
     }
-    // The attribute of a method's call is no node that ends.
+    // In `os.getenv(...)` the attribute is never reported as a node, so it is noted when the module is.
     if (const auto* attribute = node.parent->tryAs<syntax::Attribute>(); attribute && value.exactly<runtime::Module>())
         readOfModule(value.to<runtime::Module>()->name->view(), attribute->attr.text, *attribute);
     const uint32_t firstUse = open.firstUse;
@@ -230,7 +230,7 @@ void Tracer::finishStatement(Open& open) {
         bindImports(place, origin);
     }
     close();
-    // A method matters only where it is called.
+    // A class needs its methods to be defined, but a value depends on a method only if that is called.
     if (node.parent->is<syntax::ClassDef>())
         call().uses.push_back({origin, node.is<syntax::FunctionDef>()});
 }
@@ -269,7 +269,8 @@ void Tracer::quirked(Place place, const policy::Quirk& quirk) {
     use(derive(place, {}, {}, Fact::Kind::Quirk));
     if (!place.node->is<syntax::Name>())
         return;
-    // A name may be answered by another variable, which the quirk then names.
+    // smolagents may read a similar name in place of a missing one. The quirk's message names that variable, so it
+    // counts as read.
     for (const runtime::Variable& variable : runtime::Runtime::current().evaluator->variables(0)) {
         if (quirk.message.find(fmt::format("`{}`", variable.name->view())) == std::string::npos)
             continue;

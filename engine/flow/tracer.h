@@ -1,14 +1,31 @@
 #pragma once
 
-// Watches steps run, and works out what each statement read, bound and changed.
+// Watches steps run, and works out what each statement read, bound and changed. The result is a graph of facts
+// (graph.h), which `why` walks backwards, and along which replay's doubts travel forwards.
 //
 // Both evaluators already report each node with its value, and that is enough: a name that ends is a read, an
-// assignment that ends is a store, and a native call changed an object if its fingerprint did. While a statement is
-// under way, all that it reads is pushed on a stack of uses, so the uses of any expression are one stretch of that
-// stack. When the statement ends they become the causes of a fact, and its targets are bound to that fact.
+// assignment that ends is a store, and a native call changed an object if its fingerprint did. Take
 //
-// The work is spread over tracer.cpp (events and uses), tracer_control.cpp (branches), tracer_stores.cpp (variables
-// and objects), tracer_calls.cpp, tracer_output.cpp and tracer_questions.cpp.
+//     rows = []          # fact 1
+//     n = lookup("tea")  # fact 2 for the tool's result, and fact 3, which rests on it
+//     rows.append(n)     # fact 4
+//     print(rows)
+//
+// While a statement is under way, the origin of all that it reads is pushed on a stack of *uses*, so the uses of any
+// expression are one stretch of that stack. Line 3 pushes fact 1 for `rows` and fact 3 for `n`. The list's fingerprint
+// is different after the call, so fact 4 is made from those uses, and noted as the list's latest change. Line 4 then
+// reads fact 1 for the variable, and fact 4 for the contents. If the tool's result is in doubt, that doubt is passed on
+// with each of these facts, and the printed text becomes a `Gap`.
+//
+//  - A fact's causes always have lower numbers, so the graph has no cycles.
+//  - Variables are followed by their scope (variables.h), and objects by their identity (objects.h), so a change
+//    through an alias is found too.
+//  - Code inside a branch or a loop also rests on the decision that let it run: its `control`.
+//  - Syntax is consulted for code that did not run (effects.h). If a doubtful test skipped a branch, all that the
+//    branch might have set is in doubt.
+//
+// The work is spread over tracer.cpp (events and uses), tracer_control.cpp (branches), tracer_stores.cpp (variables and
+// objects), tracer_calls.cpp, tracer_output.cpp and tracer_questions.cpp.
 
 #include "flow/objects.h"
 #include "flow/variables.h"
@@ -33,11 +50,11 @@ struct StepFlow {
     /// Of the last value or the final answer, or else of the exception that ended the step.
     Origin ending;
     bool hasRaised = false;
-    /// One for each time that it printed.
+    /// A fact for each time that the step printed.
     std::vector<FactId> prints;
     /// The first doubt that the step met at all.
     DoubtId firstDoubt = 0;
-    /// The first that each top-level statement met, by where that starts.
+    /// The first doubt that each top-level statement met, by the statement's offset.
     std::map<uint32_t, DoubtId> doubtOfStatement;
     DoubtId sensed = 0;
     /// Where the last top-level statement that was begun starts.
@@ -90,13 +107,14 @@ private:
         runtime::Place place;
         uint32_t firstUse = 0;
         uint32_t firstFinished = 0;
-        /// The decisions that let the code run which comes next inside it.
+        /// The decisions on which the next code to run inside this node depends.
         Origin control;
-        /// A doubt about a decision of its own, so that other parts of it might have run.
+        /// A doubt about one of this node's own tests, which means that other branches of it might have run.
         DoubtId steeringDoubt = 0;
         /// The native work that had been done when its last operand ended.
         uint64_t work = 0;
-        /// What a native has to give to the functions that it calls back: all uses before `givenUpTo`.
+        /// Where the arguments come from when a native function calls back, as `sorted` calls its key: a fact that
+        /// rests on all uses before `givenUpTo`.
         Origin given;
         uint32_t givenUpTo = 0;
         /// It is a call that went straight to a function of the user's.
@@ -161,6 +179,7 @@ private:
     DoubtId suspect(Doubt doubt);
     DoubtId graver(DoubtId first, DoubtId second) const;
     DoubtId doubtIn(std::span<const Use> uses) const;
+    /// A *grave* doubt is any but one about the clock or randomness.
     bool isGrave(DoubtId id) const { return id != 0 && !doubt(id).isFromSense; }
 
     // tracer_control.cpp
@@ -212,7 +231,7 @@ private:
     /// The last change to each file, by its path.
     std::map<std::string, Origin, std::less<>> m_files;
     std::unordered_map<const syntax::Node*, Effects> m_effects;
-    /// Those that `doubtStatements` parsed.
+    /// The trees that the tracer parsed itself. They are kept because `m_variables` and `m_effects` point into them.
     std::vector<std::shared_ptr<const syntax::Tree>> m_trees;
 
     std::deque<Call> m_calls;
@@ -226,7 +245,7 @@ private:
     Suspicions m_suspicions;
     StepFlow m_flow;
     size_t m_toolCalls = 0;
-    /// Doubts from earlier steps as this one has read them, by the node that did.
+    /// The copy that was made of an earlier step's doubt when this step read it, by that doubt and the reading node.
     std::map<std::pair<DoubtId, const syntax::Node*>, DoubtId> m_doubtsRead;
     /// What `Suspicions::aboutName` said in this step, by the node that read the name.
     std::unordered_map<const syntax::Node*, DoubtId> m_doubtsOfNames;

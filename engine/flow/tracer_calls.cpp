@@ -173,7 +173,7 @@ void Tracer::returned(Place definition, Value value) {
     if (m_stack.size() == 1 || call().definition.node != definition.node)
         return;
     const bool hasYielded = !m_isUnwinding && !call().open.empty() && call().identity;
-    // A function that gives None by running off its end owes that to no statement.
+    // A function that runs off its end gives None whatever its last statement did, so that statement is no cause.
     const Origin last = call().lastStatement;
     const bool isFromStatement =
         last.fact != 0 && (!value.isNone() || m_graph[last.fact].place.node->is<syntax::Return>());

@@ -51,7 +51,7 @@ void Tracer::startBlock(const Node& statement) {
             bindName(tree, name, runtime::kAbsent, open.control);
     };
     if (const auto* loop = heading.tryAs<syntax::For>(); loop && &statement == loop->body[0]) {
-        // A generator's latest item has left its uses here.
+        // A generator that feeds the loop has just yielded, and what its item rests on is among the uses.
         if (!usesFrom(open.firstUse).empty())
             steer(open, usesFrom(open.firstUse));
         bindTarget({open.place.script, loop->target}, runtime::kAbsent, open.control);
@@ -83,7 +83,8 @@ void Tracer::decideBy(const Finished& part) {
     readContents({open.place.script, part.node}, 0);
     const Node& decider = *open.place.node;
     const bool isOwn = &decider == part.node->parent || &decider == part.node->parent->parent;
-    // An expression's value takes in its conditions anyway. Only a call inside it can have an effect of its own.
+    // The value of `a if c else b` rests on `c` anyway. A decision inside an expression needs a fact of its own only if
+    // it guards a call, which may have effects.
     if (!isOwn || (!decider.isStatement() && !effects(decider).hasCall))
         return;
     steer(open, usesFrom(decider.isStatement() ? open.firstUse : part.firstUse));

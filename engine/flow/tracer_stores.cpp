@@ -178,7 +178,7 @@ void Tracer::readPart(Place place) {
     readIn(holder);
     if (place.node->is<syntax::Attribute>())
         readIn(runtime::typeOf(holder));
-    // Reading from a `defaultdict` can add the key, and the object under it is known only by this.
+    // Reading a `defaultdict` can add the key, and no store is reported for that, so the read counts as one.
     const Objects::History* history = m_objects.find(holder);
     if (key && place.node->is<syntax::Subscript>() && holder.as<runtime::Dict>() && !holder.exactly<runtime::Dict>() &&
         runtime::typeOf(holder)->findMember("default_factory"_s) && !(history && history->parts.contains(*key))) {

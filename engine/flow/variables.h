@@ -37,12 +37,12 @@ public:
         bool isIgnored = false;
     };
 
-    /// These two remember their answers, so the tree must outlive this.
+    /// These two cache their answers, so the tree must outlive this object.
     const syntax::Scopes& scopesOf(const syntax::Tree& tree);
     const Slot& slotOf(const syntax::Tree& tree, NameAt name);
 
-    /// `locals` are those of the owner's innermost call, or null if it has returned and a closure kept the variable.
-    /// Its `value` then tells which of the owner's calls that was.
+    /// `locals` are those of the innermost call of the slot's function. They are null if that has returned and a
+    /// closure kept the variable; `value` then tells which call bound it.
     Origin read(const Slot& slot, const Locals* locals, runtime::Value value) const;
     void bind(const Slot& slot, Locals* locals, runtime::Value value, Origin origin);
 

@@ -172,7 +172,8 @@ private:
         Choice& choice = m_choices.back();
         const Hole& hole = m_holes[m_choices.size() - 1];
         const bool isLast = m_choices.size() == m_holes.size();
-        // Where only a line break parts two results: those of one tool tend to start alike.
+        // Where only a line break separates two results, any line could start the second. Results of one tool tend to
+        // start alike, so the next copy of the first one's opening line is tried first.
         if (!std::exchange(choice.hasTriedHeading, true) && !isLast && hole.next == "\n" &&
             m_holes.size() <= kMostEnds) {
             const std::string_view heading = before(m_text.substr(choice.begin), "\n");
@@ -268,7 +269,7 @@ std::vector<Alignment> alignFirst(std::string_view recorded, std::string_view sh
         if (const ParsedData parsed = parseData({rest, 0}, 0, Notation::Python); parsed.failure.empty())
             found.push_back({{hole.call, {std::string(trim(rest.substr(0, parsed.end))), true}}});
     }
-    // The quotes may be the code's own.
+    // Quotes around the placeholder may come from the code's own text, and not from `repr`.
     const size_t quote = hole.isQuoted ? 1 : 0;
     const auto start = endOfPrefix(recorded, {fixed.head.data(), fixed.head.size() + quote});
     if (!start)

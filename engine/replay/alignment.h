@@ -48,7 +48,8 @@ enum class Slack : uint8_t { None, Space, SpaceAndDigits };
 /// Up to `most` ways in which `recorded` fits `shown`, the likeliest first. `isWrapped` if a console broke its lines.
 std::vector<Alignment> align(std::string_view recorded, std::string_view shown, Slack slack, bool isWrapped,
                              size_t most);
-/// Where the rest of the text may have been computed from the result: what only the first placeholder may stand for.
+/// The candidates for the first placeholder alone. Use it where the rest of the text may have been computed from that
+/// result, and so cannot be fitted yet. With `mayVary`, only the line after the placeholder is relied on.
 std::vector<Alignment> alignFirst(std::string_view recorded, std::string_view shown, bool isWrapped, bool mayVary);
 
 /// For each gap between `pieces`, whether it is the same part of `text` in every way of fitting them.

@@ -22,7 +22,8 @@ bool isAtOdds(const ReplayedStep& step) {
     return step.outcome == Outcome::Differs;
 }
 
-/// `a.b`, if only the rerun failed at `from a import b`, which in smolagents works once the host has imported that.
+/// "a.b", if `from a import b` failed in the rerun but not in the recording. In smolagents that works only if the host
+/// has imported `a.b` before. Otherwise empty.
 std::string unloadedSubmoduleOf(const ReplayedStep& step) {
     static const Regex kMissing(
         R"((?|Module ([\w.]+) has no attribute (\w+)|module '([\w.]+)' has no attribute '(\w+)'))");
@@ -44,7 +45,8 @@ public:
     Rerun run() {
         for (int round = 0;
              round < kMostCorrections && std::ranges::any_of(steps(), isAtOdds) && !m_subject.isCancelled(); ++round) {
-            // An old release's rule for imports explains a step better than an allowance that the log does not list.
+            // Releases are tried before allowances: an old release's rule for imports is a likelier cause than an
+            // allowed module that the log does not list.
             if (!tryReleases() && !liftBlocks() && !tryOwnFinalAnswer() && !tryStoredResults() && !tryOtherReadings())
                 break;
         }
@@ -68,7 +70,8 @@ private:
     }
     bool adoptIfBetter(Assumptions other) { return adopt(std::move(other), m_best.reproducedCount() + 1); }
 
-    /// Whether nothing that the step lacks would explain it.
+    /// Whether another release might explain the step: it differs, and no missing module, result or limit accounts for
+    /// that.
     bool mayBeReleasesDoing(const ReplayedStep& step) const {
         if (!isAtOdds(step))
             return false;
@@ -141,7 +144,8 @@ private:
         return other.policy != m_assumptions.policy && adopt(std::move(other), m_best.reproducedCount());
     }
 
-    /// The built-in one takes a single answer.
+    /// The built-in `final_answer` takes a single answer. If it refused a step's arguments, the host may have had its
+    /// own.
     bool tryOwnFinalAnswer() {
         const auto refusedArguments = [](const ReplayedStep& step) {
             return isAtOdds(step) && step.result->error && step.result->error->type == "TypeError" &&

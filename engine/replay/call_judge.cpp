@@ -25,7 +25,7 @@ std::vector<RefusedCall> CallJudge::judge(const Step& step, const ReplayedStep& 
         if (const interpreter::ToolExchange& exchange = replayed.result->journal.tools[i]; !exchange.result.refusal)
             add(exchange.call, judge(exchange.tool, argumentsOf(exchange)));
     }
-    // A reply in words ends the turn.
+    // The repeat guard counts within one turn, which an answer or a reply in words ends.
     if (step.isFinal || (!step.code && step.calls.empty()))
         m_repeats = {};
     return refused;

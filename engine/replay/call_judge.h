@@ -9,7 +9,8 @@ namespace gatewalk::replay {
 
 class CallJudge {
 public:
-    /// Calls that code made are judged only `judgesCode`, since they met whatever guards the recorded run had.
+    /// The model's own calls are always judged. Those of its code are judged only if `judgesCode`, since they already
+    /// met whatever guards the recorded run had.
     CallJudge(const policy::Policy& policy, bool judgesCode) : m_policy(policy), m_judgesCode(judgesCode) {}
 
     /// Takes the steps in order.

@@ -109,7 +109,7 @@ void Leeway::add(const Leeway& more) {
 }
 
 ComparisonRules::ComparisonRules(const Run& run) : run(run) {
-    // Compiling takes longer than replaying a short run.
+    // The patterns are cached, as compiling them takes longer than replaying a short run.
     static thread_local std::map<std::string, Regex> compiled;
     for (const std::string& mark : run.executor.cutMarks)
         cutMarks.push_back(compiled.try_emplace(mark, mark).first->second);
@@ -210,7 +210,7 @@ bool Comparison::compare(Part part, std::string_view recorded, std::string_view 
         agreement.tolerances.insert(needed->begin(), needed->end());
         return true;
     }
-    // No number or constant goes on in another line.
+    // A number or a constant never takes two lines, so any further lines of the recorded value are the host's text.
     static const Regex kScalar(R"(None|True|False|-?[\d.e+-]+)", {.isWhole = true});
     if (part == Part::Value && recorded.starts_with(std::string(replayed) + "\n") &&
         kScalar.search(replayed) == Regex::Result::Found) {

@@ -62,9 +62,11 @@ public:
     /// The rerun as the recording's executor would have shown it.
     Observation observationOf(const interpreter::StepResult& result, const Leeway& leeway = {}) const;
     const Observation& recorded() const { return m_recorded; }
-    /// The recording, with an error that `result` shows to have been printed as a part of the output.
+    /// The recording, but with its error moved to the output if the error may have been printed and `result` did not
+    /// fail.
     Observation recordedBeside(const interpreter::StepResult& result) const;
-    /// The recorded error, unless the rerun prints something of its class, as the recorded step may then have done.
+    /// The recorded error. Nothing if the rerun only prints an error of that class, as the recorded step probably did
+    /// too.
     std::optional<std::string> errorBeside(const interpreter::StepResult& result) const;
 
     /// The output and the value as one text, in which tools' results can be looked for.

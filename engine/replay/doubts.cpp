@@ -57,7 +57,8 @@ std::optional<uint32_t> recordedFailure(const ReplayedStep& step) {
     return starts.size() == 1 ? std::optional(starts[0]) : std::nullopt;
 }
 
-/// If the recorded step did not come to such an import, a later one would say that the name is missing.
+/// Whether the statement is an import that can be taken to have run in the recording too. If it had not, a later step's
+/// error would say that its name is undefined.
 bool isUndisputedImport(const Run& run, const syntax::Node& statement) {
     bool isUndisputed = statement.is<syntax::Import>() || statement.is<syntax::ImportFrom>();
     syntax::forEachChild(statement, [&](const syntax::Node& alias) {
@@ -173,7 +174,8 @@ StepDoubts DoubtFollower::doubtsIn(const flow::StepFlow& flow, const ReplayedSte
     return doubts;
 }
 
-/// Of a step that is too long to watch, all is in doubt if anything that it names is.
+/// For a step that is too long to trace: all that it does is in doubt if any variable that it names, or any tool's
+/// result, is.
 StepDoubts DoubtFollower::followBlindly(const ReplayedStep& step) {
     m_lastStatement = 0;
     flow::Doubt doubt;

@@ -16,12 +16,12 @@ struct StepDoubts {
 
     /// The likeliest to be a cause first.
     std::vector<Part> parts;
-    /// The step's exception came of the first.
+    /// The first of `parts` caused the step's exception.
     bool causedFailure = false;
     /// A clock reading or a random number that reached the result.
     std::optional<flow::Doubt> sensed;
 
-    /// Of all the parts but one.
+    /// The leeway of all the parts together, leaving out `without`.
     Leeway leeway(const Part* without = nullptr) const;
 };
 

@@ -21,7 +21,7 @@ std::string_view lackedIn(std::string_view message) {
     return found.empty() ? "" : found[1];
 }
 
-/// Those that the run has imported from the host's Python up to this step.
+/// The libraries that the run has imported from the host's Python up to this step, as "`a` or `b`".
 std::string librariesOf(const Subject& subject, int step) {
     const std::vector<std::string_view> own = modules::moduleNames();
     Names libraries;

@@ -15,7 +15,7 @@ using namespace strings;
 namespace {
 
 constexpr int kMostAttempts = 400;
-/// An attempt that asks the libraries something new has to rebuild their worker.
+/// An attempt that asks the libraries something new has to rebuild their worker, so it counts as this many.
 constexpr int kAttemptsPerRebuild = 100;
 constexpr uint64_t kMostOperations = 200'000'000;
 constexpr size_t kMostAlignments = 3;
@@ -47,11 +47,12 @@ public:
 
     std::optional<InferredResults> run(const StepResult& first) {
         m_lastTalk = first.journal.host;
-        // A handler's own words around a message are better evidence than a result that happens to contain them.
         m_failsWithPlaceholders = first.failed();
         if (fitError(first))
             return m_chosen;
         const auto fitAtOnce = [&] { return fitAll(first) || fitBeforeException(first); };
+        // If the code catches tools' exceptions, `extend` goes first, as it tries those. A handler's own words around a
+        // message are better evidence than a result that happens to contain them.
         if (m_facts.catchesTools ? extend(first) || fitAtOnce() : fitAtOnce() || extend(first))
             doubtAmbiguous();
         else if (!fitDecoded(first) && !fitEncoded(first) && !fitPrinting(first) && !fitApartFromDigits(first))
@@ -216,7 +217,7 @@ private:
         for (const bool returnsNothing : {true, false}) {
             if (!m_task.run.executor.toolsPrint)
                 break;
-            // No step has a number below 1, so these placeholders stand apart.
+            // What a tool prints gets a placeholder of step 0, which no result's placeholder has.
             for (const size_t index : open) {
                 ToolResult result = returnsNothing ? returning("None") : placeholderResult(idOf(index));
                 result.printed = placeholderFor({0, index});
@@ -240,7 +241,8 @@ private:
         return false;
     }
 
-    /// A step may show a result beside a number that it cannot reproduce, such as a time. The verdict is about that.
+    /// Fits the results while ignoring digits, for a step that also prints a number that it cannot reproduce, such as a
+    /// time. The step still differs, and its verdict is then about that number.
     bool fitApartFromDigits(const StepResult& first) {
         for (const Alignment& alignment :
              align(m_recorded, m_comparison.textOf(first), Slack::SpaceAndDigits, m_task.run.wrapped, 1)) {
@@ -355,7 +357,7 @@ private:
             probing[index].result = returning(stringLiteral(probeOf(index)));
         const std::string shown = m_comparison.textOf(m_task.attempt(probing));
 
-        // The pieces are the text between the first intact probe of each result.
+        // `pieces` are the texts between the results. Each result is cut out at its first intact probe.
         std::vector<std::string> pieces(1);
         std::vector<size_t> gaps;
         std::set<size_t> intact;
@@ -410,7 +412,7 @@ std::vector<InferredResult> ResultReader::readings(const std::string& tool, cons
     const std::optional<Sighting> literal = asLiteral(text, m_run.wrapped);
     const Data value = literal ? parseData({literal->text, 0}, 0, Notation::Python).data : Data();
     if (literal && !value.isString() && !value.has(Data::kClassKey) && !text.starts_with('<')) {
-        // Nothing makes a tool keep to the type that it declares.
+        // Both readings are offered, as nothing makes a tool keep to the type that it declares.
         const Provenance asValue = isTyped && !isString && !m_run.wrapped ? Provenance::Inferred : Provenance::Guessed;
         std::vector<InferredResult> both{{returning(literal->text), asValue, true},
                                          {returning(stringLiteral(text)), Provenance::Guessed, true}};

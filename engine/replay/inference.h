@@ -1,12 +1,24 @@
 #pragma once
 
-// Works out what tools returned from what the code showed of it.
+// Works out what tools returned, since most logs hold only what the code printed. Say that a step ran
 //
-// A call whose result is not known returns a placeholder. Where that appears in the output, the recording must hold the
-// result, and the text around it says how far that reaches. Each candidate is checked by running the step with it, so
-// loops and branches follow the real values. First all results are fitted at once; if the code's course depends on
-// them, they are chosen one by one. A last run wraps each result in a probe, which shows whether the code passed it on
-// unchanged and whether the recording could be divided in another way.
+//     price = lookup("tea")
+//     print("Price:", price, "per kg")
+//
+// and the log has `Price: 4.50 EUR per kg`.
+//
+//  1. The step runs with a *placeholder* for each unknown result, and prints `Price: ‹unknown·1·0› per kg`.
+//  2. That text is aligned with the log (alignment.h), which suggests the result "4.50 EUR".
+//  3. The step runs again with that result, and its output is compared with the log. This matters where loops and
+//     branches follow the real value. All results are first fitted at once. If that fails, they are chosen one call at
+//     a time, with backtracking.
+//  4. A last run wraps each result in a *probe*: text that any stripping, slicing or change of case would damage. If
+//     the probe comes out whole, and the log can be divided in only one way, the result is `Inferred`. With
+//     `price.strip()` it would be only `Guessed`, as many results would print the same.
+//
+// Every result is checked by a run: it is accepted only if the step then reproduces its recording. The one exception is
+// a step that differs in digits alone, whose results are kept as guesses, and whose difference is left to verdicts.cpp.
+// No live tool is called, and the search gives up after a fixed number of attempts or operations.
 
 #include "formats/code_facts.h"
 #include "replay/alignment.h"

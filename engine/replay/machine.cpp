@@ -18,7 +18,7 @@ struct Question {
 
     Kind kind;
     std::string_view modules;
-    /// Empty for all of theirs.
+    /// Empty for every name in those modules.
     std::string_view names;
 };
 
@@ -42,7 +42,7 @@ constexpr Question kQuestions[] = {
 };
 // clang-format on
 
-/// Of any module, and of the code itself.
+/// These depend on the installation, whether they are read from a module or as the code's own globals.
 constexpr std::string_view kInstallationNames = "__version__ __file__ __path__ __builtins__";
 
 flow::Doubt fromMachine(const std::string& what, std::string_view advice = {}) {

@@ -17,7 +17,7 @@ public:
     MachineDoubts(const Executor& executor, const policy::Policy& policy);
 
     void startStep(const interpreter::StepResult& result);
-    /// These two are `flow::Suspicions`.
+    /// For the members of `flow::Suspicions` with the same names.
     flow::Doubt aboutName(std::string_view module, std::string_view name, const syntax::Node& reader) const;
     flow::Doubt aboutFile(std::string_view path, runtime::FileUse how) const;
 
@@ -25,7 +25,7 @@ private:
     /// The output of a program that the code starts joins the code's own.
     bool m_programsPrint;
     std::string m_root;
-    /// Of the environment, as far as the code has set or removed them.
+    /// The environment variables that the code itself has set or removed, which are therefore not in doubt.
     Names m_ownVariables;
 };
 

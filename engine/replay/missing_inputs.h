@@ -11,13 +11,14 @@ namespace gatewalk::replay {
 std::optional<std::string> missingInput(const Run& run, const Step& step, const interpreter::StepResult& result,
                                         const Names& defined);
 
-/// The same, if the recorded step ended for lack of a module that is here.
+/// A reason for `unavailable`, if the recorded step lacked a module that this machine has.
 std::optional<std::string> moduleLackedThere(const Run& run, const ReplayedStep& step);
 
-/// The same, for a recorded error alone.
+/// A reason for `unavailable`, if the recorded error is a timeout or a stack overflow.
 std::optional<std::string> recordedLimit(std::string_view error);
 
-/// What a tool lacked is part of its result, and is not missing here.
+/// Whether `message` comes from a tool's exception. A file that a tool lacked is part of its result, and is not
+/// something that this machine lacks.
 bool isToolsError(const interpreter::StepResult& result, std::string_view message);
 /// What an exception of this class and message shows to be missing here, such as "the file `sales.csv`"; or nothing.
 std::string thingMissingIn(const interpreter::StepResult& result, std::string_view type, std::string_view message);

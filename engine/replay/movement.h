@@ -6,7 +6,7 @@
 
 namespace gatewalk::replay {
 
-/// The parts of `base` that are otherwise in `trial`.
+/// The parts of `base` that are different in `trial`.
 Leeway movementBetween(const interpreter::StepResult& base, const interpreter::StepResult& trial);
 /// From the first part that moved to the last.
 Leeway spanned(Leeway moved);

@@ -25,8 +25,8 @@ ReplayedRun concluded(const Subject& subject, ReplayedRun replayed, bool isAsRec
     return replayed;
 }
 
-/// A step that reproduced with the same results of tools now differs because of the user's change, and not for any
-/// doubt about those results.
+/// Turns `unavailable` and `dependent` into `differs` where the step reproduced in `baseline` with the same tool
+/// results. The cause is then the user's change, and not a doubt about those results.
 void blameChanges(ReplayedRun& replayed, const ReplayedRun& baseline) {
     for (size_t i = 0; i < std::min(replayed.steps.size(), baseline.steps.size()); ++i) {
         ReplayedStep& step = replayed.steps[i];

@@ -1,6 +1,16 @@
 #pragma once
 
 // Runs a recorded run's code again and compares what comes of it with the recording. No live tool is ever called.
+//
+//  1. recorded_setup.h reads from the log how its executor was set up: the profile, the imports and the tools.
+//  2. rerun.h makes one pass over the steps. It infers tools' results (inference.h), and compares each step with its
+//     recording (comparison.h). A step that agrees is a `Match`, or `Consistent` if the log itself supplied a part of
+//     it.
+//  3. assumptions.h makes further passes under other set-ups while steps still differ, and keeps the best.
+//  4. verdicts.cpp looks for the reason why each remaining step differs.
+//
+// Under another policy or with edited code, the run is first replayed as it was recorded, since tools' results can be
+// inferred only where the code behaves as it did. A second replay then borrows those results: see `replayBeside`.
 
 #include "formats/vocabulary.h"
 #include "interpreter/interpreter.h"
@@ -103,13 +113,13 @@ struct ReplayedRun {
     std::vector<ReplayedStep> steps;
     /// What `final_answer` was given.
     std::optional<std::string> answer;
-    /// The run's, narrowed to those under which most steps reproduce. The set-up has one of them.
+    /// The run's possible releases, narrowed to those under which most steps reproduce. `setup` has one of them.
     Releases releases;
 };
 
 /// The profile, release and imports under which the run seems to have been recorded; a replay corrects them where its
-/// steps show otherwise. A run that met no gates gets none, only limits on
-/// time and memory. `host` is this machine's business, on which no transcript has a say.
+/// steps show otherwise. A run that met no gates gets none, only limits on time and memory. `host` is a parameter
+/// because a transcript must have no say in how this machine runs libraries.
 policy::Policy recordedPolicy(const Run& run, policy::HostSettings host = {});
 /// The user's own policy, with the recorded profile unless it names one.
 policy::Policy policyFor(const Run& run, policy::Policy own);

@@ -26,7 +26,7 @@ interpreter::Setup setupFor(const Subject& subject, const Assumptions& assumptio
         setup.tools.push_back({.name = "final_answer"});
     for (const auto& [name, literal] : subject.run.variables)
         setup.variables.push_back({name, literal});
-    // A script has a name, which the log does not give.
+    // Code that ran as a script had a `__file__`. The log does not give it, so one is made up.
     const auto needsName = [](const CodeFacts& facts) { return facts.needs.contains("__file__"); };
     if (executor.gates == Executor::Gates::None && std::ranges::any_of(subject.facts, needsName) &&
         !wasUndefined(subject.run, "__file__"))
@@ -135,7 +135,7 @@ private:
         for (auto known = stored.lower_bound({step.number, 0}); known != stored.lower_bound({step.number + 1, 0});
              ++known)
             results[known->first.index] = known->second.inferred;
-        // Edited code has no claim on the observation.
+        // The recorded observation says nothing about what edited code got from its tools.
         const bool mayInfer = step.observation.recorded() && !edit.code;
         replayed.result = runner.run(results, !mayInfer);
         if (mayInfer && !comparison.judge(*replayed.result).agrees) {
@@ -159,7 +159,8 @@ private:
             found = std::move(same);
         if (found)
             results.merge(*found);
-        // An error that a placeholder caused would only mislead.
+        // If nothing was found and the step failed, a placeholder may have caused the error. So it stops at the unknown
+        // call instead.
         result = runner.run(results, !found && result.failed());
         for (const auto& [index, inferred] : results) {
             if (inferred.hasOtherReading && index < result.journal.tools.size())
@@ -255,7 +256,8 @@ void concludeReproduced(ReplayedStep& step, const Agreement& agreement, bool sho
     step.tolerances = agreement.tolerances;
     step.asides.insert(step.asides.end(), agreement.asides.begin(), agreement.asides.end());
     const std::string inferred = showsStoredResult ? std::string(kShowsStoredResult) : describeInference(step);
-    // Where the host's text starts was itself read from the observation.
+    // A step is only `Consistent` if its own observation supplied a part of the comparison: a tool's result, or the
+    // place where the host's text starts.
     const bool provesLess = !inferred.empty() || step.tolerances.contains(Tolerance::HostText);
     step.outcome = provesLess ? Outcome::Consistent : Outcome::Match;
     step.reason = inferred.empty() ? describe(step.tolerances) : inferred;

@@ -28,11 +28,12 @@ struct Assumptions {
 /// An earlier replay of the same run, whose clocks and randomness are used again.
 struct Guide {
     const ReplayedRun* replayed = nullptr;
-    /// Its tools' results are too, which are best inferred where the code behaves as it did.
+    /// Use its tools' results too. They were inferred while the code behaved as recorded, which it may not do now.
     bool lendsResults = false;
-    /// Its talk with the libraries spares a worker for as long as this one goes the same way.
+    /// Use its talk with the libraries too, so that no worker is needed while this pass asks them the same.
     bool lendsLibraries = false;
-    /// Where it did not reproduce a recorded error, a tool may have raised that in this one's wording.
+    /// Infer again where the guide did not reproduce a recorded error. Under this pass's release, that error may read
+    /// as a tool's.
     bool infersErrorsAnew = false;
 };
 
@@ -65,7 +66,7 @@ struct Subject {
 
 Rerun rerun(const Subject& subject, const Assumptions& assumptions, Guide guide = {});
 
-/// The libraries are jailed, whatever it says, and can only read what it grants.
+/// `setup` with its libraries jailed, whatever its policy says, and able only to read what that grants.
 interpreter::Setup withoutWrites(interpreter::Setup setup);
 /// Gives a step that agrees with its recording its outcome and reason.
 void concludeReproduced(ReplayedStep& step, const Agreement& agreement, bool showsStoredResult = false);

@@ -41,7 +41,7 @@ StepResult Retrier::attempt(const syntax::Source& code, interpreter::Journal jou
     } else if (m_tried) {
         goBack();
     }
-    // The check is made again, so that another policy can let the step run.
+    // A static check rejected the recorded step. It is made again, as another policy may let the step run.
     if (journal.rejection && !journal.rejection->concernsTools)
         journal.rejection = analysis::review(code, *m_interpreter, m_setup.tools);
     options.skipsWaiting = true;

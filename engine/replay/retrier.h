@@ -21,7 +21,7 @@ public:
     /// Goes on from `result`, which the last attempt gave.
     void keep(const interpreter::StepResult& result);
     void startAfresh();
-    /// Those of the last attempt.
+    /// The exceptions that the last attempt swallowed.
     std::vector<SwallowedError> takeSwallowed() { return m_watch.take(); }
 
 private:

@@ -123,7 +123,7 @@ private:
         const std::string squeezed = withoutSpace(other);
         const std::string original = withoutSpace(found[0]);
         const std::string reworded = withoutSpace(m_phrases[row].replace(found[0], m_rows[row].becomes));
-        // One wording may contain the other, and then it is the longer that tells which the other text has.
+        // If one wording contains the other, both may be found in the other text. The longer one then decides.
         const bool keepsOriginal = strings::contains(squeezed, original) && !strings::contains(reworded, original);
         if (!keepsOriginal && strings::contains(squeezed, reworded))
             text = m_phrases[row].replace(text, m_rows[row].becomes);

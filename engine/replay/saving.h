@@ -7,7 +7,7 @@ namespace gatewalk::replay {
 
 /// Appends what `replayed` made of `run` to the recording at `path`. Throws `files::FileError`.
 void recordReplay(const std::string& path, const Run& run, const ReplayedRun& replayed);
-/// With the conversation.
+/// Writes the replayed steps and the conversation to a recording that is already open.
 void recordSteps(recording::Recorder& recorder, const Run& run, const ReplayedRun& replayed);
 
 } // namespace gatewalk::replay

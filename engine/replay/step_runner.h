@@ -14,12 +14,13 @@ public:
     void borrowResults(const ReplayedStep& other);
     /// Clocks and randomness answer as they did for `other`, and so do libraries while they are asked the same.
     void followOutside(const interpreter::StepResult& other, bool followsLibraries);
-    /// A recorded refusal whose fix `policy` has made no longer holds, and the call's result is then not known.
+    /// Drops each recorded refusal whose fix `policy` has applied. That call was never made, so its result is
+    /// unavailable.
     void forgetLiftedRefusals(const policy::Policy& policy);
 
     /// A remaining call gets its entry in `results`, or else a placeholder, or with `stopsAtUnknown` ends the step.
     interpreter::StepResult run(const InferredResults& results, bool stopsAtUnknown = false);
-    /// Whether the last run had such calls.
+    /// Whether the last run had *open* calls: those that neither the user, the file nor another replay answered.
     bool hadOpenCalls() const { return !m_openCalls.empty(); }
     /// For each call of the last run.
     std::vector<Provenance> provenance(const interpreter::StepResult& result, const InferredResults& results) const;
@@ -33,7 +34,7 @@ private:
     interpreter::Journal m_journal;
     /// One for each of the journal's results.
     std::vector<Provenance> m_provenance;
-    /// Their places among all the calls.
+    /// The index of each open call among the step's calls.
     std::vector<size_t> m_openCalls;
 };
 

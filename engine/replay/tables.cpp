@@ -53,7 +53,7 @@ Rows rowsOf(std::string_view text) {
     return rows;
 }
 
-/// Keeps of each row only the ends that both show.
+/// Where `...` stands for columns in either row, cuts both rows down to the first and last cells that both show.
 void keepSharedEnds(Cells& one, Cells& other) {
     if (std::ranges::count(one, kLeftOut) + std::ranges::count(other, kLeftOut) == 0)
         return;

@@ -13,7 +13,7 @@ namespace gatewalk::replay {
 constexpr char kAnyText = '\x1f';
 
 struct TextRules {
-    /// Of those that can be seen in the text alone.
+    /// The tolerances that may be applied. Only those that rewrite the text have an effect here.
     Tolerances allowed;
     std::vector<Regex> cutMarks;
 };

@@ -16,7 +16,7 @@ constexpr uint64_t kOperationsForTrials = 100'000'000;
 /// With this many, or fewer, a word can well stay the same by chance.
 constexpr size_t kFewTrials = 2;
 constexpr int64_t kSecond = 1'000'000'000;
-/// Between them, two zones change every minute, hour and date.
+/// In one of these two zones or the other, any moment has another minute, hour and date.
 constexpr int32_t kFarEast = 14 * 3600 - 900;
 constexpr int32_t kFarWest = -12 * 3600;
 
@@ -82,7 +82,8 @@ Trials::Trials(const Subject& subject, const ReplayedRun& base, int lastStep)
             continue;
         m_operations += step.wasCutOff() ? 0 : step.result->operations;
         const Journal& journal = step.result->journal;
-        // Gatewalk's own recordings hold all of these. One of smolagents' executor has a journal too, but without them.
+        // An input is varied only if the recording lacks it. Gatewalk's own recordings hold them all. A recording of
+        // smolagents' executor has a journal too, but without them.
         const std::optional<Journal>& recorded = subject.run.steps[step.number - 1].journal;
         const auto note = [&](Input input, bool isTaken) {
             if (isTaken)
@@ -142,7 +143,7 @@ Trials::Results Trials::runTrial(Input input, size_t trial) const {
                              .wantsRepr = m_subject.comparisonOf(step.number).wantsRepr(),
                              .variation = base.interruption ? runtime::Variation() : varier.variation()});
         retrier.keep(result);
-        // All that a comparison asks of the journal is whether libraries were used.
+        // The journal is dropped to save memory. One line stays, as a comparison asks whether libraries were used.
         result.journal.tools.clear();
         if (!std::exchange(result.journal.host, {}).empty())
             result.journal.host.append(host::LineKind::Cut, {});

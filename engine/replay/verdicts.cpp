@@ -1,15 +1,22 @@
-// Why a step did not reproduce. Say that the log has `total: 41`, and the rerun printed `total: 42`. These are asked in
-// turn, and the first with evidence gives the verdict:
+// Why a step did not reproduce. Say that the log has `total: 41`, and the rerun printed `total: 42`. These questions
+// are asked in turn, and the first with evidence gives the verdict:
 //
-//  1. Did a gate stop it that the recorded run lacked? Then it `differs`, which is what trying a policy is for.
+//  1. Did a gate stop the step that the recorded run lacked? Then it `differs`, which is what trying a policy is for.
 //  2. Is something missing, such as a module or a file? Then it is `unavailable`.
 //  3. Does a doubtful value reach the part that differs? A value is doubtful if it comes from a step that did not
-//     reproduce, or from a tool's result that the log does not show. If `total` is one, 41 may stand for 42, and the
-//     step is `dependent` or `unavailable`. The word "total:" must still be there.
-//  4. Does that part move when the step is run again with another clock, seed or order of sets? Then the recording is
-//     one of its possible results.
+//     reproduce, or from a tool's result that the log does not show. If the 42 is such a value, the step is `dependent`
+//     when an earlier step made it, and otherwise `unavailable`.
+//  4. Does the step agree when its sets have another order, or `sum` rounds as in older Pythons? Then it reproduces
+//     after all, with a tolerance.
+//  5. Does the 42 change when the step runs with another clock, time zone or seed? Then the step is `unavailable`, or
+//     `dependent` if an earlier step took that input.
 //
-// Otherwise it `differs`. doubts.h follows the doubtful values, and trials.h does the further runs.
+// Otherwise it `differs`. doubts.h follows the doubtful values, and trials.h makes the further runs.
+//
+// The invariant is that a doubt excuses only the text that it reaches. Questions 3 and 5 each give a `Leeway`, the
+// parts of the result that might have been otherwise, and all the rest must still fit. Had the log said `sum: 41`, the
+// step would differ however doubtful the number is. The exception is a step that asks a library for the time, which no
+// trial can vary. Steps are judged in order, as one that did not reproduce casts doubt on the variables that it sets.
 
 #include "replay/verdicts.h"
 
@@ -41,7 +48,7 @@ bool raisesDoubt(const ReplayedStep& step) {
            std::ranges::any_of(step.provenance, [](Provenance origin) { return origin >= Provenance::Inferred; });
 }
 
-/// A gate that stops the code does so whatever else is missing.
+/// Whether a gate ended the step. It would have done so with every input at hand, so no missing input is an excuse.
 bool isNewlyBlocked(const StepResult& result) {
     return result.missingModules.empty() && std::ranges::any_of(result.blocks, [](const policy::Block& block) {
                return !block.caught && !policy::isLimit(block.gate);
@@ -64,7 +71,8 @@ public:
           m_trials(subject, replayed, lastStep) {}
 
     void run() {
-        // The last step's own lack of an input needs no tracing, and nothing comes after it.
+        // Tracing is slow, so it is skipped where no doubt can arise. A missing input in the last step alone needs
+        // none, as no later step reads from it.
         const ReplayedStep& last = m_steps.back();
         const auto asksMachine = [this](const ReplayedStep& step) {
             return step.result && mayAskMachine(m_subject.facts[step.number - 1], *step.result);
@@ -163,7 +171,8 @@ private:
             asksLibraryForTime(*step.result) ? Input::Clock : m_trials.findCause(step, doubts.leeway());
         if (!input)
             return std::nullopt;
-        // The state of `random` itself is no variable of the code's.
+        // A dotted name such as `random.choice` stands for the generator's state, which is no variable to name in a
+        // reason.
         const bool isSensed = input == Input::Clock || input == Input::Entropy;
         if (isSensed && doubts.sensed && isFromEarlierStep(*doubts.sensed) &&
             !strings::contains(doubts.sensed->variable, "."))
@@ -195,7 +204,7 @@ private:
     Trials m_trials;
     /// The names that the code read before it bound them.
     Names m_given;
-    /// The others that it has bound so far, in any scope.
+    /// The other names that the code has bound so far, in any scope.
     Names m_defined;
     /// An earlier step failed where the recording is empty.
     bool m_hasHiddenError = false;

@@ -14,7 +14,7 @@ from functools import update_wrapper
 from importlib import import_module
 from typing import Any
 
-# How many of their first arguments are paths.
+# The functions of `os` to redirect, each with the number of its leading arguments that are paths.
 OF_OS = {
     **dict.fromkeys("open stat lstat access listdir scandir mkdir rmdir remove unlink chdir chmod utime".split(), 1),
     **dict.fromkeys("truncate readlink statvfs listxattr".split(), 1),
@@ -48,14 +48,14 @@ class Aliases:
         _, first, *rest = name.split("/")
         folder = self._folders.get(f"/{first}")
         top = next(filter(None, rest), "")
-        # As in the engine, what the machine has there is outside or granted, like any other file.
+        # A path that exists in the machine's own folder, and not in ours, is left alone, as it is in the engine.
         if not folder or (top and system_access(f"/{first}/{top}", 0) and not system_access(f"{folder}/{top}", 0)):
             return path
         return "/".join((folder, *rest))
 
 
 class Redirected:
-    """It is no function, since a class that holds a built-in one must not get a method."""
+    """Wraps a built-in function. A Python function would not do: as a class attribute it would become a method."""
 
     __wrapped__: Any
 

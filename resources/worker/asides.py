@@ -20,7 +20,7 @@ class Asides:
         self._handles = handles
         self._mirror = mirror
         self._watch: Any = None
-        # They are let go once the next message has been taken in, since that may still name them.
+        # The numbers that the engine has dropped. They are released after its next message, which may still name them.
         self.released: list[int] = []
         self._ways: dict[str, Callable[[list[str]], str | None]] = {
             "-": lambda words: self.released.extend(map(int, words)),

@@ -7,7 +7,7 @@ from types import FrameType, FunctionType
 from typing import Any
 
 FILE_NAME = "<step>"
-# The modules that talk to the engine, in which nothing may come between.
+# The modules that talk to the engine. Their code must not be interrupted, or start another request.
 TALKING = {f"{__package__}.server", f"{__package__}.channel"}
 
 
@@ -34,7 +34,7 @@ class Readable(dict):  # type: ignore[type-arg]
 
 
 class Variables(Readable):
-    """sympy's `var` writes to them."""
+    """The caller's globals. sympy's `var` writes to them, which defines a variable in the program."""
 
     def __setitem__(self, name: str, value: Any) -> None:
         if name.startswith("__"):

@@ -21,5 +21,5 @@ def become_template() -> bool:
 
 
 def become_worker() -> None:
-    """Otherwise its own files in /proc would be closed to it."""
+    """Undoes the template's protection, under which a worker could not read its own files in /proc."""
     prctl(SET_DUMPABLE, 1)

@@ -27,7 +27,7 @@ class Sequence:
         return self.base.__len__(value) == len(seen) and all(map(is_, self.base.__iter__(value), seen))
 
     def changes(self, now: Any, seen: Any) -> list[Change]:
-        """Both are copies."""
+        """What turns `seen` into `now`. Both are results of `copy`."""
         return [("whole", now)]
 
     def fill(self, value: Any, items: list[Any]) -> None:
@@ -70,7 +70,7 @@ class Bytes(Sequence):
         return [("whole", [now])]
 
     def fill(self, value: Any, items: list[Any]) -> None:
-        # It cannot be emptied while an array uses its memory.
+        # Filled in place, as a bytearray cannot be emptied while an array uses its memory.
         bytearray.__setitem__(value, slice(None), items[0])
 
 
@@ -107,7 +107,7 @@ class Dict(Sequence):
         return list(chain.from_iterable(self.base.items(value)))
 
     def copy(self, value: Any) -> Any:
-        # The first way hashes no key again.
+        # `dict.copy` is preferred because it hashes no key again.
         return dict.copy(value) if type(value).__iter__ is dict.__iter__ else dict(self.base.items(value))
 
     def is_same(self, value: Any, seen: Any) -> bool:

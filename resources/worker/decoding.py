@@ -84,7 +84,7 @@ class Decoder:
         tag, contents, option, number, subclass = item
         twins = self._twins
         if twin := twins.all.get(number):
-            # It is sent whole even so, for a rebuilt worker that no longer has it.
+            # The engine sends a known twin's contents too, in case a rebuilt worker lacks it. Our own are kept.
             self.decode_all([subclass, option, *contents])
             twins.crossing.append(number)
             twins.vouch_for(twin)

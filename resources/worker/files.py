@@ -86,7 +86,7 @@ class Mirror:
         self.overlay = Overlay(root) if keeping == "overlay" else None
         # Each folder by its name here, and by the engine's.
         self.folders = {} if keeping == "disk" else {home: root}
-        # What is there from the start leads to granted paths.
+        # The entries that the scratch folder has at the start lead to granted paths, and are not ours to report.
         self.foreign = {os.path.join(own_scratch, name) for name in os.listdir(own_scratch)} if scratch else set()
         if scratch and not is_within(scratch, root):
             self.folders[own_scratch] = scratch

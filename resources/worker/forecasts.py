@@ -36,7 +36,7 @@ class Column:
         self._turn = self._count = 0
 
     def ahead(self, turn: int, position: int) -> list[Any]:
-        """Positions and items in turn: the more, the longer nothing but columns has been asked."""
+        """The next positions and their items in turn. Their number doubles for as long as all requests are peeks."""
         self._count = min(2 * self._count + 1, MOST_AHEAD) if turn == self._turn and not _thread._count() else 0
         self._turn = turn
         pairs: list[Any] = []

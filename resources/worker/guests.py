@@ -41,7 +41,7 @@ class Guests:
         self._named = named
         self.all: dict[int, Any] = {}
         self.numbers: dict[int, int] = {}
-        # For each class, the class that it derives from and that both sides have.
+        # For each guest class, its nearest base that both sides have.
         self.bases: dict[type, Any] = {}
         self.limit = FEWEST_TO_SWEEP
 
@@ -77,7 +77,7 @@ class Guests:
         return self._keep(number, function)
 
     def instance(self, number: int, kind: Any, arguments: list[Any]) -> Any:
-        """`arguments` make the part of it that is data."""
+        """`arguments` make the instance's built-in base, such as the items of a named tuple."""
         if number in self.all:
             return self.all[number]
         base = self.bases.get(kind, kind)

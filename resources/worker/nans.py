@@ -14,7 +14,7 @@ FEWEST_TO_SWEEP = 1024
 
 
 def usual_nan() -> Any:
-    """`x is numpy.nan` is common. That one has no number, and crosses as a float."""
+    """`numpy.nan`, or else `math.nan`. It crosses as a plain float, so that `x is numpy.nan` holds on both sides."""
     return vars(sys.modules.get("numpy", math)).get("nan", math.nan)
 
 

@@ -16,7 +16,7 @@ class Entropy:
     def __init__(self) -> None:
         self._seed: str | None = None
         self._draws, self._generators = itertools.count(), itertools.count()
-        # Those that were made in the template, whose state all its workers would share.
+        # Generators that were made in the template. Each worker seeds them anew, or all would share their state.
         self._early: list[random.Random] = []
         self._seed_generator = random.Random.seed
         vars(random)["_urandom"] = self._random_bytes

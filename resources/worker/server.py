@@ -46,7 +46,7 @@ def interrupt(number: int, frame: FrameType | None) -> None:
 
 
 def require_stack(frames: int = 40) -> None:
-    """A RecursionError must come before a message is begun."""
+    """Raises RecursionError now if the stack is nearly full, so that it cannot happen halfway through a message."""
     if frames:
         require_stack(frames - 1)
 
@@ -153,7 +153,7 @@ class Server:
             kind, items = "stopped", []
         except BaseException as error:
             kind, items = "error", [self.encode_error(error)]
-        # Otherwise it would seem that a library holds the containers among them.
+        # Drops our references to the arguments, which would otherwise make it seem that a library holds their twins.
         values = own
         if self.handles.files:
             self.handles.flush_files()

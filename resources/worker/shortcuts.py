@@ -12,7 +12,7 @@ MOST_PINS = 32
 
 
 def scalar_classes() -> dict[type, Any]:
-    """numpy's, by the class of the plain number. None for releases before 2, whose arithmetic has other rules."""
+    """numpy's scalar classes, by the plain number's class. Empty before numpy 2, whose arithmetic has other rules."""
     numpy = sys.modules.get("numpy")
     if not numpy or int(vars(numpy).get("__version__", "0").partition(".")[0]) < 2:
         return {}
@@ -20,7 +20,10 @@ def scalar_classes() -> dict[type, Any]:
 
 
 def lend(room: int, *arrays: Any) -> list[list[Any]]:
-    """Leaves out those whose memory something else could reach while the engine runs, or a larger one holds."""
+    """Gives the contents of the arrays that fit in `room` bytes.
+
+    An array is not lent if its memory could change while the engine runs, or overlaps that of a larger one on loan.
+    """
     numpy, plain = sys.modules["numpy"], {own: kind for kind, own in scalar_classes().items()}
     lent: list[list[Any]] = []
     for array in () if _thread._count() else sorted(arrays, key=attrgetter("nbytes"), reverse=True):

@@ -13,7 +13,10 @@ SMALL = 256
 
 
 class Twin:
-    """`seen` is what the engine has. The other two are the last messages at which its size and its items were so."""
+    """`seen` is a copy of what the engine has.
+
+    `measured` and `compared` are the last messages at which the size, and the items, were known to match it.
+    """
 
     __slots__ = ("compared", "kind", "measured", "seen", "value")
 
@@ -34,7 +37,7 @@ class Twins:
     def __init__(self) -> None:
         self.all: dict[int, Twin] = {}
         self.numbers: dict[int, int] = {}
-        # Those that crossed since the last message was sent, in either direction, and those before that.
+        # The twins that crossed in either direction since our last message, and those that crossed just before it.
         self.crossing: list[int] = []
         self._recent: list[int] = []
         # The number of the next message, and that of the last for which all were compared.
@@ -70,7 +73,7 @@ class Twins:
             twin.kind.apply(twin.value, twin.seen, action, items)
 
     def vouch_for(self, twin: Twin) -> None:
-        """Before a call, so that a change which is found after it is known to be the call's."""
+        """Compares the twin before a call, so that a change found afterwards is known to be the call's, and not late."""
         last = self._turn - 1
         if twin.compared < last and twin.seen is not None and twin.kind.is_same(twin.value, twin.seen):
             twin.compared = twin.measured = last
@@ -93,7 +96,7 @@ class Twins:
         # Describing a change makes this list longer.
         for number in self.crossing:
             self._check(number, False, encode_all, notes)
-        # A container comes before those in it, which are then held by nothing.
+        # A container comes before those inside it, so dropping it frees them in the same pass.
         dropped = [number for number in numbers + self.crossing if self._drop_if_unheld(number)]
         self._recent, self.crossing = self.crossing, []
         if is_thorough:

@@ -98,7 +98,7 @@ std::optional<Incident> failureWithoutCode(const Step& step) {
 
 /// A process that failed without a traceback.
 std::optional<Incident> failureByStatus(const Step& step) {
-    // Those that `timeout` gives, and a shell for a process that was killed.
+    // The exit status of `timeout`, and the one above which a shell reports a killed process.
     constexpr int kTimedOut = 124;
     constexpr int kFirstSignal = 128;
     const int status = step.observation.status.value_or(0);

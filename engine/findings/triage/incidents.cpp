@@ -48,7 +48,7 @@ void addHiddenIncidents(const ReplayedStep& step, std::vector<Incident>& inciden
     }
 }
 
-/// The same for two attempts that differ only in comments and spacing.
+/// A key for what the step tried. It is equal for two steps that differ only in comments and spacing.
 std::string attemptOf(const Step& step) {
     static const Regex kCommentOrSpace(R"((?m)(?<!\S)#[^'"\n]*$|\s+)");
     std::string text = step.code            ? kCommentOrSpace.replace(step.code->text(), "")
@@ -86,7 +86,7 @@ bool isAnswerTypedIn(const Run& run, int finalStep) {
             continue;
         uint32_t end = UINT32_MAX;
         if (number == finalStep) {
-            // One that is given under a condition was decided by the code.
+            // Only a top-level `final_answer` counts: one under a condition was decided by the code.
             const syntax::Nodes<> body = tree->root().as<syntax::Module>().body;
             const auto givenBy = [](const syntax::Node* each) {
                 return each->is<syntax::Expr>() ? answerGivenBy(*each->as<syntax::Expr>().value) : nullptr;
@@ -110,7 +110,7 @@ bool isUngrounded(const Run& run, const ReplayedRun& replayed, const std::string
     // A model that ran nothing was not asked to ground anything, unless it had to answer through code.
     const bool ranSomething =
         std::ranges::any_of(run.steps, [](const Step& step) { return step.code || !step.calls.empty(); });
-    // Such a word is a conclusion, which no result needs to spell out.
+    // An answer such as "yes" is the model's own conclusion, so it need not appear in any result.
     const bool isVerdict =
         strings::isAmong(strings::lowerAscii(strings::trim(answer, " .\n")), "yes no true false none done ok");
     return ranSomething && !isVerdict && (isInWords || isAnswerTypedIn(run, last.number)) &&
@@ -150,7 +150,7 @@ Examination examine(const Run& run, const ReplayedRun& replayed) {
         return step.isReproduced() || step.outcome == Outcome::Unrecorded || step.outcome == Outcome::NoCode;
     });
     Examination found{.answer = run.answer ? run.answer : isRerunSound ? replayed.answer : std::nullopt};
-    // A sub-agent's failure is its caller's business.
+    // A sub-agent's run is not graded: only its caller's answer counts.
     found.grade = run.caller ? Grade::Unjudged : gradeOf(run, found.answer);
     if (!found.answer && !run.score && !run.steps.empty() && run.steps.back().isFinal)
         found.grade = Grade::Unjudged;

@@ -86,7 +86,7 @@ std::string withoutParticulars(std::string_view headline, const std::vector<std:
 }
 
 std::vector<std::string> widerPatternsOf(std::string_view pattern) {
-    // A short message has nothing left if one word goes, and its first words say what it is about.
+    // The first words are never left open: they say what the message is about, and may be all that a short one has.
     constexpr size_t kFixedWords = 3;
     const std::vector<std::string_view> words = wordsOf(pattern);
     const size_t start = pattern.starts_with('`') ? kFixedWords + 1 : kFixedWords;

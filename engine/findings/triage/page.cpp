@@ -22,7 +22,7 @@ constexpr std::string_view kScript =
 constexpr size_t kLongestMessage = 20'000;
 constexpr size_t kLongestCell = 300;
 
-/// Without a `<`, no text can end the element that it is in.
+/// Each `<` is escaped, so that no text in the data can close the element.
 std::string dataElement(std::string_view attribute, const Json& data) {
     return fmt::format("<script type=\"application/json\" {}>{}</script>\n", attribute,
                        strings::replaceAll(dumpJson(data), "<", "\\u003c"));

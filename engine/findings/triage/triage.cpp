@@ -135,9 +135,9 @@ const Finding* Triage::firstToFix() const {
     const auto weight = [](const Finding& each) {
         const bool isSymptom = each.kind == FindingKind::Ungrounded || each.kind == FindingKind::Repeat ||
                                each.kind == FindingKind::Differs;
-        // A run that nothing judges counts half.
+        // A failed run counts twice, a run without a grade once, and a right one not at all.
         const size_t harm = each.failedRuns + each.runs - std::min(each.runs, each.rightRuns);
-        // Among equals, what the model never saw is the more dangerous.
+        // Ties go to what the model never saw: a quirk, and then a swallowed exception.
         const int stealth = each.kind == FindingKind::Quirk ? 2 : each.kind == FindingKind::Swallowed ? 1 : 0;
         return std::tuple(harm * (isSymptom ? 1 : 2), each.runs * (isSymptom ? 1 : 2), stealth);
     };

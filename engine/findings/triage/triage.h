@@ -1,7 +1,20 @@
 #pragma once
 
-// Groups and ranks what went wrong in many runs. It keeps only their messages, and the groups of separate batches can
-// be merged.
+// Groups and ranks what went wrong in many runs. Each run is first examined by itself (incidents.h), which gives it a
+// grade and a list of *incidents*. An incident's *pattern* is its message without the particulars (messages.h), and the
+// incidents with one kind and pattern make a *finding*. Say that three runs fail with
+//
+//     ValueError: no price for item 17 in Oslo
+//     ValueError: no price for item 4 in Lima
+//     ValueError: no price for item 9 in Rome
+//
+// Numbers are always particulars, which leaves three patterns. Those differ in one word only, and when at least three
+// do, that word is a particular too. So there is one finding, `ValueError: no price for item … in …`, with three runs.
+//
+//  - A finding counts a run once, however many of its steps or messages belong to it.
+//  - The exact patterns are what is stored, and they are widened only when the findings are asked for. So the groups do
+//    not depend on the order of the runs.
+//  - Only messages and counts are kept, and no runs, so a batch can be large, and batches can be merged.
 
 #include "findings/triage/graded_run.h"
 
@@ -31,7 +44,7 @@ struct Finding {
     std::vector<StepAddress> examples;
 
     bool covers(const Incident& incident) const;
-    /// It tells why runs failed, not that they did.
+    /// Whether it tells why runs failed. A wrong or missing answer only tells that they did.
     bool isCause() const { return kind != FindingKind::WrongAnswer && kind != FindingKind::NoAnswer; }
 };
 
@@ -43,11 +56,12 @@ public:
 
     /// Those with the most runs first.
     std::vector<Finding> ranked() const;
-    /// The cause that is in the most runs that failed, or may have. Null if there is none.
+    /// The cause that is in the most runs that failed, or may have. Where no cause is in any, the finding about the
+    /// answers themselves. Null if there is none.
     const Finding* firstToFix() const;
     const Finding* find(FindingKind kind, const std::string& pattern) const;
 
-    /// Of the runs that were added; merging does not tell.
+    /// These count only the runs given to `add`, as a merged finding does not say how many runs its batch had.
     size_t runCount() const;
     size_t count(Grade grade) const { return m_grades[static_cast<size_t>(grade)]; }
     size_t failedRuns() const;

@@ -132,7 +132,7 @@ private:
         const Node* statement = m_traced.statementOf(fact);
         if (!statement || !m_selection.statements.contains({fact.place.script->step, statement->id}))
             return false;
-        // In a function, it may belong to a call that is gone.
+        // Inside a function, the fact may belong to a call that the script no longer makes.
         for (const Node* outer = statement; outer; outer = outer->parent) {
             if (outer->is<syntax::FunctionDef>())
                 return m_selection.facts[id];

@@ -58,7 +58,8 @@ private:
         if (isLoop || node.is<syntax::FunctionDef>())
             syntax::forEachChild(node, [&](const Node& child) { keepJumps(step, child, isLoop); });
         if (const auto* type = node.tryAs<syntax::ClassDef>()) {
-            // They may be called when the value is printed, after the trace has ended.
+            // Special methods such as `__repr__` are kept, as printing the value may call them after the trace has
+            // ended.
             for (const Node* member : type->body) {
                 if (isSpecialMethod(*member))
                     keepAllOf(step, *member);
@@ -96,7 +97,7 @@ private:
 
     const TracedRun& m_traced;
     Breadth m_breadth;
-    /// Those of the statements whose executions have not all been taken yet.
+    /// The facts of each statement, for those statements whose executions have not all been selected yet.
     std::map<StatementId, std::vector<FactId>> m_executions;
     std::vector<FactId> m_waiting;
     Selection m_selection;

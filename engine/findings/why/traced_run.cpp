@@ -17,7 +17,7 @@ using interpreter::StepResult;
 
 namespace {
 
-/// Each takes some tens of bytes.
+/// Each traced operation takes some tens of bytes in the graph.
 constexpr uint64_t kMostTracedOperations = 50'000'000;
 
 int stepToExplain(const ReplayedRun& replayed, const WhyQuery& query) {

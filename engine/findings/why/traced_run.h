@@ -57,7 +57,7 @@ public:
     const interpreter::StepResult& result() const { return m_result; }
     /// The facts of what is explained.
     const std::vector<flow::FactId>& subject() const { return m_subject; }
-    /// That is what the last step printed, as it has no value.
+    /// Whether the last step's output is what is explained, as the step has no value.
     bool isAboutOutput() const {
         return m_program.expression().empty() && m_result.status == interpreter::Status::Ok && m_result.value == "None";
     }

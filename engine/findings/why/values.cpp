@@ -85,7 +85,7 @@ private:
                 texts[index] =
                     m_wanted[index].literalOf ? std::string(runtime::repr(value)->view()) : runtime::preview(value);
         } catch (const runtime::Stopped&) {
-            // Its text would take code of the user's to make.
+            // The value is left empty, as making its text would run the user's code.
         }
     }
 

@@ -99,8 +99,8 @@ bool isUnknownResult(const TracedRun& traced, const Fact& fact) {
            steps[fact.step - 1].provenance[fact.detail] == Provenance::Unknown;
 }
 
-/// Why the rerun cannot have made the value as the recorded run did, if it cannot. The debugger asks about the rerun
-/// itself.
+/// Why the rerun cannot have made the value as the recorded run did, or nothing if it can. Always nothing for a
+/// question from the debugger, which is about the rerun itself.
 std::optional<std::string> missingInputOf(const TracedRun& traced, const CodeReading& reading) {
     const std::vector<ReplayedStep>& steps = traced.program().replayed().steps;
     if (traced.program().position())
@@ -158,7 +158,8 @@ public:
             }
             if (fact && fact->step == each.step)
                 noteKind(*fact, contribution);
-            // A block may have run again with what a later line of it could not know.
+            // Values are shown only for top-level statements. One in a block may have run again, after a later line
+            // read the missing input.
             isKnown = isKnown && fact && !each.wasNotRerun && !isUnknownResult(m_traced, *fact) &&
                       !each.node->parent->parent && (!each.toolCall || fact->kind == Fact::Kind::Tool);
             if (isKnown)
@@ -175,7 +176,7 @@ public:
     }
 
     std::optional<Contribution> latest() {
-        // A change to an object rests on the one before, and has the place of its operand.
+        // Facts are numbered in order, so the highest is the last binding or change.
         if (!m_traced.subject().empty())
             add(std::ranges::max(m_traced.subject()));
         const std::vector<Contribution>& all = m_explanation.contributions;
@@ -222,7 +223,7 @@ private:
         contribution.kind = Kind::Model;
         const std::string_view* text = syntax::stringValue(literal);
         const std::string_view typed = text ? *text : source.slice(literal->range);
-        // A counter's start is in almost any text.
+        // A literal such as the 0 in `count = 0` is in almost any text, so no source is looked for.
         const bool isCommonplace = !statement.is<syntax::Expr>() && strings::isAmong(typed, "0 1 0.0 True False None");
         if (const auto found = isCommonplace ? std::nullopt : findSource(m_run, m_replayed, step, typed)) {
             contribution.from = found->name();

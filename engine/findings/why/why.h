@@ -1,6 +1,23 @@
 #pragma once
 
-// Explains a value: the statements, tool results, inputs and quirks that made it.
+// Explains a value: the statements, tool results, inputs and quirks that made it. Take
+//
+//     price = lookup("tea")
+//     label = "tea"
+//     final_answer(price * 2)
+//
+//  1. The replayed run is repeated from its journals under the dataflow tracer (traced_run.h).
+//  2. The answer's fact is followed back through the graph. That *slice* has lines 1 and 3, and not line 2.
+//  3. The graph holds no values, so one more repeat fetches those of the slice (values.h).
+//  4. A literal in the slice was typed in by the model, so the task and the earlier results are searched for where it
+//     may have been copied from (../grounding.h).
+//
+// `reproduce` also cuts the code down to the slice, with the tool's result in place of its call (script.h). It runs
+// that script, and keeps more of the code if the value is not the same (selection.h).
+//
+// No live tool is called, and no file is written. A slice tells what really ran, which is of no use where the rerun
+// lacked an input, such as a result that the log never shows. The explanation then comes from the names in the code
+// (reading.h) and says so, and `reproduce` refuses.
 
 #include "debug/event.h"
 #include "replay/replay.h"
