@@ -80,7 +80,7 @@ Json completion(EditorSession& session, const Json& params) {
         return nullptr;
     const analysis::Completions completions = analysis::complete(unit->program(), offset);
     const Json items = itemsOf(completions, session.rangeIn(*unit, completions.range));
-    // A library is still being described.
+    // An empty list may only mean that a library is still being described, so the client is told to ask again.
     return items.empty() && session.workspace.isBusy() ? Json{{"isIncomplete", true}, {"items", items}} : items;
 }
 

@@ -100,7 +100,7 @@ private:
         const std::string& file = unit.policy().file;
         const std::string path = file.empty() ? m_session.workspace.newPolicyPath(m_document) : files::canonical(file);
         if (!path.empty()) {
-            // Trust is for one exact text, and the editor makes this edit.
+            // Trust holds for one exact text, so after this edit the user has to trust the file again.
             const bool needsTrust = policy::findSetting(block.fix->key)->needsTrust;
             add(fmt::format("Allow '{}': {}{}{}{}", block.subject, block.fix->describe(),
                             needsTrust ? ", then run `gatewalk trust`" : "", block.warning.empty() ? "" : ". ",

@@ -43,7 +43,7 @@ public:
     ReplayedFile(std::string text, policy::Policy policy);
     ~ReplayedFile() { m_isCancelled = true; }
 
-    /// Empty until `takeArrival` has said that they are there.
+    /// Empty until `takeArrival` has returned true.
     const ReplayFacts& facts() const { return m_facts; }
     bool isBusy() const { return m_awaited.valid(); }
     bool takeArrival();

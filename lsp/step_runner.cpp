@@ -20,7 +20,7 @@ StepRunner::Outcome summarise(const interpreter::StepResult& result) {
     return {result.failed(), text.substr(0, utf8::offsetOf(text, kMaxShownCharacters))};
 }
 
-/// It throws nothing, which on a thread of its own would end the server.
+/// It must not throw: an exception on this thread would end the server.
 StepRunner::Outcome runAll(const std::vector<syntax::Source>& steps, const policy::Policy& policy,
                            const std::atomic<bool>& cancelled) try {
     interpreter::Interpreter interpreter({policy});

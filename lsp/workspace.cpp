@@ -251,7 +251,7 @@ Analysis Workspace::analyseTranscript(const Document& document) const {
         formats::readRuns(documents::TextStream::fromText(document.text.text()), onRun, onProblem,
                           {policyFor(document).policy.transcripts});
     } catch (const formats::UnknownFormat&) {
-        // Most JSON files are something else.
+        // Most JSON files are not transcripts, so this is not reported.
     } catch (const documents::ReadError& error) {
         if (appliesTo(document, policyFor(document)))
             onProblem({1, error.what()});

@@ -50,9 +50,9 @@ class Workspace {
 public:
     struct Stale {
         std::set<std::string> uris;
-        /// Not just those that were edited.
+        /// Every analysis was dropped, and not just those of the edited documents.
         bool isEverything = false;
-        /// For one of them, a replay has finished.
+        /// A replay of one of the documents has finished.
         bool hasReplay = false;
     };
 

@@ -16,7 +16,7 @@ using Role = Utterance::Role;
 
 namespace {
 
-/// Drops the later steps, with their calls in a reply that began earlier ones too.
+/// Drops the steps after `lastStep`, and the part of the conversation that belongs to them.
 void cutAfter(transcript::Run& run, int lastStep) {
     std::vector<Utterance>& said = run.conversation;
     const auto later = std::ranges::find_if(said, [&](const Utterance& each) { return each.step > lastStep; });
@@ -109,7 +109,7 @@ transcript::Run retold(transcript::Run run, const replay::ReplayedRun& recorded,
     for (size_t i = 0; i < std::min(now.steps.size(), recorded.steps.size()); ++i) {
         const ReplayedStep& step = now.steps[i];
         transcript::Step& turn = run.steps[i];
-        // What a change makes of the answer is then not known, and the recorded one is no longer the run's.
+        // The final step has changed but is in doubt, so neither its new answer nor the recorded one can be trusted.
         if (turn.isFinal && isInDoubt(step) && step.replayed != recorded.steps[i].replayed) {
             run.answer.reset();
             run.score.reset();

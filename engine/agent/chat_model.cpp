@@ -55,7 +55,7 @@ Json errorIn(const rpc::HttpResponse& response) {
     return memberOf(!body.contains("error") && choices.is_array() && !choices.empty() ? choices[0] : body, "error");
 }
 
-/// That of the failure, which may stand in the body of a success.
+/// The HTTP status. Some servers answer a failure with a success, and put the real status in the body.
 int statusOf(const rpc::HttpResponse& response) {
     const Json code = memberOf(errorIn(response), "code");
     return response.isSuccess() && code.is_number_integer() ? code.get<int>() : response.status;
@@ -70,7 +70,8 @@ std::string complaintIn(const rpc::HttpResponse& response, const Endpoint& endpo
     return text.empty() ? "" : ": " + strings::quote(text);
 }
 
-/// Only OpenAI has a code for it, so the rest is how llama.cpp, vLLM, Anthropic, Gemini, Bedrock and TGI say it.
+/// Whether the conversation was too long. Only OpenAI has an error code for that, so the other signs are the words of
+/// llama.cpp, vLLM, Anthropic, Gemini, Bedrock and TGI.
 bool isOverflow(const rpc::HttpResponse& response) {
     constexpr std::string_view kSigns[] = {
         "context length",     "context size",      "context window",           "context limit",
@@ -143,7 +144,7 @@ std::string_view hintFor(int status, const Endpoint& endpoint) {
 Reply askModel(const Endpoint& endpoint, const std::vector<Utterance>& conversation,
                const std::vector<transcript::ToolDefinition>& tools,
                const std::function<void(const std::string&)>& onRetry) {
-    // Many servers know only the older name and ignore the newer. Those that need the newer say so.
+    // `max_tokens` is tried first, as many servers ignore the newer `max_completion_tokens`. Those that need it say so.
     rpc::HttpRequest request = requestFor(endpoint, conversation, tools, "max_tokens");
     const std::string place(strings::before(request.url, "?"));
     for (int attempt = 0;; ++attempt) {

@@ -17,7 +17,7 @@ public:
 private:
     /// Replies and results before this index are left out.
     size_t m_firstShown = 0;
-    /// Those before this one are cut to `m_longestText`.
+    /// Replies and results before this index are cut to `m_longestText`.
     size_t m_firstUncut = 0;
     size_t m_longestText = 0;
 };

@@ -15,7 +15,7 @@ using interpreter::StepResult;
 using interpreter::ToolResult;
 using Role = Utterance::Role;
 
-/// A tool of the log that has nobody behind it here gives what the log shows for the same call.
+/// The result for a tool that the log had and that has no live version here: what the log shows for the same call.
 ToolResult resultFromLog(const Branch& branch, const interpreter::ToolCall& call) {
     const auto known = std::ranges::find(branch.knownResults, call.text(), &interpreter::ToolExchange::call);
     return known != branch.knownResults.end()
@@ -196,7 +196,7 @@ private:
 
 Ending runAgent(const Task& task, const Endpoint& endpoint, tools::Registry& registry, Progress& progress) {
     Branch start{.run = {.task = task.text}, .replayed = {.setup = {.policy = task.policy}}};
-    // What is only declared has nobody behind it here.
+    // Tools and variables that the policy merely declares are dropped, as no host provides them here.
     start.replayed.setup.policy.tools.clear();
     start.replayed.setup.policy.variables.clear();
     start.run.conversation = {{Role::System, systemPrompt(setupFor(start, registry).policy, task.instructions)},

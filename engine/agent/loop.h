@@ -8,7 +8,7 @@
 namespace gatewalk::agent {
 
 struct Task {
-    /// A branch has its own of these two.
+    /// `text` and `instructions` are not used for a branch, whose conversation has its own.
     std::string text;
     /// Added to the system prompt.
     std::string instructions;
@@ -20,7 +20,7 @@ struct Task {
 };
 
 struct Round {
-    /// Of the step, from 1.
+    /// The step's number, from 1.
     int number = 0;
     std::string reply;
     /// Absent if the reply held no code.

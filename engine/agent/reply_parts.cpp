@@ -41,14 +41,15 @@ public:
 
 private:
     std::string_view rest() const { return m_reply.substr(m_at); }
-    /// Prose may speak of a tag.
+    /// Whether a backtick comes just before, as in prose that only mentions a tag.
     bool isQuoted() const { return m_at > 0 && m_reply[m_at - 1] == '`' && m_at != m_proseStart; }
     bool startsLine(size_t at) const {
         const std::string_view lead = trimEnd(m_reply.substr(m_start, at - m_start), " \t");
         return lead.empty() || lead.ends_with('\n');
     }
 
-    /// A chat template may open the thinking itself, so its end alone says that all before it was thought.
+    /// Drops all before `end` as the model's thinking. A chat template may write the opening tag itself, so the closing
+    /// one alone is enough.
     void dropUpTo(size_t end) {
         m_blocks.clear();
         m_start = m_proseStart = m_at = end;

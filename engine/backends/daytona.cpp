@@ -40,7 +40,7 @@ public:
             throw BackendError("the daytona back end needs a key in DAYTONA_API_KEY");
     }
 
-    /// It is not cancelled halfway, since the service could finish it after the deletion.
+    /// The request is never cancelled, since the service could then finish creating the sandbox after our deletion.
     void create() {
         // If this process is killed, the service stops the idle sandbox, and deletes it on stopping.
         SortedJson wanted{{"name", m_name},
@@ -89,7 +89,7 @@ public:
         return {End::Cancelled};
     }
 
-    /// Why it is still there, or nothing.
+    /// Deletes the sandbox. Returns why that failed, or an empty string.
     std::string remove() const {
         std::string cause;
         // A sandbox cannot be deleted while its state is changing.

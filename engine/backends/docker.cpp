@@ -74,7 +74,7 @@ class Container {
 public:
     explicit Container(const Job& job) : m_job(job), m_settings(job.policy.docker), m_engine(m_settings) {}
 
-    /// It is not cancelled halfway, since the engine could finish it after the removal.
+    /// The request is never cancelled, since the engine could then finish creating the container after our removal.
     void create(const std::string& request) {
         const std::string body = dumpAsciiJson(describeContainer(m_settings, request));
         const rpc::HttpResponse reply =
@@ -117,7 +117,7 @@ public:
         return stopped;
     }
 
-    /// A flood goes on for a moment after it is noticed, so this takes more than the limit.
+    /// Reads up to twice the limit, as a container that floods its log goes on for a moment after that is noticed.
     std::string log() const {
         rpc::HttpResponse reply =
             m_engine.send({.url = path("/logs?stdout=1&stderr=1"), .maxBytes = 2 * (kMaxLogMegabytes << 20U)});
@@ -126,7 +126,7 @@ public:
         return std::move(reply.body);
     }
 
-    /// Why it is still there, or nothing.
+    /// Removes the container. Returns why that failed, or an empty string.
     std::string remove() const try {
         const rpc::HttpResponse reply = m_engine.send({.method = "DELETE", .url = path("?force=true&v=true")});
         return reply.isSuccess() || reply.status == 404 ? "" : notRemoved(complaintOf(reply));

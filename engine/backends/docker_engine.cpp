@@ -20,7 +20,7 @@ SortedJson jsonIn(const std::filesystem::path& file) {
     return files::isRegularFile(file) ? parseJson<SortedJson>(files::read(file)) : SortedJson();
 }
 
-/// That of the context which Docker's own client would use. Empty for the default one.
+/// The socket of the context that Docker's own client would use. Empty for the default context.
 std::string socketOfContext() {
     std::filesystem::path folder = environment::variable("DOCKER_CONFIG");
     if (folder.empty())

@@ -57,7 +57,8 @@ std::optional<policy::Block> refusalOf(const policy::Policy& policy, const Sorte
     const std::string module = textOf(import, "module");
     if (std::optional<policy::Block> block = checkImport(policy, module))
         return block;
-    // Each name may be a submodule. Only a denial says that it is.
+    // In `from a import b`, `b` may be a submodule or a plain attribute. So it is refused only if `imports.deny` names
+    // it.
     for (const SortedJson& name : itemsOf(import, "names")) {
         if (!name.is_string())
             continue;

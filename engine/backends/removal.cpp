@@ -10,7 +10,7 @@ std::vector<Outcome> runThenRemove(const std::function<std::vector<Outcome>()>& 
     try {
         outcomes = run();
     } catch (const MissingImage&) {
-        // Nothing was made.
+        // Without an image no container was made, so there is nothing to remove.
         throw;
     } catch (const std::exception& error) {
         const std::string problem = remove();

@@ -38,7 +38,7 @@ std::string faultOf(archive* opened) {
 void forEachMember(const std::string& path, const DocumentReader& read) {
     const std::unique_ptr<archive, int (*)(archive*)> owner(ARCHIVE_CALL(read_new)(), ARCHIVE_CALL(read_free));
     archive* opened = owner.get();
-    // Not all that it knows: for some it would start another program.
+    // Only these filters and formats are enabled, as libarchive would start another program for some of the rest.
     for (const auto support : {ARCHIVE_CALL(read_support_filter_gzip), ARCHIVE_CALL(read_support_filter_bzip2),
                                ARCHIVE_CALL(read_support_filter_xz), ARCHIVE_CALL(read_support_filter_zstd),
                                ARCHIVE_CALL(read_support_format_zip), ARCHIVE_CALL(read_support_format_tar),
@@ -54,7 +54,7 @@ void forEachMember(const std::string& path, const DocumentReader& read) {
             throw ReadError(faultOf(opened));
         if (ARCHIVE_CALL(entry_filetype)(entry) != AE_IFREG)
             continue;
-        // It has none if the locale cannot spell it.
+        // The name is null if the locale cannot spell it.
         const char* name = ARCHIVE_CALL(entry_pathname)(entry);
         const bool isAlone = ARCHIVE_CALL(format)(opened) == ARCHIVE_FORMAT_RAW;
         read(isAlone ? ""

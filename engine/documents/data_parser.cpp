@@ -12,7 +12,7 @@ namespace gatewalk::documents {
 namespace {
 
 constexpr int kMaxDepth = 400;
-/// Each takes over a hundred bytes, however short its text.
+/// A `Data` takes over a hundred bytes, however short its text.
 constexpr size_t kMaxValues = 4'000'000;
 
 /// Where a string's text meets its quote, an escape or the end of the line. Logs are mostly such text, so it is read a
@@ -264,7 +264,7 @@ private:
         return high;
     }
 
-    /// No repr has these. Protobuf's text format spells the bytes of UTF-8 so.
+    /// Reads octal escapes. Python's `repr` never writes them, but Protobuf's text format spells the bytes of UTF-8 so.
     std::string octalBytes() {
         std::string bytes;
         for (uint8_t byte = 0; peek() == '\\'; m_at += 4) {

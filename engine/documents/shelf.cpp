@@ -15,7 +15,7 @@ namespace {
 
 constexpr size_t kMostBytesInMemory = size_t{8} << 20U;
 
-// JSON would do, but for the places in the file that each string remembers.
+// Values are packed in a format of our own, as JSON would lose each string's place in the input file.
 
 void packCount(size_t count, std::string& out) {
     for (; count >= 0x80; count >>= 7U)

@@ -26,7 +26,7 @@ public:
 private:
     bool write(std::string_view bytes, size_t offset);
 
-    /// By offset. Each leaves a hole in the file.
+    /// The values that stay in memory, by the offset that each would have had in the file.
     std::unordered_map<size_t, std::string> m_inMemory;
     size_t m_bytesInMemory = 0;
     size_t m_end = 0;

@@ -10,7 +10,7 @@ struct ToolFlags {
     bool isReadOnly = false;
     /// It always runs alone.
     bool isExclusive = false;
-    /// In place of `isReadOnly`, as the answer to whether it may run beside others.
+    /// If set, this decides whether the tool may run beside others, instead of `isReadOnly`.
     std::optional<bool> concurrencySafe;
 
     bool isConcurrencySafe() const { return !isExclusive && concurrencySafe.value_or(isReadOnly); }

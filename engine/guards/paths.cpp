@@ -86,7 +86,7 @@ std::optional<std::string> resolvePath(const Surroundings& surroundings, std::st
         if (part.empty() || part == "." || part == "..")
             continue;
         resolved.append("/").append(part);
-        // Following one of these would hide it behind the terminal or the file that it stands for.
+        // A path such as /dev/stdout is not followed: it would be judged as the terminal or the file behind it.
         const bool isFollowed = surroundings.readLink && !(rest.empty() && isStandardStream(resolved));
         if (const auto target = isFollowed ? surroundings.readLink(resolved) : std::nullopt) {
             if (++links > kMostLinks)

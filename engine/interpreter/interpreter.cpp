@@ -114,8 +114,8 @@ struct Interpreter::State {
         world.startStep(options);
     }
 
-    /// The cap is met at a collection, whose moment the debugger's own allocations shift. So a repeat has room to
-    /// spare, and is stopped by the journal at the first work that it did not do before.
+    /// Running out of memory is noticed at a collection, and the debugger's own allocations shift when that happens. So
+    /// a repeat gets half as much memory again, and the journal stops it where the first run stopped.
     void prepareRepeat(std::optional<Journal::Interruption> interruption) {
         runtime.heap.setCap(sizeProduct(runtime.policy.limits.memoryMb, size_t{1536} * 1024));
         if (!interruption)
@@ -154,7 +154,7 @@ struct Interpreter::State {
                 define(definitions[made++]);
             return evaluator->run(script);
         });
-        // Those after one that failed get their turn in the next step.
+        // If a definition failed, those after it wait for the next step.
         waitingDefinitions.assign(definitions.begin() + static_cast<ptrdiff_t>(made), definitions.end());
         definitions.resize(made);
         result.operations = runtime.budget.operations();
@@ -177,7 +177,7 @@ struct Interpreter::State {
                 result.value = toStr(value)->view();
                 return value;
             });
-            // A replay does without this, so it comes last and cannot fail the step.
+            // A replay exports nothing and must still run alike, so the export comes last and cannot fail the step.
             if (options.exports != Export::Nothing && ending.value.isPresent()) {
                 const bool isWhole = options.exports == Export::AnyValue || result.status == Status::FinalAnswer;
                 const bool keepsTypes = options.exportForm == ValueForm::Tagged;

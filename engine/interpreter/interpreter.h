@@ -82,8 +82,8 @@ struct Setup {
     bool mayRepeatWrites = false;
 };
 
-/// Which values `StepResult::exported` gives with the contents of their handles, as in `host::withoutHandles`.
-/// Unless it is `Nothing`, it gives the others without.
+/// Which values are exported with the contents of their handles, as in `host::withoutHandles`. With `FinalAnswer`,
+/// other values are still exported, but their handles are not looked into.
 enum class Export : uint8_t { Nothing, FinalAnswer, AnyValue };
 
 struct StepOptions {

@@ -50,7 +50,7 @@ struct ToolExchange {
 
 /// Why a check kept a step from running at all.
 struct Rejection {
-    /// Of the first problem, as is `block`, which is null unless a gate objected.
+    /// These four describe the first problem. `block` is null unless a gate objected.
     std::string type;
     std::string message;
     syntax::Range range;
@@ -96,7 +96,7 @@ struct Journal {
     std::optional<Interruption> interruption;
     /// The messages to and from the CPython worker.
     host::Tape host;
-    /// With one, the step fails so and none of its code runs.
+    /// If this is set, the step fails with it and none of its code runs.
     std::optional<Rejection> rejection;
     /// Made before the step's code starts.
     std::vector<Definition> definitions;

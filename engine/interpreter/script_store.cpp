@@ -34,7 +34,7 @@ const Script& keepScript(Script script) {
     PinnedScripts* pinned = pinnedScripts();
     if (!pinned)
         return runtime.keep(std::move(script));
-    // This is not the program's doing, and its step sets the cap anew.
+    // Keeping the script must not fail on the program's memory limit. The step sets the cap again when it starts.
     runtime.heap.setCap(0);
     // A cell has no destructor, so its pointer only borrows the tree that is attached to it.
     const auto owner = std::const_pointer_cast<syntax::Tree>(script.tree);
@@ -47,7 +47,7 @@ const Script& keepScript(Script script) {
 
 void dropUnusedScripts() {
     Runtime& runtime = Runtime::current();
-    // That profile's watch for quirks points to nodes without their scripts.
+    // The smolagents profile keeps every script, as its watch for quirks points to nodes without holding their scripts.
     if (runtime.policy.profile != policy::Profile::Standard)
         return;
     PinnedScripts* pinned = pinnedScripts();

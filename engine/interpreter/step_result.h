@@ -45,11 +45,11 @@ struct StepError {
     enum class Cause : uint8_t {
         Syntax,
         Exception,
-        /// The block that is not `caught`.
+        /// A gate refused. Its block is the one that is not `caught`.
         Gate,
         /// Something that Gatewalk lacks.
         Unsupported,
-        /// A tool's result.
+        /// Something from outside could not be had, such as a tool's result.
         Unavailable,
         /// Now, or in the run that this one repeats.
         Cancelled,

@@ -18,7 +18,7 @@ void runTogether(const std::vector<ToolRequest*>& requests) {
         while (helpers.size() + 1 < requests.size() && next < requests.size())
             helpers.push_back(std::async(std::launch::async, work));
     } catch (const std::system_error&) {
-        // The threads that did start share the rest.
+        // No more threads can be started, so those that are running share the remaining calls.
     }
     work();
     for (std::future<void>& helper : helpers)

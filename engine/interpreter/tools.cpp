@@ -30,8 +30,8 @@ struct ToolValue : Object {
     World* world = nullptr;
 };
 
-/// A call whose result is awaited. It first lets the other tasks run, so that theirs join its batch. Once it has a
-/// ticket it is made, whatever becomes of this.
+/// A tool call whose result is awaited. It first lets the other tasks run, so that their calls join its batch. Once it
+/// has a ticket, the call is made even if this object is dropped.
 struct PendingCall : Object {
     static Type kType;
 

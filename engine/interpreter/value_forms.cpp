@@ -103,7 +103,7 @@ Json JsonMaker::ofItems(Values items, int depth) {
 
 Json JsonMaker::ofEntries(Value dict, int depth) {
     Json::object_t members;
-    // Inserting would search the keys, which are known to differ.
+    // The members are appended, since inserting would search all earlier keys each time.
     for (const Dict::Entry& entry : *dict.to<Dict>())
         members.emplace_back(keyOf(entry.key), of(entry.value, depth + 1));
     return members;

@@ -106,10 +106,10 @@ private:
 
     /// It has no name until it is read, unless the journal gave it.
     TimeZone m_zone;
-    /// A copy for the debugger's looks.
+    /// A copy of the zone, for expressions that the debugger evaluates.
     TimeZone m_asideZone;
     bool m_wasZoneRead = false;
-    /// Takes what the debugger's looks would write down.
+    /// What such an expression reads is written here, and not in the step's journal.
     Journal m_asideNotes;
     std::chrono::nanoseconds m_threadTimeAtStart{};
     uint64_t m_lapCount = 0;

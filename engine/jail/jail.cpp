@@ -152,7 +152,8 @@ std::optional<std::string> obstacleTo(Kind kind) try {
     return error.what();
 }
 
-/// Each is tried once, so that a failure of the jail is not taken for one of the code.
+/// The first kind of jail that works here. Each is tried once with `true`, so that a jail's failure is never taken for
+/// the code's.
 Kind workingJail() {
     static const Kind kWorking = [] {
         std::string obstacles;

@@ -60,7 +60,7 @@ struct Launch {
     if (launch.isJailed)
         platform::dropSessionSecrets();
 
-    // First out of the way, since one source can have the number that another is to get.
+    // The sources are first copied to higher numbers, since one of them can have the number that another is to get.
     const int count = static_cast<int>(launch.sources.size());
     const int failure = fcntl(launch.failure, F_DUPFD_CLOEXEC, count);
     for (int& source : launch.sources)

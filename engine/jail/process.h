@@ -30,7 +30,8 @@ struct Command {
     std::string folder;
     /// Run in a new, empty folder instead, which is removed afterwards.
     bool usesScratchFolder = false;
-    /// The jail that the program builds. Both report a signal N as the exit code 128 + N.
+    /// The kind of jail that the program builds around its own child. Either kind reports a signal N as the exit code
+    /// 128 + N.
     Kind jail = Kind::None;
     Network network = Network::None;
 };

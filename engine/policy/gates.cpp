@@ -125,7 +125,7 @@ bool profileAllowsDunder(const Policy& policy, std::string_view name, DunderUse 
         return smolagentsAllowsDunder(policy, name, use);
     if (policy.edition == Edition::First)
         return firstEditionAllowsDunder(name, use);
-    // A class refuses by itself to list subclasses, unless the program has defined it.
+    // A call of `__subclasses__` passes here, because the method itself refuses unless the program defined the class.
     return !isAmong(name, kRefusedDunders) || (name == "__subclasses__" && use == DunderUse::CallOnBase);
 }
 

@@ -89,7 +89,8 @@ bool admitsModuleValue(const Policy& policy, std::string_view module) {
 }
 
 bool hidesAttribute(const Policy& policy, std::string_view module, std::string_view attribute) {
-    // The copy is a module in its own right, and so has these anyway.
+    // These releases hand the code a filtered copy of the module. Any module has these three names, so the copy does
+    // too.
     if (!hasTrait(policy, Trait::HidesRiskyNames) || strings::isAmong(attribute, "__name__ __doc__ __dict__"))
         return false;
     const std::string fullName = fmt::format("{}.{}", module, attribute);

@@ -28,7 +28,7 @@ constexpr std::string_view kStandardImports[] = {
     "urllib.parse", "uuid", "warnings", "xml.dom.minidom", "xml.etree.ElementTree", "xml.sax.saxutils", "zipfile",
     "zlib", "zoneinfo"};
 
-/// Likewise.
+/// In the order in which releases gained them.
 constexpr std::string_view kSmolagentsBuiltins[] = {
     "print", "range", "float", "int", "bool", "str", "set", "list", "dict", "tuple", "round", "ceil", "floor", "log",
     "exp", "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "degrees", "radians", "pow", "sqrt", "len", "sum",
@@ -121,7 +121,7 @@ void grantWorkspace(Policy& policy, const std::string& folder, Origin origin) {
 }
 
 bool takesOwnModule(const Policy& policy, std::string_view module) {
-    // Ours rest on the frames of the standard profile's machine.
+    // Our versions of these modules need the VM's frames, which the smolagents profile does not have.
     if (policy.profile == Profile::Smolagents &&
         strings::isAmong(strings::before(module, "."), "concurrent inspect threading"))
         return false;

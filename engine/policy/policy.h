@@ -87,7 +87,8 @@ struct HostSettings {
     Entries network;
     uint64_t memoryMb = 4096;
     uint64_t processes = 64;
-    /// No file sets these two. A replay's data takes the place of `workspace.root`.
+    /// A folder of data for a replay, which takes the place of `workspace.root`. No policy file sets this or
+    /// `isReadOnly`.
     std::string folder;
     /// Code and libraries change no file on the disk. What they write in the workspace stays in memory.
     bool isReadOnly = false;

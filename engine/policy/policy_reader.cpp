@@ -122,7 +122,7 @@ private:
         const bool isEmptyList =
             value.kind == Kind::Array && value.children.empty() && setting.key != "workspace.protected";
         if (setting.needsTrust && !m_isTrusted && !isEmptyList) {
-            // Any file may declare tools, so checks still know these.
+            // An untrusted file cannot enable a tool. It may declare one, though, so checks still know the tool's name.
             for (const TomlValue& item : value.children) {
                 if (setting.key == "tools.enable")
                     declareBuiltinTool(m_policy, item.text, originAt(item.range));

@@ -20,7 +20,7 @@ struct QuirkInfo {
     /// One sentence each.
     std::string_view smolagents;
     std::string_view python;
-    /// The releases that have it: those with the one trait and without the other.
+    /// A release has the quirk if it has the trait `with` and lacks the trait `without`.
     std::optional<Trait> with;
     std::optional<Trait> without;
 };

@@ -115,7 +115,8 @@ void readResult(const Data& line, Step& step, Run& run) {
         run.answer = step.observation.value;
 }
 
-/// Those of an earlier run, which the writer copied when it found that this one uses what they left.
+/// Puts the "earlier" steps before the run's own. The writer copied them from an earlier run whose variables this one
+/// uses.
 void putEarlierStepsFirst(const Data& lines, Run& run) {
     Run earlier;
     for (const Data& line : lines.items) {

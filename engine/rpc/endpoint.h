@@ -26,11 +26,11 @@ struct DetailedError : Error {
 
 /// Where the protocols on top of JSON-RPC differ.
 struct Conventions {
-    /// At once, since a client that gets no answer during a long request takes the server for dead.
+    /// Answer `ping` at once, even during a long request, since a client that gets no answer takes the server for dead.
     bool answersPing = false;
-    /// As `parseMessage` does. Otherwise such a message is refused.
+    /// Replace half a surrogate pair, as `parseMessage` does. Otherwise such a message is refused.
     bool mendsSurrogates = true;
-    /// For an exception that is no `Error`.
+    /// The code to answer with when a handler throws something that is no `Error`.
     ErrorCode failure = ErrorCode::InternalError;
 };
 

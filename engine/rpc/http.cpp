@@ -132,7 +132,8 @@ private:
             set(CURLOPT_UNIX_SOCKET_PATH, m_request.socket.c_str());
         if (m_request.addresses.empty())
             return;
-        // Every host leads to a name of our own, so it cannot matter if libcurl reads the URL unlike the caller.
+        // Every host is redirected to a made-up name that resolves to the checked addresses. So even if libcurl finds
+        // another host in the URL than the caller did, it connects nowhere else.
         std::string entry = fmt::format("{}:{}:", kPinnedHost, urlPart(CURLUPART_PORT));
         for (const std::string& address : m_request.addresses) {
             const bool needsBrackets = strings::contains(address, ":") && !address.starts_with('[');

@@ -71,7 +71,8 @@ Value compareWrappers(CompareOp op, Value self, Value other) {
     return kNotImplemented;
 }
 
-/// Equal for one tool, so that a lookup goes on to the comparison that names the quirk.
+/// All wrappers of one tool hash alike, so that a lookup in a dict gets as far as comparing them, which names the
+/// quirk.
 int64_t hashWrapper(Value self) {
     return self.to<Wrapper>()->name->hash();
 }
@@ -92,7 +93,7 @@ Str* reprWrapper(Value self) {
     return reprWithAddress(fmt::format("function {}", wrapperName(self)->view()), self);
 }
 
-/// The function has a copy of a type's members, as they stand in the type.
+/// The wrapper of a type, such as `dict`, has that type's members as its attributes, unbound.
 Value attributeOfWrapper(Value self, Str* name) {
     Type* type = self.to<Wrapper>()->tool.as<Type>();
     const Value own = findPlainAttribute(self, name);

@@ -37,9 +37,10 @@ struct Function : Object {
     Str* name;
     uint32_t localCount;
     bool takesSelf;
-    /// Its value is dropped.
+    /// It is an `__init__` whose return value is dropped.
     bool isInitializer;
-    /// Where functions last one step: the function of this name from an earlier step, whose code still calls that.
+    /// In releases where functions last one step: an earlier step's function of this name, which that step's code still
+    /// calls.
     Function* earlier;
 
     // For naming quirks.

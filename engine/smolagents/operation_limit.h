@@ -5,8 +5,9 @@
 
 namespace gatewalk::smolagents {
 
-/// Moves the budget's limit on operations where a release counts differently. The budget's own count is the debugger's
-/// clock, so that stays. A limit that the user chose holds strictly, and so does one without a time limit behind it.
+/// Imitates the releases that count operations differently, by moving the budget's limit. The count itself is not
+/// changed, as the debugger's positions rest on it. The limit is never relaxed if the user chose it, or if no time
+/// limit would stop the step.
 class OperationLimit {
 public:
     /// A call, or a turn of a comprehension.

@@ -51,7 +51,7 @@ void Walker::resetGivenVariables(const ast::Node& firstStatement) {
     }
 }
 
-/// The agent reads a variable that no statement has set.
+/// For a step without statements. The agent still reads `print_outputs`, and finds the previous step's log or none.
 void Walker::repeatKeptLog(const ast::Module& step) {
     if (m_keptLog == nullptr || !m_keptLog->empty())
         m_watch.report(step, QuirkId::EmptyStepRepeatsLog);

@@ -27,7 +27,8 @@ Walker::Activation::Activation(Walker& walker, const Position& entry, std::strin
 }
 
 Walker::Activation::~Activation() {
-    // Noting the place here spares each call a `catch` and a second throw. At the memory cap it is done without.
+    // Adding the traceback's entry here spares each call a `catch` and a second throw. If memory has run out, the error
+    // gets no traceback.
     if (Error* error = m_finished ? nullptr : Runtime::current().roots->raised) {
         if (error->traceback == nullptr)
             m_walker.m_failedFrame = m_walker.m_here.frame;

@@ -127,7 +127,7 @@ void finishLog(bool hasFailed) {
 std::string describeException(const FailedStep& step, Error* error, std::string_view message) {
     if (!imitates(Trait::BareErrors))
         return failedAt(step, error->type->name, message);
-    // These agents take one that the code raised for a failure to parse.
+    // These releases word a SyntaxError that the code raised as if the step had failed to parse.
     if (error->is(SyntaxError) && imitates(Trait::ParsingIsExecution)) {
         const Value column = findPlainAttribute(error, "offset"_s);
         return withCaret(error->type->name, message, plainText(findPlainAttribute(error, "lineno"_s)),

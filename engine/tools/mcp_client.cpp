@@ -39,7 +39,8 @@ public:
 
     void send(Json message) { m_stream.send(dumpJson(rpc::withVersion(std::move(message)))); }
 
-    /// A server of revision 2026-07-28 alone refuses the handshake, and is told the same with each request.
+    /// A server that speaks only revision 2026-07-28 refuses `initialize`. It is then told who we are with each
+    /// request.
     void start() {
         const Json client{{"name", "gatewalk"}, {"version", GATEWALK_VERSION}};
         try {

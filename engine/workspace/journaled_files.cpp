@@ -111,7 +111,7 @@ Reply JournaledFiles::exchange(const Request& request, std::string_view bytes) {
         made = m_given->exchanges[m_next++];
         workspace().redo(made, bytes);
     } else if (m_given && m_isRepeat && !m_policy->host.isReadOnly) {
-        // Whatever else has gone wrong, a repeat must not reach the disk again.
+        // The repeat has left its journal. It gets an error, because it must never change the disk a second time.
         made.reply.error = EIO;
     } else {
         leaveJournal();

@@ -46,7 +46,7 @@ public:
         std::map<std::string, std::string> variables;
         /// The code has done something that its journal does not hold, so journals are no guide from here on.
         bool hasDiverged = false;
-        /// The worker needs a word even if no file has changed here.
+        /// The worker must be sent a `ChangeList` even if no file has changed here, as after a change of folder.
         bool owesLibraries = false;
     };
     State save() const;
@@ -80,7 +80,8 @@ private:
     const FileJournal* m_given = nullptr;
     bool m_isRepeat = false;
     size_t m_next = 0;
-    /// What libraries made later in a journal that was left. Their own journal may still hold.
+    /// The libraries' changes from the rest of a file journal that the code has left. They are still needed while the
+    /// libraries' own journal answers.
     std::deque<Reply> m_laterCollections;
     FileJournal m_written;
     uint64_t m_bytesInStep = 0;

@@ -12,7 +12,7 @@ namespace gatewalk::workspace {
 class MemoryFiles final : public Store {
 public:
     struct Node {
-        /// A missing one hides what the disk has there.
+        /// A node of the kind `Missing` hides what the disk has at its path.
         Status status;
         /// Shared with checkpoints until it changes. Null if a library's file did not fit.
         std::shared_ptr<std::string> bytes;

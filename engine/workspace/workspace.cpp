@@ -73,7 +73,7 @@ Workspace::Workspace(const policy::Policy& policy)
     memory.state.unsent.clear();
 }
 
-/// What the machine has in its own /tmp is outside like any other file.
+/// Whether the path is in the code's own /tmp. What already exists in the machine's /tmp counts as outside.
 bool Workspace::isScratch(const std::string& resolved) const {
     if (!isWithin(resolved, kScratchFolder))
         return false;
@@ -124,7 +124,7 @@ Workspace::Place Workspace::locate(const std::string& path, Access access, bool 
 }
 
 Status Workspace::statusOf(const std::string& path, bool followsLink) {
-    // Code that makes a folder first asks for those above it.
+    // The folders above a grant are shown to exist, because `os.makedirs` asks about them before it makes one inside.
     if (const std::string name = nameOf(path);
         !path.empty() && name != layout.root && isAboveGrant(name) && m_disk.status(name).kind == Status::Kind::Folder)
         return {Status::Kind::Folder};
@@ -250,7 +250,8 @@ void Workspace::move(const Place& from, const Place& to) {
         fail(ENOSPC);
     }
     const std::string bytes = memory.read(from.path, 0, kAtEnd);
-    // A file in memory gives its room to its new name, and one on the disk must not be hidden unless it fits.
+    // A file in memory is removed first, so that there is room for its copy. One on the disk is hidden only once the
+    // copy has fitted.
     if (memory.covers(from.path))
         memory.remove(from.path);
     memory.resize(to.path, 0);

@@ -188,7 +188,7 @@ private:
     const Policy& m_policy;
     const Surroundings& m_surroundings;
     const Script& m_script;
-    /// By shell.
+    /// By the number of the shell, as each subshell has a working folder of its own.
     std::map<size_t, Folders> m_folders;
     Folders m_here;
     std::optional<Block> m_block;

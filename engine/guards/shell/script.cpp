@@ -31,7 +31,7 @@ std::vector<TSNode> childrenOf(TSNode node) {
     return children;
 }
 
-/// The same, but `a && b && c`, which the grammar nests to the left, is flat.
+/// As `childrenOf`, but `a && b && c`, which the grammar nests to the left, is flat.
 std::vector<TSNode> partsOf(TSNode node) {
     std::vector<TSNode> reversed;
     for (const std::string_view type = ts_node_type(node);;) {

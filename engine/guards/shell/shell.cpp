@@ -89,7 +89,8 @@ std::optional<Block> checkRules(const Policy& policy, std::string_view text, con
 
 std::optional<Block> checkCommand(const Policy& policy, const Surroundings& surroundings, std::string_view command,
                                   std::string_view folder) {
-    // The jail shows nothing else, so a refusal says more than the command's own error would.
+    // A jail hides what is outside the workspace anyway, and a refusal explains that better than the command's own
+    // error.
     const bool isRestricted = policy.workspace.isRestricted || policy.host.jail;
     const std::string workspace = workspaceOf(policy, surroundings);
     const std::string start = resolvePath(surroundings, workspace, expandHome(surroundings, folder)).value_or("");

@@ -36,7 +36,7 @@ struct Keywords {
     Place place;
     std::string_view spellings;
     Place next;
-    /// Before a simple command they are the names of programs.
+    /// They are keywords only before a compound command. Before a simple one, they name programs.
     bool needsCompound = false;
 };
 

@@ -26,7 +26,8 @@ constexpr NumberFormat kHexByte{.base = 16, .mostDigits = 2};
 constexpr NumberFormat kShortCodePoint{.base = 16, .mostDigits = 4};
 constexpr NumberFormat kLongCodePoint{.base = 16, .mostDigits = 8};
 
-/// Of the `)` that matches a `(` just before `text`, or the text's size. Quotes do not count, as in arithmetic.
+/// The offset of the `)` that matches a `(` just before `text`, or the text's size. Quotes do not count, as in
+/// arithmetic.
 size_t offsetOfClosingParenthesis(std::string_view text) {
     int open = 1;
     for (size_t offset = 0; offset < text.size(); ++offset) {
@@ -107,7 +108,7 @@ private:
         m_scripts.insert(m_scripts.end(), inside.scripts.begin(), inside.scripts.end());
     }
 
-    /// At the very end it escapes nothing, and stands for itself.
+    /// A backslash at the very end of the text escapes nothing, and stands for itself.
     bool takeBackslash() { return m_cursor.rest().size() > 1 && m_cursor.take("\\"); }
 
     void skipBackslashBefore(std::string_view escapable) {

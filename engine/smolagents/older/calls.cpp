@@ -30,7 +30,7 @@ Value Walker::evalListItemCallee(const ast::Subscript& callee) {
     return item;
 }
 
-/// The first values are thrown away.
+/// Evaluates the positional arguments twice, as these releases do, and keeps the second values.
 void Walker::addPositionalTwice(const ast::Call& node, ArgumentList& arguments) {
     ArgumentList first;
     for (const ast::Node* argument : node.args) {

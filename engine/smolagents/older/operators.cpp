@@ -26,7 +26,7 @@ Value Walker::evalBooleanAsBool(const ast::BoolOp& node) {
     return result;
 }
 
-/// Before any of them is tested.
+/// Evaluates all operands of `and` or `or` before any is tested, so nothing is short-circuited.
 Vector<Value> Walker::evalEveryOperand(const ast::BoolOp& node) {
     Vector<Value> operands;
     bool mayBeDecided = false;

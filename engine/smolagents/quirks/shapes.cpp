@@ -58,7 +58,7 @@ bool isTypeOnlyCalled(const ast::Name& type) {
         return call.func == &type ||
                (call.args[0] == &type && strings::isAmong(finalName(call), "map filter defaultdict"));
     }
-    // The function has the type's methods, but not its class methods.
+    // The wrapper function has the type's methods, but not its class methods.
     case NodeKind::Attribute: return !strings::isAmong(finalName(user), "fromkeys from_bytes fromhex mro");
     case NodeKind::AnnAssign: return user.as<ast::AnnAssign>().annotation == &type;
     default: return false;
