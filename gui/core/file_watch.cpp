@@ -16,7 +16,7 @@ FileWatch::FileWatch() {
 
 void FileWatch::watch(const QString& path, const QDateTime& since) {
     m_start = since.toMSecsSinceEpoch();
-    m_worker.cancelAll();
+    m_jobs.cancelAll();
     m_timer.stop();
     m_path = path;
     m_known.reset();
@@ -25,7 +25,7 @@ void FileWatch::watch(const QString& path, const QDateTime& since) {
 }
 
 void FileWatch::look() {
-    m_worker.post([this, path = m_path](const Worker::Channel& channel) {
+    m_jobs.post([this, path = m_path](const JobQueue::Channel& channel) {
         QElapsedTimer effort;
         effort.start();
         Stamps now;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/core/worker.h"
+#include "gui/core/job_queue.h"
 
 #include <QDateTime>
 #include <QHash>
@@ -39,7 +39,7 @@ private:
     /// When the watch began, in the units of a stamp.
     qint64 m_start = 0;
     QTimer m_timer;
-    Worker m_worker;
+    JobQueue m_jobs;
 };
 
 } // namespace gatewalk::gui

@@ -26,11 +26,11 @@ QStringList argumentsFor(const policy::Policy& draft) {
 
 } // namespace
 
-void exportHtmlReport(Workspace& workspace, const QString& path, const std::function<void(const QString&)>& done) {
+void exportHtmlReport(Workbench& workbench, const QString& path, const std::function<void(const QString&)>& done) {
     QStringList arguments = {"triage", "--html", path};
-    if (!workspace.draft.isAsRecorded())
-        arguments << "--policy" << QProcess::nullDevice() << argumentsFor(workspace.draft.loaded().policy);
-    auto* process = new QProcess(&workspace);
+    if (!workbench.draft.isAsRecorded())
+        arguments << "--policy" << QProcess::nullDevice() << argumentsFor(workbench.draft.loaded().policy);
+    auto* process = new QProcess(&workbench);
     process->setStandardOutputFile(QProcess::nullDevice());
     QObject::connect(process, &QProcess::errorOccurred, process, [process, done] { done(process->errorString()); });
     QObject::connect(process, &QProcess::finished, process, [process, done](int status, QProcess::ExitStatus exit) {
@@ -40,7 +40,7 @@ void exportHtmlReport(Workspace& workspace, const QString& path, const std::func
         process->deleteLater();
     });
     process->start(QCoreApplication::applicationDirPath() + "/../bin/gatewalk",
-                   arguments << QFileInfo(workspace.runs.path()).absoluteFilePath());
+                   arguments << QFileInfo(workbench.runs.path()).absoluteFilePath());
 }
 
 } // namespace gatewalk::gui

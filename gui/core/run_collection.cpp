@@ -67,10 +67,10 @@ bool isSameRun(const transcript::Run& one, const transcript::Run& other) {
 } // namespace
 
 RunCollection::RunCollection(QObject* parent) : QObject(parent) {
-    connect(&m_loader, &Worker::failed, this, &RunCollection::failed);
-    connect(&m_replayer, &Worker::failed, this, &RunCollection::warned);
-    connect(&m_loader, &Worker::busyChanged, this, &RunCollection::progressed);
-    connect(&m_replayer, &Worker::busyChanged, this, &RunCollection::progressed);
+    connect(&m_loader, &JobQueue::failed, this, &RunCollection::failed);
+    connect(&m_replayer, &JobQueue::failed, this, &RunCollection::warned);
+    connect(&m_loader, &JobQueue::busyChanged, this, &RunCollection::progressed);
+    connect(&m_replayer, &JobQueue::busyChanged, this, &RunCollection::progressed);
     connect(&m_watch, &FileWatch::changed, this, &RunCollection::reread);
 
     m_tallyDelay.setSingleShot(true);
@@ -82,7 +82,7 @@ RunCollection::RunCollection(QObject* parent) : QObject(parent) {
 }
 
 void RunCollection::open(const QString& path) {
-    load(path, [this, path](const Worker::Channel& channel, const Emit& emitRun) {
+    load(path, [this, path](const JobQueue::Channel& channel, const Emit& emitRun) {
         if (formats::isScriptFile(path.toStdString())) {
             const syntax::Source script = syntax::readSourceFile(path.toStdString());
             if (script.text().empty())
@@ -118,7 +118,7 @@ void RunCollection::open(const QString& path) {
 }
 
 void RunCollection::openText(const QString& text) {
-    load({}, [text = text.toStdString()](const Worker::Channel&, const Emit& emitRun) {
+    load({}, [text = text.toStdString()](const JobQueue::Channel&, const Emit& emitRun) {
         try {
             for (transcript::Run& run : formats::readTranscript(documents::TextStream::fromText(text)).runs)
                 emitRun(entryOf({}, std::move(run)));
@@ -128,7 +128,7 @@ void RunCollection::openText(const QString& text) {
     });
 }
 
-void RunCollection::load(const QString& path, std::function<void(const Worker::Channel&, const Emit&)> read) {
+void RunCollection::load(const QString& path, std::function<void(const JobQueue::Channel&, const Emit&)> read) {
     // `since` lies a little in the past, because files' timestamps are coarser than the clock.
     const auto start = [this, path, since = QDateTime::currentDateTime().addMSecs(-20)] {
         m_watch.watch(path, since);
@@ -140,7 +140,7 @@ void RunCollection::load(const QString& path, std::function<void(const Worker::C
         Q_EMIT wasReset();
     };
     m_loader.post(
-        [this, start, read = std::move(read)](const Worker::Channel& channel) {
+        [this, start, read = std::move(read)](const JobQueue::Channel& channel) {
             std::vector<RunHandle> batch;
             QElapsedTimer sinceBatch;
             const auto flush = [&] {
@@ -162,7 +162,7 @@ void RunCollection::load(const QString& path, std::function<void(const Worker::C
 }
 
 void RunCollection::reread(const QStringList& files) {
-    m_loader.post([this, files, opened = m_path](const Worker::Channel& channel) {
+    m_loader.post([this, files, opened = m_path](const JobQueue::Channel& channel) {
         for (const QString& file : files) {
             if (const auto entries = channel.cancelled() ? std::nullopt : entriesIn(file, file == opened))
                 channel.deliver([this, file, entries, opened] {
@@ -218,7 +218,7 @@ void RunCollection::insert(int index, const std::vector<RunHandle>& entries) {
 }
 
 void RunCollection::replay(std::vector<RunHandle> entries) {
-    m_replayer.post([this, entries = std::move(entries), viewpoint = m_viewpoint](const Worker::Channel& channel) {
+    m_replayer.post([this, entries = std::move(entries), viewpoint = m_viewpoint](const JobQueue::Channel& channel) {
         for (const RunHandle& entry : entries) {
             if (channel.cancelled())
                 return;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gui/core/file_watch.h"
+#include "gui/core/job_queue.h"
 #include "gui/core/run_summary.h"
-#include "gui/core/worker.h"
 
 #include <QTimer>
 
@@ -70,7 +70,7 @@ Q_SIGNALS:
 private:
     using Emit = std::function<void(RunEntry)>;
 
-    void load(const QString& path, std::function<void(const Worker::Channel&, const Emit&)> read);
+    void load(const QString& path, std::function<void(const JobQueue::Channel&, const Emit&)> read);
     void insert(int index, const std::vector<RunHandle>& entries);
     void replay(std::vector<RunHandle> entries);
     void reread(const QStringList& files);
@@ -83,8 +83,8 @@ private:
     int m_branches = 0;
     QTimer m_tallyDelay;
     FileWatch m_watch;
-    Worker m_loader;
-    Worker m_replayer;
+    JobQueue m_loader;
+    JobQueue m_replayer;
 };
 
 } // namespace gatewalk::gui

@@ -5,25 +5,25 @@ namespace gatewalk::gui {
 
 ScratchPad::ScratchPad(Session& session) : m_session(session) {
     connect(&session, &Session::moved, this, &ScratchPad::drop);
-    connect(&m_worker, &Worker::busyChanged, this, &ScratchPad::busyChanged);
-    connect(&m_worker, &Worker::failed, &session, &Session::said);
+    connect(&m_jobs, &JobQueue::busyChanged, this, &ScratchPad::busyChanged);
+    connect(&m_jobs, &JobQueue::failed, &session, &Session::said);
 }
 
 void ScratchPad::drop() {
     if (!m_copy)
         return;
-    m_worker.cancelAll();
+    m_jobs.cancelAll();
     // The copy is destroyed off the UI thread, as ending its CPython process takes a moment.
-    m_worker.post([copy = std::exchange(m_copy, nullptr)](const Worker::Channel&) { copy->reset(); });
+    m_jobs.post([copy = std::exchange(m_copy, nullptr)](const JobQueue::Channel&) { copy->reset(); });
     Q_EMIT dropped();
 }
 
-void ScratchPad::post(std::function<void(debug::Scratch&, const Worker::Channel&)> job) {
+void ScratchPad::post(std::function<void(debug::Scratch&, const JobQueue::Channel&)> job) {
     if (!m_copy)
         m_copy = std::make_shared<std::optional<debug::Scratch>>();
-    m_worker.post([job = std::move(job), copy = m_copy, run = m_session.sharedRun(),
-                   position = m_session.snapshot().position,
-                   frame = m_session.frame()](const Worker::Channel& channel) {
+    m_jobs.post([job = std::move(job), copy = m_copy, run = m_session.sharedRun(),
+                 position = m_session.snapshot().position,
+                 frame = m_session.frame()](const JobQueue::Channel& channel) {
         if (!*copy) {
             debug::Program program = run->program;
             program.setup = replay::withoutWrites(program.setup);

@@ -18,12 +18,12 @@ public:
     template <class Ask, class Use>
     void ask(Ask ask, Use use) {
         if (m_session.isSettled())
-            post([ask, use](debug::Scratch& scratch, const Worker::Channel& channel) {
+            post([ask, use](debug::Scratch& scratch, const JobQueue::Channel& channel) {
                 channel.deliver([use, answer = ask(scratch, &channel.cancelled())] { use(answer); });
             });
     }
 
-    bool isBusy() const { return m_worker.isBusy(); }
+    bool isBusy() const { return m_jobs.isBusy(); }
     void drop();
 
 Q_SIGNALS:
@@ -32,12 +32,12 @@ Q_SIGNALS:
     void busyChanged();
 
 private:
-    void post(std::function<void(debug::Scratch&, const Worker::Channel&)> job);
+    void post(std::function<void(debug::Scratch&, const JobQueue::Channel&)> job);
 
     Session& m_session;
-    /// Only jobs on `m_worker` touch the copy that this points to.
+    /// Only jobs on `m_jobs` touch the copy that this points to.
     std::shared_ptr<std::optional<debug::Scratch>> m_copy;
-    Worker m_worker;
+    JobQueue m_jobs;
 };
 
 } // namespace gatewalk::gui

@@ -90,12 +90,12 @@ int OpenRun::stepOf(const interpreter::Location& location) const {
 }
 
 Session::Session(QObject* parent) : QObject(parent) {
-    connect(&m_worker, &Worker::busyChanged, this, &Session::busyChanged);
-    connect(&m_worker, &Worker::failed, this, &Session::said);
+    connect(&m_jobs, &JobQueue::busyChanged, this, &Session::busyChanged);
+    connect(&m_jobs, &JobQueue::failed, this, &Session::said);
 }
 
 Session::~Session() {
-    m_worker.cancelAll();
+    m_jobs.cancelAll();
     if (const auto current = debugger())
         current->interrupt();
 }
@@ -106,7 +106,7 @@ std::shared_ptr<Debugger> Session::debugger() {
 }
 
 void Session::open(const RunHandle& entry, int step, Purpose purpose, std::optional<Position> position) {
-    m_worker.cancelAll();
+    m_jobs.cancelAll();
     if (const auto current = debugger())
         current->interrupt();
     if (m_wanted != entry) {
@@ -121,7 +121,7 @@ void Session::open(const RunHandle& entry, int step, Purpose purpose, std::optio
         Q_EMIT runChanged();
         return;
     }
-    m_worker.post([this, entry, step, purpose, position, viewpoint = m_viewpoint](const Worker::Channel& channel) {
+    m_jobs.post([this, entry, step, purpose, position, viewpoint = m_viewpoint](const JobQueue::Channel& channel) {
         const std::shared_ptr<const OpenRun> run = openRun(entry, viewpoint, purpose, channel.cancelled());
         if (!run)
             return;
@@ -175,8 +175,8 @@ void Session::travel(Travel travel, const void* topic) {
     if (!isSettled())
         return;
     Q_EMIT travelled();
-    m_worker.post(
-        [this, travel = std::move(travel), breakpoints = m_breakpoints](const Worker::Channel& channel) {
+    m_jobs.post(
+        [this, travel = std::move(travel), breakpoints = m_breakpoints](const JobQueue::Channel& channel) {
             const std::shared_ptr<Debugger> current = debugger();
             current->setBreakpoints(breakpoints);
             const StopReason reason = travel(*current);
@@ -205,7 +205,7 @@ void Session::requestMap() {
     if (std::exchange(m_mappedStep, step()) == step())
         return;
     m_mapper.post(
-        [this, run = m_run, number = step()](const Worker::Channel& channel) {
+        [this, run = m_run, number = step()](const JobQueue::Channel& channel) {
             channel.deliver([this, map = debug::mapStep(run->program, number, &channel.cancelled())] {
                 m_map = map;
                 Q_EMIT mapChanged();

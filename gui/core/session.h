@@ -4,7 +4,7 @@
 // interpreter.
 //
 // A session is used only on the UI thread, which never waits for the program. Two background threads do the work:
-// `m_worker` replays the run and drives the `debug::Debugger`, and `m_mapper` makes the `StepMap` for the timeline. A
+// `m_jobs` replays the run and drives the `debug::Debugger`, and `m_mapper` makes the `StepMap` for the timeline. A
 // job gets copies of what it needs, and changes the session only through `Channel::deliver`, which runs on the UI
 // thread. The exception is `m_debugger`, which a mutex guards: the UI thread takes it only to call `interrupt`.
 //
@@ -19,8 +19,8 @@
 #include "debug/debugger.h"
 #include "debug/step_map.h"
 #include "findings/divergence.h"
+#include "gui/core/job_queue.h"
 #include "gui/core/trouble.h"
-#include "gui/core/worker.h"
 #include "syntax/tree.h"
 
 #include <set>
@@ -104,7 +104,7 @@ public:
     /// To the start of a statement on `line` of the code of `codeStep`: the one that is under way at `inside`.
     void showStatement(debug::Position inside, int codeStep, uint32_t line);
     void pause();
-    bool isBusy() const { return m_worker.isBusy(); }
+    bool isBusy() const { return m_jobs.isBusy(); }
 
     const debug::Breakpoints& breakpoints() const { return m_breakpoints; }
     void setBreakpoints(debug::Breakpoints breakpoints);
@@ -114,8 +114,8 @@ public:
     void inspect(const void* asker, Ask ask, Use use) {
         if (!isSettled())
             return;
-        m_worker.post(
-            [this, ask, use](const Worker::Channel& channel) {
+        m_jobs.post(
+            [this, ask, use](const JobQueue::Channel& channel) {
                 channel.deliver([use, answer = ask(*debugger())] { use(answer); });
             },
             asker);
@@ -163,11 +163,11 @@ private:
     int m_mappedStep = 0;
     debug::Breakpoints m_breakpoints;
 
-    /// Used by the worker, and interrupted from the UI thread.
+    /// Used by the jobs of `m_jobs`, and interrupted from the UI thread.
     std::mutex m_debuggerMutex;
     std::shared_ptr<debug::Debugger> m_debugger;
-    Worker m_worker;
-    Worker m_mapper;
+    JobQueue m_jobs;
+    JobQueue m_mapper;
 };
 
 } // namespace gatewalk::gui

@@ -11,8 +11,8 @@ WhyTrail::WhyTrail(Session& session) : m_session(session) {
         if (m_session.run() && std::exchange(m_awaitsRun, false))
             explain({});
     });
-    connect(&m_worker, &Worker::busyChanged, this, &WhyTrail::changed);
-    connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
+    connect(&m_jobs, &JobQueue::busyChanged, this, &WhyTrail::changed);
+    connect(&m_jobs, &JobQueue::failed, this, [this](const QString& message) {
         m_failure = message.left(1).toUpper() + message.mid(1) + '.';
         Q_EMIT changed();
     });
@@ -38,7 +38,7 @@ void WhyTrail::askAboutAnswer() {
 void WhyTrail::explain(const findings::WhyQuery& query) {
     clear();
     Q_EMIT asked();
-    m_worker.post([this, query, run = m_session.sharedRun()](const Worker::Channel& channel) {
+    m_jobs.post([this, query, run = m_session.sharedRun()](const JobQueue::Channel& channel) {
         channel.deliver([this, query, explanation = findings::explain(*run->entry->run, run->replayed, query)] {
             m_explanation = explanation;
             Q_EMIT changed();
@@ -54,7 +54,7 @@ void WhyTrail::goToWhereSet(const QString& variable) {
         return;
     findings::WhyQuery query = queryAbout(variable);
     query.position = m_session.snapshot().position;
-    m_worker.post([this, query, variable, run = m_session.sharedRun()](const Worker::Channel& channel) {
+    m_jobs.post([this, query, variable, run = m_session.sharedRun()](const JobQueue::Channel& channel) {
         channel.deliver([this, variable, found = findings::whereSet(*run->entry->run, run->replayed, query)] {
             if (found)
                 m_session.showStatement(found->position, found->step, found->line);
@@ -65,7 +65,7 @@ void WhyTrail::goToWhereSet(const QString& variable) {
 }
 
 void WhyTrail::clear() {
-    m_worker.cancelAll();
+    m_jobs.cancelAll();
     m_explanation = {};
     m_failure.clear();
     m_current = -1;

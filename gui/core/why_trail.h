@@ -25,7 +25,7 @@ public:
     void goToWhereSet(const QString& variable);
     void clear();
 
-    bool isBusy() const { return m_worker.isBusy(); }
+    bool isBusy() const { return m_jobs.isBusy(); }
     const findings::Explanation& explanation() const { return m_explanation; }
     /// Why there is none; empty if there is, or nothing was asked.
     const QString& failure() const { return m_failure; }
@@ -48,7 +48,7 @@ private:
     QString m_failure;
     int m_current = -1;
     bool m_awaitsRun = false;
-    Worker m_worker;
+    JobQueue m_jobs;
 };
 
 } // namespace gatewalk::gui

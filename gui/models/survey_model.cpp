@@ -28,8 +28,8 @@ const findings::Incident* incidentOf(const RunCollection::Item& item, const find
 
 } // namespace
 
-SurveyModel::SurveyModel(Workspace& workspace) : m_workspace(workspace) {
-    const RunCollection& runs = workspace.runs;
+SurveyModel::SurveyModel(Workbench& workbench) : m_workbench(workbench) {
+    const RunCollection& runs = workbench.runs;
     const auto start = [this] { beginResetModel(); };
     const auto finish = [this] {
         m_groups = groupsToShow();
@@ -50,7 +50,7 @@ SurveyModel::SurveyModel(Workspace& workspace) : m_workspace(workspace) {
         search();
         arrange();
     });
-    connect(&workspace.annotations, &Annotations::changed, this, &SurveyModel::arrange);
+    connect(&workbench.annotations, &Annotations::changed, this, &SurveyModel::arrange);
 }
 
 void SurveyModel::setFinding(std::optional<findings::Finding> finding) {
@@ -69,13 +69,13 @@ void SurveyModel::setSearch(const QString& words) {
 
 void SurveyModel::search() {
     std::vector<RunHandle> unsearched;
-    for (const RunCollection::Item& item : m_workspace.runs.items()) {
+    for (const RunCollection::Item& item : m_workbench.runs.items()) {
         if (!m_words.isEmpty() && m_searched.try_emplace(item.entry, false).second)
             unsearched.push_back(item.entry);
     }
     if (unsearched.empty())
         return;
-    m_searcher.post([this, unsearched, words = m_words](const Worker::Channel& channel) {
+    m_searcher.post([this, unsearched, words = m_words](const JobQueue::Channel& channel) {
         const TextSearch search(words);
         std::vector<RunHandle> found;
         std::ranges::copy_if(unsearched, std::back_inserter(found), [&](const RunHandle& entry) {
@@ -104,13 +104,13 @@ void SurveyModel::sort(int column, Qt::SortOrder order) {
 }
 
 SurveyModel::Groups SurveyModel::groupsToShow() const {
-    const auto& items = m_workspace.runs.items();
+    const auto& items = m_workbench.runs.items();
     std::vector<std::pair<SortKey, int>> rows;
     for (int place = 0; place < std::ssize(items); ++place) {
         const RunCollection::Item& item = items[place];
         const auto searched = m_searched.find(item.entry);
         const bool isFound = m_words.isEmpty() || (searched != m_searched.end() && searched->second) ||
-                             m_workspace.annotations.of(*item.entry).note.contains(m_words, Qt::CaseInsensitive);
+                             m_workbench.annotations.of(*item.entry).note.contains(m_words, Qt::CaseInsensitive);
         if (isFound && (!m_finding || incidentOf(item, *m_finding)))
             rows.emplace_back(SortKey(m_sortColumn <= RunColumn ? place : valueOf(item, m_sortColumn)), place);
     }
@@ -146,7 +146,7 @@ int SurveyModel::shownCount() const {
 
 /// The id of a run's index is one more than its group, and that of a file's is 0.
 const RunCollection::Item* SurveyModel::itemAt(const QModelIndex& index) const {
-    return index.internalId() == 0 ? nullptr : &m_workspace.runs.items()[m_groups[index.internalId() - 1][index.row()]];
+    return index.internalId() == 0 ? nullptr : &m_workbench.runs.items()[m_groups[index.internalId() - 1][index.row()]];
 }
 
 RunHandle SurveyModel::entryAt(const QModelIndex& index) const {
@@ -154,7 +154,7 @@ RunHandle SurveyModel::entryAt(const QModelIndex& index) const {
 }
 
 QModelIndex SurveyModel::indexOf(const RunHandle& entry) const {
-    const int place = m_workspace.runs.indexOf(entry);
+    const int place = m_workbench.runs.indexOf(entry);
     for (size_t group = 0; group < m_groups.size(); ++group) {
         if (const auto found = std::ranges::find(m_groups[group], place); found != m_groups[group].end())
             return createIndex(static_cast<int>(found - m_groups[group].begin()), 0, group + 1);
@@ -193,7 +193,7 @@ QVariant SurveyModel::valueOf(const RunCollection::Item& item, int column) const
     case RunColumn:
         // In a folder of files with one run each, the number says nothing.
         return !m_groupsByFile &&
-                       m_workspace.runs.items().front().entry->file != m_workspace.runs.items().back().entry->file
+                       m_workbench.runs.items().front().entry->file != m_workbench.runs.items().back().entry->file
                    ? QVariant(QFileInfo(item.entry->file).completeBaseName() +
                               (run.number > 1 ? QString(" %1").arg(run.number) : ""))
                    : run.number;
@@ -206,16 +206,16 @@ QVariant SurveyModel::valueOf(const RunCollection::Item& item, int column) const
     case ModelColumn: return oneLine(run.usage.model);
     case TokensColumn: return orNothing(run.usage.tokens());
     case TimeColumn: return orNothing(run.seconds);
-    default: return m_workspace.annotations.of(*item.entry).note;
+    default: return m_workbench.annotations.of(*item.entry).note;
     }
 }
 
 QString SurveyModel::summaryOfFile(const std::vector<int>& group) const {
-    const auto& items = m_workspace.runs.items();
+    const auto& items = m_workbench.runs.items();
     const auto failed = std::ranges::count_if(group, [&](int place) {
         return items[place].summary && hasFailed(items[place].summary->graded.examination.grade);
     });
-    const QDir opened(m_workspace.runs.path());
+    const QDir opened(m_workbench.runs.path());
     const QString& file = items[group[0]].entry->file;
     return tr("%1: %2 of %3 failed")
         .arg(opened.exists() ? opened.relativeFilePath(QFileInfo(file).absoluteFilePath()) : QFileInfo(file).fileName(),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "findings/triage/triage.h"
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 
 #include <QAbstractItemModel>
 #include <QModelIndex>
@@ -31,7 +31,7 @@ public:
         NoteColumn,
         ColumnCount
     };
-    explicit SurveyModel(Workspace& workspace);
+    explicit SurveyModel(Workbench& workbench);
 
     void setFinding(std::optional<findings::Finding> finding);
     const std::optional<findings::Finding>& finding() const { return m_finding; }
@@ -66,7 +66,7 @@ private:
     QVariant valueOf(const RunCollection::Item& item, int column) const;
     QString summaryOfFile(const std::vector<int>& group) const;
 
-    Workspace& m_workspace;
+    Workbench& m_workbench;
     std::optional<findings::Finding> m_finding;
     QString m_words;
     /// The runs that have been searched, and whether they hold the words.
@@ -75,7 +75,7 @@ private:
     int m_sortColumn = RunColumn;
     Qt::SortOrder m_order = Qt::AscendingOrder;
     Groups m_groups{1};
-    Worker m_searcher;
+    JobQueue m_searcher;
 };
 
 } // namespace gatewalk::gui

@@ -13,21 +13,21 @@ QString fixLabel(const policy::Block& block) {
                                        : Words::tr("Allow %1").arg(oneLine(block.subject, 30));
 }
 
-bool hasFix(const Workspace& workspace, const policy::Fix& fix) {
-    return hasMade(workspace.draft.loaded().policy, fix);
+bool hasFix(const Workbench& workbench, const policy::Fix& fix) {
+    return hasMade(workbench.draft.loaded().policy, fix);
 }
 
-bool isLifted(const Workspace& workspace, const policy::Block& block) {
-    return workspace.draft.isAsRecorded() && block.fix && hasFix(workspace, *block.fix);
+bool isLifted(const Workbench& workbench, const policy::Block& block) {
+    return workbench.draft.isAsRecorded() && block.fix && hasFix(workbench, *block.fix);
 }
 
-void allow(Workspace& workspace, const policy::Block& block, QWidget* parent) {
+void allow(Workbench& workbench, const policy::Block& block, QWidget* parent) {
     // A recording may be a stranger's, so a guard's fix that says more than its button is shown first.
     const bool saysMore = policy::isGuard(block.gate) && block.fix->value != block.subject;
     const QString fix = saysMore ? Words::tr("This will %1. ").arg(toQt(block.fix->describe())) : QString();
     if (const QString question = fix + toQt(block.warning);
         question.isEmpty() || confirm(parent, question, fixLabel(block)))
-        workspace.changePolicy(*block.fix);
+        workbench.changePolicy(*block.fix);
 }
 
 } // namespace gatewalk::gui

@@ -2,7 +2,7 @@
 
 // Lifting a block, which several panels offer.
 
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 
 class QWidget;
 
@@ -11,10 +11,10 @@ namespace gatewalk::gui {
 /// The button's text for a block's fix: "Allow csv".
 QString fixLabel(const policy::Block& block);
 /// Whether the run is shown as recorded, and the user's own policy has the fix already.
-bool isLifted(const Workspace& workspace, const policy::Block& block);
+bool isLifted(const Workbench& workbench, const policy::Block& block);
 /// Whether the user's own policy has it.
-bool hasFix(const Workspace& workspace, const policy::Fix& fix);
+bool hasFix(const Workbench& workbench, const policy::Fix& fix);
 /// Applies the block's fix, after a question if that is dangerous.
-void allow(Workspace& workspace, const policy::Block& block, QWidget* parent);
+void allow(Workbench& workbench, const policy::Block& block, QWidget* parent);
 
 } // namespace gatewalk::gui

@@ -32,8 +32,8 @@ Pieces piecesOf(const interpreter::StepResult& result, const std::string& errors
 
 } // namespace
 
-BackendPanel::BackendPanel(Workspace& workspace)
-    : m_workspace(workspace), m_choice(new QComboBox), m_run(new QPushButton), m_verdict(new Notice(tr("Comparison"))),
+BackendPanel::BackendPanel(Workbench& workbench)
+    : m_workbench(workbench), m_choice(new QComboBox), m_run(new QPushButton), m_verdict(new Notice(tr("Comparison"))),
       m_inside(new TextView(tr("In the interpreter"))), m_outside(new TextView(tr("In the back end"))) {
     m_choice->setAccessibleName(tr("Back end"));
     for (const backends::Backend& backend : backends::allBackends()) {
@@ -56,18 +56,18 @@ BackendPanel::BackendPanel(Workspace& workspace)
     setFocusProxy(m_choice);
 
     connect(m_run, &QPushButton::clicked, this, [this] {
-        if (m_worker.isBusy())
+        if (m_jobs.isBusy())
             startOver();
-        else if (m_workspace.session.isSettled() && userAgrees())
+        else if (m_workbench.session.isSettled() && userAgrees())
             run(false);
     });
-    const auto showBusy = [this] { m_run->setText(m_worker.isBusy() ? tr("Stop") : tr("Run All Steps")); };
-    connect(&m_worker, &Worker::busyChanged, this, showBusy);
-    connect(&m_worker, &Worker::failed, this,
+    const auto showBusy = [this] { m_run->setText(m_jobs.isBusy() ? tr("Stop") : tr("Run All Steps")); };
+    connect(&m_jobs, &JobQueue::busyChanged, this, showBusy);
+    connect(&m_jobs, &JobQueue::failed, this,
             [this](const QString& message) { m_verdict->say(Tone::Error, message.trimmed()); });
     connect(m_choice, &QComboBox::currentIndexChanged, this, &BackendPanel::startOver);
-    connect(&workspace.session, &Session::runChanged, this, &BackendPanel::startOver);
-    connect(&workspace.session, &Session::moved, this, &BackendPanel::showStep);
+    connect(&workbench.session, &Session::runChanged, this, &BackendPanel::startOver);
+    connect(&workbench.session, &Session::moved, this, &BackendPanel::showStep);
     showBusy();
 }
 
@@ -76,14 +76,14 @@ const backends::Backend& BackendPanel::chosen() const {
 }
 
 void BackendPanel::startOver() {
-    m_worker.cancelAll();
+    m_jobs.cancelAll();
     m_outcomes.clear();
     m_verdict->say(Tone::Normal, {});
     showStep();
 }
 
 bool BackendPanel::userAgrees() {
-    const policy::Policy& own = m_workspace.draft.loaded().policy;
+    const policy::Policy& own = m_workbench.draft.loaded().policy;
     if (chosen().name == "daytona")
         return confirm(this, tr("This sends the run's code, variables and tool results to Daytona."), tr("Send"));
     if (chosen().name == "docker")
@@ -95,13 +95,13 @@ bool BackendPanel::userAgrees() {
 }
 
 void BackendPanel::run(bool pullsFirst) {
-    if (!m_workspace.session.isSettled())
+    if (!m_workbench.session.isSettled())
         return;
     startOver();
-    const policy::Policy& own = m_workspace.draft.loaded().policy;
+    const policy::Policy& own = m_workbench.draft.loaded().policy;
     m_verdict->say(Tone::Muted, tr("Running in %1…").arg(toQt(chosen().name)));
-    m_worker.post([this, pullsFirst, &backend = chosen(), docker = own.docker,
-                   outside = OutsideRun(m_workspace.session.run()->program, own)](const Worker::Channel& channel) {
+    m_jobs.post([this, pullsFirst, &backend = chosen(), docker = own.docker,
+                 outside = OutsideRun(m_workbench.session.run()->program, own)](const JobQueue::Channel& channel) {
         // Ctrl-C in the terminal must not leave a container behind.
         const Interruption interruption(const_cast<std::atomic<bool>&>(channel.cancelled()));
         const auto showProgress = [&](const std::string& line) {
@@ -127,9 +127,9 @@ void BackendPanel::run(bool pullsFirst) {
 void BackendPanel::showVerdict() {
     for (const auto& [number, outcome] : m_outcomes) {
         const std::string difference =
-            differenceBetween(m_workspace.session.run()->result(number), outcome, chosen().name);
+            differenceBetween(m_workbench.session.run()->result(number), outcome, chosen().name);
         if (!difference.empty()) {
-            const auto show = [this, step = number] { m_workspace.session.showStep(step); };
+            const auto show = [this, step = number] { m_workbench.session.showStep(step); };
             return m_verdict->say(Tone::Quirk, tr("Step %1 differs: %2").arg(number).arg(toQt(difference)),
                                   {{tr("Show the Step"), show}});
         }
@@ -138,8 +138,8 @@ void BackendPanel::showVerdict() {
 }
 
 void BackendPanel::showStep() {
-    const OpenRun* open = m_workspace.session.run();
-    const int step = m_workspace.session.step();
+    const OpenRun* open = m_workbench.session.run();
+    const int step = m_workbench.session.step();
     const bool hasStep = open && step >= 1 && step <= open->program.stepCount();
     const auto found = hasStep ? m_outcomes.find(step) : m_outcomes.end();
     const bool hasRun = found != m_outcomes.end();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "backends/backend.h"
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 
 #include <QWidget>
 
@@ -18,7 +18,7 @@ class BackendPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit BackendPanel(Workspace& workspace);
+    explicit BackendPanel(Workbench& workbench);
 
 private:
     /// By step number; a turn without code has none.
@@ -31,14 +31,14 @@ private:
     void showVerdict();
     void showStep();
 
-    Workspace& m_workspace;
+    Workbench& m_workbench;
     QComboBox* m_choice;
     QPushButton* m_run;
     Notice* m_verdict;
     TextView* m_inside;
     TextView* m_outside;
     Outcomes m_outcomes;
-    Worker m_worker;
+    JobQueue m_jobs;
 };
 
 } // namespace gatewalk::gui

@@ -11,14 +11,14 @@
 
 namespace gatewalk::gui {
 
-BlockedList::BlockedList(Workspace& workspace)
+BlockedList::BlockedList(Workbench& workbench)
     : RowsView({tr("Blocked"), tr("Runs"), tr("Risk")}, tr("What was blocked"),
                tr("Nothing is blocked that a setting could allow.")),
-      m_workspace(workspace) {
+      m_workbench(workbench) {
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     viewport()->setCursor(Qt::PointingHandCursor);
-    connect(&workspace.runs, &RunCollection::tallyIsDue, this, &BlockedList::refresh);
-    connect(&workspace.draft, &PolicyDraft::changed, this, &BlockedList::refresh);
+    connect(&workbench.runs, &RunCollection::tallyIsDue, this, &BlockedList::refresh);
+    connect(&workbench.draft, &PolicyDraft::changed, this, &BlockedList::refresh);
 }
 
 QSize BlockedList::sizeHint() const {
@@ -30,7 +30,7 @@ QSize BlockedList::sizeHint() const {
 void BlockedList::refresh() {
     using Refusal = std::pair<const policy::Block*, std::set<const RunEntry*>>;
     std::map<std::string, Refusal> byFix;
-    for (const RunCollection::Item& item : m_workspace.runs.items()) {
+    for (const RunCollection::Item& item : m_workbench.runs.items()) {
         for (size_t step = 0; item.summary && step < item.summary->steps.size(); ++step) {
             for (const policy::Block& block : item.summary->steps[step].blocks) {
                 if (block.fix)
@@ -41,7 +41,7 @@ void BlockedList::refresh() {
     }
     std::vector<Refusal> refusals;
     for (auto& [fix, refusal] : byFix) {
-        if (!hasFix(m_workspace, *refusal.first->fix))
+        if (!hasFix(m_workbench, *refusal.first->fix))
             refusals.push_back(std::move(refusal));
     }
     std::ranges::stable_sort(refusals, std::greater(), [](const Refusal& each) { return each.second.size(); });
@@ -52,7 +52,7 @@ void BlockedList::refresh() {
                                                            : tr("None known");
         rows.push_back({{fixLabel(*block), count(runs.size()), risk},
                         block->warning.empty() ? Tone::Accent : Tone::Error,
-                        [this, block = *block] { allow(m_workspace, block, this); },
+                        [this, block = *block] { allow(m_workbench, block, this); },
                         tr("Click to %1.\n%2").arg(toQt(block->fix->describe()), risk)});
     }
     setRows(std::move(rows));

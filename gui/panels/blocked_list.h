@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 #include "gui/widgets/views.h"
 
 #include <QSize>
@@ -12,14 +12,14 @@ class BlockedList : public RowsView {
     Q_OBJECT
 
 public:
-    explicit BlockedList(Workspace& workspace);
+    explicit BlockedList(Workbench& workbench);
 
     QSize sizeHint() const override;
 
 private:
     void refresh();
 
-    Workspace& m_workspace;
+    Workbench& m_workbench;
 };
 
 } // namespace gatewalk::gui

@@ -27,15 +27,15 @@ Tone toneOf(const analysis::Diagnostic& diagnostic) {
 
 } // namespace
 
-CodeAssistant::CodeAssistant(Workspace& workspace, CodeView* code)
-    : QObject(code), m_workspace(workspace), m_code(code), m_completer(new QCompleter(this)) {
+CodeAssistant::CodeAssistant(Workbench& workbench, CodeView* code)
+    : QObject(code), m_workbench(workbench), m_code(code), m_completer(new QCompleter(this)) {
     m_completer->setModel(new QStringListModel(this));
     m_completer->setWidget(code);
     m_completer->popup()->installEventFilter(this);
     connect(m_completer, qOverload<const QString&>(&QCompleter::activated), this, [this](const QString& word) {
         m_code->applyEdits({{{m_completionStart, m_code->cursorOffset()}, word.toStdString()}});
     });
-    connect(&workspace.session, &Session::runChanged, this, [this] { m_checkedText.reset(); });
+    connect(&workbench.session, &Session::runChanged, this, [this] { m_checkedText.reset(); });
     connect(code, &CodeView::hovered, this, &CodeAssistant::explain);
     connect(code, &QPlainTextEdit::textChanged, this, [this] {
         if (m_code->isReadOnly() || m_checkedText == m_code->source().text())
@@ -57,13 +57,13 @@ void CodeAssistant::check(int step) {
 }
 
 void CodeAssistant::diagnose() {
-    const OpenRun* run = m_workspace.session.run();
+    const OpenRun* run = m_workbench.session.run();
     m_diagnostics.clear();
     m_checkedText = m_code->source().text();
     if (!run || m_step > run->program.stepCount())
         return;
-    m_worker.post(
-        [this, help = CodeHelp(*run, m_step, *m_checkedText)](const Worker::Channel& channel) {
+    m_jobs.post(
+        [this, help = CodeHelp(*run, m_step, *m_checkedText)](const JobQueue::Channel& channel) {
             channel.deliver([this, diagnostics = help.diagnostics()] {
                 m_diagnostics = diagnostics;
                 std::vector<CodeView::Highlight> problems;
@@ -76,7 +76,7 @@ void CodeAssistant::diagnose() {
 }
 
 void CodeAssistant::complete() {
-    const OpenRun* run = m_workspace.session.run();
+    const OpenRun* run = m_workbench.session.run();
     if (m_code->isReadOnly() || !run || m_step > run->program.stepCount())
         return;
     const uint32_t offset = m_code->cursorOffset();
@@ -94,8 +94,8 @@ void CodeAssistant::complete() {
         m_completer->complete(place);
         m_completer->popup()->setCurrentIndex(m_completer->completionModel()->index(0, 0));
     };
-    m_worker.post(
-        [offer, offset, help = CodeHelp(*run, m_step, m_code->source().text())](const Worker::Channel& channel) {
+    m_jobs.post(
+        [offer, offset, help = CodeHelp(*run, m_step, m_code->source().text())](const JobQueue::Channel& channel) {
             channel.deliver([offer, completions = help.completions(offset)] { offer(completions); });
         },
         m_completer);
@@ -129,8 +129,8 @@ void CodeAssistant::addFixes(QMenu& menu) {
                 m_code->applyEdits(edits);
             });
         }
-        if (diagnostic.block && diagnostic.block->fix && !hasFix(m_workspace, *diagnostic.block->fix))
-            add(fixLabel(*diagnostic.block), [this, block = *diagnostic.block] { allow(m_workspace, block, m_code); });
+        if (diagnostic.block && diagnostic.block->fix && !hasFix(m_workbench, *diagnostic.block->fix))
+            add(fixLabel(*diagnostic.block), [this, block = *diagnostic.block] { allow(m_workbench, block, m_code); });
     }
     menu.insertSeparator(first);
 }
@@ -144,7 +144,7 @@ void CodeAssistant::explain(uint32_t offset, QPoint position) {
     const auto show = [this, position, lines](const QString& value) {
         QToolTip::showText(position, plainToolTip((value + "\n\n" + lines.join("\n\n")).trimmed()), m_code);
     };
-    Session& session = m_workspace.session;
+    Session& session = m_workbench.session;
     const auto tree = m_code->isReadOnly() ? session.codeTree() : nullptr;
     const syntax::Node* node = tree ? &tree->nodeAt(offset) : nullptr;
     if (!node || (!node->isExpression() && !node->is<syntax::Arg>()) || node->is<syntax::Constant>())

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/core/code_help.h"
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 
 class QCompleter;
 class QMenu;
@@ -15,7 +15,7 @@ class CodeAssistant : public QObject {
     Q_OBJECT
 
 public:
-    CodeAssistant(Workspace& workspace, CodeView* code);
+    CodeAssistant(Workbench& workbench, CodeView* code);
 
     /// Checks the view's text as the code of this step, and again whenever it changes.
     void check(int step);
@@ -34,7 +34,7 @@ private:
     void complete();
     void explain(uint32_t offset, QPoint position);
 
-    Workspace& m_workspace;
+    Workbench& m_workbench;
     CodeView* m_code;
     QCompleter* m_completer;
     int m_step = 0;
@@ -42,7 +42,7 @@ private:
     std::optional<std::string> m_checkedText;
     std::vector<analysis::Diagnostic> m_diagnostics;
     uint32_t m_completionStart = 0;
-    Worker m_worker;
+    JobQueue m_jobs;
 };
 
 } // namespace gatewalk::gui

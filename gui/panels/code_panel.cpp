@@ -76,10 +76,10 @@ syntax::Range headOf(const interpreter::Location& location, bool isStatement) {
 
 } // namespace
 
-CodePanel::CodePanel(Workspace& workspace)
-    : m_workspace(workspace), m_session(workspace.session), m_title(new Strip(tr("Current step"))),
+CodePanel::CodePanel(Workbench& workbench)
+    : m_workbench(workbench), m_session(workbench.session), m_title(new Strip(tr("Current step"))),
       m_editNotice(new Notice(tr("Editing"))), m_code(new CodeView), m_findBar(new FindBar(m_code)),
-      m_status(new Strip(tr("Current node"))), m_assistant(new CodeAssistant(workspace, m_code)) {
+      m_status(new Strip(tr("Current node"))), m_assistant(new CodeAssistant(workbench, m_code)) {
     m_status->setFont(codeFont());
     m_code->setContextMenuPolicy(Qt::CustomContextMenu);
     setLayout(column({m_title, m_editNotice, m_code, m_findBar, m_status}));
@@ -92,7 +92,7 @@ CodePanel::CodePanel(Workspace& workspace)
         if (!isEditing() && m_session.run())
             showProgress();
     });
-    connect(&workspace.why, &WhyTrail::changed, this, &CodePanel::showTrail);
+    connect(&workbench.why, &WhyTrail::changed, this, &CodePanel::showTrail);
     connect(&m_session, &Session::breakpointsChanged, this, &CodePanel::showBreakpoints);
     connect(&m_session, &Session::pointedAt, this, [this](syntax::Range range) { m_code->reveal(range, true); });
     connect(m_assistant, &CodeAssistant::wantsToEdit, this, &CodePanel::startEditing);
@@ -122,7 +122,7 @@ void CodePanel::followSession() {
     title += tr("  ·  %1 profile").arg(toQt(profileName(run.policy().profile)));
     if (!run.entry->isScript)
         title += "  ·  " + outcomeText(outcome);
-    if (run.entry->file != m_workspace.runs.path() || run.entry->run->number > 1)
+    if (run.entry->file != m_workbench.runs.path() || run.entry->run->number > 1)
         title +=
             tr("  ·  %1, run %2").arg(QFileInfo(run.entry->file).fileName(), QString::number(run.entry->run->number));
     m_title->setText(title);
@@ -141,7 +141,7 @@ void CodePanel::followSession() {
 
 void CodePanel::showTrail() {
     std::set<uint32_t> lines;
-    for (const findings::Contribution& each : m_workspace.why.explanation().contributions) {
+    for (const findings::Contribution& each : m_workbench.why.explanation().contributions) {
         if (each.step == m_session.codeStep() && each.line != 0 && !isEditing())
             lines.insert(each.line);
     }
@@ -304,7 +304,7 @@ void CodePanel::startEditing() {
 void CodePanel::runEdits() {
     if (!isEditing())
         return;
-    m_workspace.branchWithCode(m_editedRun, m_editedStep, m_code->source().text());
+    m_workbench.branchWithCode(m_editedRun, m_editedStep, m_code->source().text());
     setEditing(false);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 #include "gui/widgets/code_view.h"
 
 #include <QWidget>
@@ -19,7 +19,7 @@ class CodePanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit CodePanel(Workspace& workspace);
+    explicit CodePanel(Workbench& workbench);
 
     void find();
     void toggleBreakpoint();
@@ -48,7 +48,7 @@ private:
     void editCondition(uint32_t line);
     void showMenu(QPoint position);
 
-    Workspace& m_workspace;
+    Workbench& m_workbench;
     Session& m_session;
     Strip* m_title;
     Notice* m_editNotice;

@@ -74,8 +74,8 @@ std::vector<RowsModel::Row> gateRows(const Session& session) {
 
 } // namespace
 
-QWidget* makeGatesPanel(Workspace& workspace) {
-    Session& session = workspace.session;
+QWidget* makeGatesPanel(Workbench& workbench) {
+    Session& session = workbench.session;
     auto* here = new RowsView({Words::tr("Gate"), Words::tr("Subject"), Words::tr("Rule")},
                               Words::tr("Gates at this node"), Words::tr("No node is current."));
     auto* blocks = new RowsView({Words::tr("Block"), Words::tr("Subject"), Words::tr("Where")},

@@ -6,20 +6,20 @@
 
 namespace gatewalk::gui {
 
-QLineEdit* makeNoteField(Workspace& workspace) {
+QLineEdit* makeNoteField(Workbench& workbench) {
     auto* field = new QLineEdit;
     field->setAccessibleName(Words::tr("Note on the run"));
     field->setPlaceholderText(Words::tr("Your note on this run"));
-    const auto refresh = [field, &workspace] {
-        const RunHandle& entry = workspace.session.wanted();
+    const auto refresh = [field, &workbench] {
+        const RunHandle& entry = workbench.session.wanted();
         field->setEnabled(entry != nullptr);
-        if (const QString note = entry ? workspace.annotations.of(*entry).note : QString(); note != field->text())
+        if (const QString note = entry ? workbench.annotations.of(*entry).note : QString(); note != field->text())
             field->setText(note);
     };
-    QObject::connect(&workspace.session, &Session::wantedChanged, field, refresh);
-    QObject::connect(&workspace.annotations, &Annotations::changed, field, refresh);
-    QObject::connect(field, &QLineEdit::textEdited, field, [&workspace](const QString& text) {
-        workspace.annotations.change(*workspace.session.wanted(),
+    QObject::connect(&workbench.session, &Session::wantedChanged, field, refresh);
+    QObject::connect(&workbench.annotations, &Annotations::changed, field, refresh);
+    QObject::connect(field, &QLineEdit::textEdited, field, [&workbench](const QString& text) {
+        workbench.annotations.change(*workbench.session.wanted(),
                                      [&text](Annotation& annotation) { annotation.note = text; });
     });
     return field;

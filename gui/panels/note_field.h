@@ -1,12 +1,12 @@
 #pragma once
 
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 
 class QLineEdit;
 
 namespace gatewalk::gui {
 
 /// The user's note on the current run. It is kept as it is typed.
-QLineEdit* makeNoteField(Workspace& workspace);
+QLineEdit* makeNoteField(Workbench& workbench);
 
 } // namespace gatewalk::gui

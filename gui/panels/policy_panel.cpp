@@ -66,8 +66,8 @@ const policy::PolicyProblem* firstError(const policy::PolicyProblems& problems) 
 
 } // namespace
 
-PolicyPanel::PolicyPanel(Workspace& workspace)
-    : m_workspace(workspace), m_draft(workspace.draft), m_state(new Notice(tr("State of the policy"))),
+PolicyPanel::PolicyPanel(Workbench& workbench)
+    : m_workbench(workbench), m_draft(workbench.draft), m_state(new Notice(tr("State of the policy"))),
       m_search(new QLineEdit), m_showsAll(new QCheckBox(tr("All settings"))),
       m_entries(new RowsView({tr("Entry"), tr("Key"), tr("Uses"), tr("Source")}, tr("Policy entries"),
                              tr("Nothing here is your own yet. “All settings” shows the defaults."))),
@@ -95,7 +95,7 @@ PolicyPanel::PolicyPanel(Workspace& workspace)
     for (QPushButton* button : {m_remove, m_undo, m_redo, m_save})
         button->setMinimumWidth(button->fontMetrics().horizontalAdvance(button->text()) + 16);
 
-    QBoxLayout* all = column({m_state, new BlockedList(workspace), holding(row({m_search, m_showsAll}, 4))});
+    QBoxLayout* all = column({m_state, new BlockedList(workbench), holding(row({m_search, m_showsAll}, 4))});
     all->addWidget(m_entries, 3);
     all->addWidget(
         holding(column({holding(row({m_key, m_value}, 4)), holding(row({m_remove, m_undo, m_redo, m_save}, 4))})));
@@ -118,7 +118,7 @@ PolicyPanel::PolicyPanel(Workspace& workspace)
     connect(&m_draft, &PolicyDraft::changed, this, &PolicyPanel::refresh);
     // A replay that reports in the background must not wipe an error that the user is reading.
     connect(&m_draft, &PolicyDraft::changed, this, &PolicyPanel::showState);
-    connect(&workspace.runs, &RunCollection::tallyIsDue, this, &PolicyPanel::refresh);
+    connect(&workbench.runs, &RunCollection::tallyIsDue, this, &PolicyPanel::refresh);
     refresh();
     showState();
 }
@@ -137,14 +137,14 @@ const Setting& PolicyPanel::chosenSetting() const {
 
 /// A transcript brings its own profile and tools, unless the user's policy sets them.
 policy::Policy PolicyPanel::shownPolicy() const {
-    const OpenRun* run = m_workspace.session.run();
+    const OpenRun* run = m_workbench.session.run();
     const policy::Policy& own = m_draft.loaded().policy;
     return run && !run->entry->isScript ? replay::policyFor(*run->entry->run, own) : own;
 }
 
 void PolicyPanel::showEntries() {
     std::map<std::string, int, std::less<>> uses;
-    for (const RunCollection::Item& item : m_workspace.runs.items()) {
+    for (const RunCollection::Item& item : m_workbench.runs.items()) {
         if (!item.summary || item.entry->branch != 0)
             continue;
         for (const auto& [word, steps] : item.summary->uses)
@@ -204,13 +204,13 @@ void PolicyPanel::showEntries() {
 
 void PolicyPanel::showChanges() {
     std::vector<RowsModel::Row> rows;
-    for (const RunCollection::Item& item : m_workspace.runs.items()) {
+    for (const RunCollection::Item& item : m_workbench.runs.items()) {
         for (int step = 1; item.summary && step <= static_cast<int>(item.summary->steps.size()); ++step) {
             const QString& change = item.summary->steps[step - 1].change;
             if (!change.isEmpty() && rows.size() < kMostChanges)
                 rows.push_back({{placeOf(*item.entry, step), change},
                                 Tone::Good,
-                                [this, entry = item.entry, step] { m_workspace.show(entry, step); },
+                                [this, entry = item.entry, step] { m_workbench.show(entry, step); },
                                 item.entry->file + '\n' + change});
         }
     }
@@ -248,7 +248,7 @@ void PolicyPanel::showState() {
 
 void PolicyPanel::offerCompletions() {
     static_cast<QStringListModel*>(m_value->completer()->model())
-        ->setStringList(likelyEntries(chosenSetting(), m_workspace.runs));
+        ->setStringList(likelyEntries(chosenSetting(), m_workbench.runs));
 }
 
 void PolicyPanel::addEntry() {
@@ -260,18 +260,18 @@ void PolicyPanel::addEntry() {
     if (!danger.empty() && !confirm(this, toQt(danger), tr("Allow %1").arg(toQt(value))))
         return;
     m_value->clear();
-    m_workspace.changePolicy({std::string(setting.key), Fix::Action::Add, value});
+    m_workbench.changePolicy({std::string(setting.key), Fix::Action::Add, value});
 }
 
 void PolicyPanel::removeEntry() {
     if (m_remove->isEnabled())
-        m_workspace.changePolicy(Fix(*m_removals[m_entries->currentIndex().row()]));
+        m_workbench.changePolicy(Fix(*m_removals[m_entries->currentIndex().row()]));
 }
 
 void PolicyPanel::editValue(const Setting& setting) {
     const std::optional<std::string> value = askForValue(this, setting, shownPolicy());
     if (value && accepts(setting, *value))
-        m_workspace.changePolicy({std::string(setting.key), Fix::Action::Set, *value});
+        m_workbench.changePolicy({std::string(setting.key), Fix::Action::Set, *value});
 }
 
 bool PolicyPanel::accepts(const Setting& setting, const std::string& value) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 #include "gui/models/rows_model.h"
 #include "policy/settings.h"
 
@@ -22,7 +22,7 @@ class PolicyPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PolicyPanel(Workspace& workspace);
+    explicit PolicyPanel(Workbench& workbench);
 
 private:
     void refresh();
@@ -39,7 +39,7 @@ private:
     const policy::Setting& chosenSetting() const;
     policy::Policy shownPolicy() const;
 
-    Workspace& m_workspace;
+    Workbench& m_workbench;
     PolicyDraft& m_draft;
     Notice* m_state;
     QLineEdit* m_search;

@@ -39,8 +39,8 @@ public:
 
 } // namespace
 
-ReadPage::ReadPage(Workspace& workspace)
-    : m_workspace(workspace), m_title(new Strip(tr("Run being read"))),
+ReadPage::ReadPage(Workbench& workbench)
+    : m_workbench(workbench), m_title(new Strip(tr("Run being read"))),
       m_comparison(new Notice(tr("About the two runs"))), m_page(new ClosedBrowser), m_search(new QLineEdit) {
     m_page->setAccessibleName(tr("Conversation"));
     m_page->setFrameShape(QFrame::NoFrame);
@@ -57,7 +57,7 @@ ReadPage::ReadPage(Workspace& workspace)
     heading->insertWidget(0, m_title, 1);
     QBoxLayout* all = column({holding(heading), m_comparison});
     all->addWidget(m_page, 1);
-    all->addWidget(holding(row({makeNoteField(workspace)}, 6)));
+    all->addWidget(holding(row({makeNoteField(workbench)}, 6)));
     setLayout(all);
     setFocusProxy(m_page);
 
@@ -70,12 +70,12 @@ ReadPage::ReadPage(Workspace& workspace)
             return;
         m_page->moveCursor(QTextCursor::Start);
         if (!m_page->find(m_search->text()))
-            Q_EMIT m_workspace.session.said(tr("It is not in the text that is shown."));
+            Q_EMIT m_workbench.session.said(tr("It is not in the text that is shown."));
     });
-    connect(&workspace, &Workspace::readingChanged, this, &ReadPage::startOver);
-    connect(&workspace, &Workspace::stepWanted, this, &ReadPage::scrollTo);
-    connect(&workspace.runs, &RunCollection::summarized, this, [this](int index) {
-        if (std::ranges::count(sides(), m_workspace.runs.items()[index].entry) > 0)
+    connect(&workbench, &Workbench::readingChanged, this, &ReadPage::startOver);
+    connect(&workbench, &Workbench::stepWanted, this, &ReadPage::scrollTo);
+    connect(&workbench.runs, &RunCollection::summarized, this, [this](int index) {
+        if (std::ranges::count(sides(), m_workbench.runs.items()[index].entry) > 0)
             rewrite();
     });
 }
@@ -98,7 +98,7 @@ void ReadPage::changeEvent(QEvent* event) {
 }
 
 std::vector<RunHandle> ReadPage::sides() const {
-    std::vector<RunHandle> entries{m_workspace.compared(), m_workspace.session.wanted()};
+    std::vector<RunHandle> entries{m_workbench.compared(), m_workbench.session.wanted()};
     std::erase(entries, nullptr);
     return entries;
 }
@@ -124,7 +124,7 @@ void ReadPage::rewrite() {
     const int scrolled = m_page->verticalScrollBar()->value();
     m_page->clear();
     m_page->document()->setDefaultFont(font());
-    ConversationWriter(m_workspace.runs, m_unfolded).write(*m_page->document(), entries, parting);
+    ConversationWriter(m_workbench.runs, m_unfolded).write(*m_page->document(), entries, parting);
     m_page->moveCursor(QTextCursor::Start);
     m_page->document()->size();
     m_page->verticalScrollBar()->setValue(scrolled);
@@ -145,7 +145,7 @@ void ReadPage::scrollTo(int step) {
 int ReadPage::describePair() {
     std::vector<findings::RunOutline> outlines;
     for (const RunHandle& entry : sides()) {
-        const RunSummary* summary = m_workspace.runs.summaryOf(entry);
+        const RunSummary* summary = m_workbench.runs.summaryOf(entry);
         outlines.emplace_back("", summary ? *summary->asShown : *entry->run);
     }
     if (outlines.size() < 2) {
@@ -178,19 +178,19 @@ int ReadPage::describePair() {
 
 void ReadPage::offerComparisons(QMenu& menu) {
     constexpr int kMostOffered = 25;
-    const RunHandle current = m_workspace.session.wanted();
+    const RunHandle current = m_workbench.session.wanted();
     menu.clear();
-    for (const RunCollection::Item& item : m_workspace.runs.items()) {
+    for (const RunCollection::Item& item : m_workbench.runs.items()) {
         const RunHandle& other = item.entry;
         if (!current || other == current || other->run->task != current->run->task ||
             menu.actions().size() == kMostOffered)
             continue;
-        menu.addAction(plainCaption(other->shortName()), this, [=, this] { m_workspace.read(current, other); });
+        menu.addAction(plainCaption(other->shortName()), this, [=, this] { m_workbench.read(current, other); });
     }
     if (menu.isEmpty())
         menu.addAction(tr("No other run has this task. Select any two in the survey."))->setEnabled(false);
-    if (m_workspace.compared())
-        menu.addAction(tr("Nothing"), this, [=, this] { m_workspace.read(current, nullptr); });
+    if (m_workbench.compared())
+        menu.addAction(tr("Nothing"), this, [=, this] { m_workbench.read(current, nullptr); });
 }
 
 void ReadPage::follow(const QUrl& link) {
@@ -199,14 +199,14 @@ void ReadPage::follow(const QUrl& link) {
         m_unfolded.insert(address.section('/', 1));
         return rewrite();
     }
-    m_workspace.show(sides().at(address.section('/', 1, 1).toInt()), address.section('/', 2).toInt());
-    m_workspace.setMode(Mode::Debug);
+    m_workbench.show(sides().at(address.section('/', 1, 1).toInt()), address.section('/', 2).toInt());
+    m_workbench.setMode(Mode::Debug);
 }
 
 void ReadPage::goToNeighbour(int stride) {
-    const int index = m_workspace.runs.indexOf(m_workspace.session.wanted()) + stride;
-    if (index >= 0 && index < std::ssize(m_workspace.runs.items()))
-        m_workspace.show(m_workspace.runs.items()[index].entry);
+    const int index = m_workbench.runs.indexOf(m_workbench.session.wanted()) + stride;
+    if (index >= 0 && index < std::ssize(m_workbench.runs.items()))
+        m_workbench.show(m_workbench.runs.items()[index].entry);
 }
 
 } // namespace gatewalk::gui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 
 #include <QEvent>
 #include <QSet>
@@ -23,7 +23,7 @@ class ReadPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ReadPage(Workspace& workspace);
+    explicit ReadPage(Workbench& workbench);
 
     void find();
 
@@ -43,7 +43,7 @@ private:
     void follow(const QUrl& link);
     void goToNeighbour(int stride);
 
-    Workspace& m_workspace;
+    Workbench& m_workbench;
     Strip* m_title;
     Notice* m_comparison;
     QTextBrowser* m_page;

@@ -64,8 +64,8 @@ public:
 
 } // namespace
 
-RunsPanel::RunsPanel(Workspace& workspace, RunFilter& filter)
-    : m_workspace(workspace), m_filter(filter), m_runs(*static_cast<RunTreeModel*>(filter.sourceModel())),
+RunsPanel::RunsPanel(Workbench& workbench, RunFilter& filter)
+    : m_workbench(workbench), m_filter(filter), m_runs(*static_cast<RunTreeModel*>(filter.sourceModel())),
       m_search(new QLineEdit), m_badge(new QComboBox),
       m_tree(new TreeView(&filter, tr("Runs and steps"), tr("No step matches."))) {
     m_search->setAccessibleName(tr("Search runs"));
@@ -86,8 +86,8 @@ RunsPanel::RunsPanel(Workspace& workspace, RunFilter& filter)
     connect(&m_typingPause, &QTimer::timeout, this, &RunsPanel::applyCriteria);
     connect(m_badge, &QComboBox::currentIndexChanged, this, &RunsPanel::applyCriteria);
     connect(&filter, &RunFilter::criteriaChanged, this, &RunsPanel::showCriteria);
-    connect(&workspace.session, &Session::moved, this, &RunsPanel::followSession);
-    connect(&workspace.runs, &RunCollection::wasReset, this, [this] {
+    connect(&workbench.session, &Session::moved, this, &RunsPanel::followSession);
+    connect(&workbench.runs, &RunCollection::wasReset, this, [this] {
         m_search->clear();
         m_badge->setCurrentIndex(0);
         m_filter.setCriteria({});
@@ -96,7 +96,7 @@ RunsPanel::RunsPanel(Workspace& workspace, RunFilter& filter)
     const auto open = [this](const QModelIndex& index) {
         const QModelIndex source = m_filter.mapToSource(index);
         if (source.isValid())
-            m_workspace.show(m_runs.itemAt(source).entry, RunTreeModel::stepAt(source));
+            m_workbench.show(m_runs.itemAt(source).entry, RunTreeModel::stepAt(source));
     };
     connect(m_tree, &TreeView::chosen, this, open);
     connect(m_tree, &TreeView::browsed, this, open);
@@ -115,7 +115,7 @@ void RunsPanel::showCriteria() {
 }
 
 void RunsPanel::followSession() {
-    const Session& session = m_workspace.session;
+    const Session& session = m_workbench.session;
     if (!session.isSettled())
         return;
     const QModelIndex step = m_filter.mapFromSource(m_runs.indexOf(session.run()->entry, session.step()));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 #include "gui/models/run_tree_model.h"
 
 #include <QTimer>
@@ -18,14 +18,14 @@ class RunsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    RunsPanel(Workspace& workspace, RunFilter& filter);
+    RunsPanel(Workbench& workbench, RunFilter& filter);
 
 private:
     void applyCriteria();
     void showCriteria();
     void followSession();
 
-    Workspace& m_workspace;
+    Workbench& m_workbench;
     RunFilter& m_filter;
     RunTreeModel& m_runs;
     QLineEdit* m_search;

@@ -51,8 +51,8 @@ const policy::Block* blockBehind(const findings::Finding& finding, const RunColl
 
 } // namespace
 
-SurveyPage::SurveyPage(Workspace& workspace)
-    : m_workspace(workspace), m_model(new SurveyModel(workspace)), m_findings(new FindingsList(workspace.runs)),
+SurveyPage::SurveyPage(Workbench& workbench)
+    : m_workbench(workbench), m_model(new SurveyModel(workbench)), m_findings(new FindingsList(workbench.runs)),
       m_fix(new Notice(tr("About the finding"))), m_search(new QLineEdit), m_count(plainLabel()),
       m_table(new TreeView(m_model, tr("Table of runs"), tr("No run matches."))) {
     setUpTable();
@@ -74,12 +74,12 @@ SurveyPage::SurveyPage(Workspace& workspace)
     };
     connect(m_findings, &QListWidget::itemDoubleClicked, this, openFirst);
     new QShortcut(Qt::Key_Return, m_findings, this, openFirst, Qt::WidgetShortcut);
-    connect(&workspace, &Workspace::readingChanged, this, [this] {
-        if (m_model->entryAt(m_table->currentIndex()) != m_workspace.session.wanted())
-            m_table->setCurrentIndex(m_model->indexOf(m_workspace.session.wanted()));
+    connect(&workbench, &Workbench::readingChanged, this, [this] {
+        if (m_model->entryAt(m_table->currentIndex()) != m_workbench.session.wanted())
+            m_table->setCurrentIndex(m_model->indexOf(m_workbench.session.wanted()));
     });
-    connect(&workspace.annotations, &Annotations::changed, this, &SurveyPage::hideEmptyColumns);
-    connect(&workspace.runs, &RunCollection::wasReset, m_search, &QLineEdit::clear);
+    connect(&workbench.annotations, &Annotations::changed, this, &SurveyPage::hideEmptyColumns);
+    connect(&workbench.runs, &RunCollection::wasReset, m_search, &QLineEdit::clear);
 }
 
 void SurveyPage::setUpTable() {
@@ -106,8 +106,8 @@ void SurveyPage::setUpTable() {
             [this] { m_scrolled = m_table->verticalScrollBar()->value(); });
     connect(m_model, &SurveyModel::modelReset, this, &SurveyPage::restoreView);
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
-        if (const RunHandle entry = m_model->entryAt(index); entry && entry != m_workspace.session.wanted())
-            m_workspace.show(entry);
+        if (const RunHandle entry = m_model->entryAt(index); entry && entry != m_workbench.session.wanted())
+            m_workbench.show(entry);
     });
     connect(m_table, &QTreeView::clicked, this, [this](const QModelIndex& index) {
         if (m_model->finding() && QGuiApplication::keyboardModifiers() == Qt::NoModifier)
@@ -145,14 +145,14 @@ QWidget* SurveyPage::makeFooter() {
     auto* both = new QPushButton(tr("&Compare"));
     both->setToolTip(tr("Select two runs to read them side by side."));
     both->setEnabled(false);
-    connect(read, &QPushButton::clicked, this, [this] { m_workspace.setMode(Mode::Read); });
-    connect(debug, &QPushButton::clicked, this, [this] { m_workspace.setMode(Mode::Debug); });
+    connect(read, &QPushButton::clicked, this, [this] { m_workbench.setMode(Mode::Read); });
+    connect(debug, &QPushButton::clicked, this, [this] { m_workbench.setMode(Mode::Debug); });
     connect(both, &QPushButton::clicked, this, &SurveyPage::compare);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, both, [this, both] {
         const QItemSelection selection = m_table->selectionModel()->selection();
         both->setEnabled(selection.size() <= 2 && m_table->selectionModel()->selectedRows().size() == 2);
     });
-    return holding(row({makeNoteField(m_workspace), read, debug, both}, 6));
+    return holding(row({makeNoteField(m_workbench), read, debug, both}, 6));
 }
 
 void SurveyPage::find() {
@@ -165,10 +165,10 @@ void SurveyPage::applyFinding() {
     const auto& shown = m_model->finding();
     if (finding && shown ? finding->kind != shown->kind || finding->pattern != shown->pattern : finding || shown)
         m_model->setFinding(finding ? std::optional(*finding) : std::nullopt);
-    const policy::Block* block = finding ? blockBehind(*finding, m_workspace.runs) : nullptr;
+    const policy::Block* block = finding ? blockBehind(*finding, m_workbench.runs) : nullptr;
     std::vector<Notice::Action> actions;
-    if (block && !hasFix(m_workspace, *block->fix))
-        actions.push_back({fixLabel(*block), [this, block = *block] { allow(m_workspace, block, this); }});
+    if (block && !hasFix(m_workbench, *block->fix))
+        actions.push_back({fixLabel(*block), [this, block = *block] { allow(m_workbench, block, this); }});
     const QString fix = !finding || finding->fix.empty() || !finding->isCause()
                             ? QString()
                             : tr("To fix it: %1. ").arg(toQt(finding->fix));
@@ -182,17 +182,17 @@ void SurveyPage::restoreView() {
         m_table->setFirstColumnSpanned(row, {}, true);
         m_table->expand(m_model->index(row, 0));
     }
-    m_table->setCurrentIndex(m_model->indexOf(m_workspace.session.wanted()));
+    m_table->setCurrentIndex(m_model->indexOf(m_workbench.session.wanted()));
     m_table->doItemsLayout();
     m_table->verticalScrollBar()->setValue(m_scrolled);
-    m_count->setText(tr("%1 of %2").arg(count(m_model->shownCount()), count(m_workspace.runs.items().size())));
+    m_count->setText(tr("%1 of %2").arg(count(m_model->shownCount()), count(m_workbench.runs.items().size())));
 }
 
 /// Many logs have no expected answers, models or times. The widths are in digits.
 void SurveyPage::hideEmptyColumns() {
     constexpr int kWidths[] = {6, 11, 0, 13, 12, 7, 8, 11, 9, 8, 14};
     std::array<bool, SurveyModel::ColumnCount> isUsed{true, false, true, true, false, true, true};
-    for (const RunCollection::Item& item : m_workspace.runs.items()) {
+    for (const RunCollection::Item& item : m_workbench.runs.items()) {
         const transcript::Run& run = *item.entry->run;
         isUsed[SurveyModel::ResultColumn] |=
             item.summary && item.summary->graded.examination.grade != findings::Grade::Unjudged;
@@ -201,9 +201,9 @@ void SurveyPage::hideEmptyColumns() {
         isUsed[SurveyModel::TokensColumn] |= run.usage.tokens().has_value();
         isUsed[SurveyModel::TimeColumn] |= run.seconds.has_value();
         isUsed[SurveyModel::NoteColumn] =
-            isUsed[SurveyModel::NoteColumn] || !m_workspace.annotations.of(*item.entry).note.isEmpty();
+            isUsed[SurveyModel::NoteColumn] || !m_workbench.annotations.of(*item.entry).note.isEmpty();
     }
-    const auto& items = m_workspace.runs.items();
+    const auto& items = m_workbench.runs.items();
     const bool showsFiles = !items.empty() && items.front().entry->file != items.back().entry->file;
     for (int column = 0; column < SurveyModel::ColumnCount; ++column) {
         const int least = (column == SurveyModel::RunColumn && showsFiles ? 16 : kWidths[column]) *
@@ -222,20 +222,20 @@ void SurveyPage::open(const QModelIndex& index) {
     const int step = m_model->stepOfFinding(index);
     const FindingKind kind = m_model->finding() ? m_model->finding()->kind : FindingKind::NoAnswer;
     const bool isAboutAnswer = kind == FindingKind::WrongAnswer || kind == FindingKind::Ungrounded;
-    m_workspace.show(entry, step);
+    m_workbench.show(entry, step);
     // There is no node to land on where the model wrote no code.
     if (step == 0 || kind == FindingKind::NoAnswer || (!entry->run->steps[step - 1].code && !isAboutAnswer))
-        return m_workspace.read(entry, entry->origin, step);
-    m_workspace.setMode(Mode::Debug);
+        return m_workbench.read(entry, entry->origin, step);
+    m_workbench.setMode(Mode::Debug);
     if (isAboutAnswer)
-        m_workspace.why.askAboutAnswer();
+        m_workbench.why.askAboutAnswer();
 }
 
 void SurveyPage::compare() {
     QModelIndexList rows = m_table->selectionModel()->selectedRows();
     std::ranges::sort(rows, std::less());
     if (rows.size() == 2 && m_model->entryAt(rows[0]) && m_model->entryAt(rows[1]))
-        m_workspace.read(m_model->entryAt(rows[1]), m_model->entryAt(rows[0]));
+        m_workbench.read(m_model->entryAt(rows[1]), m_model->entryAt(rows[0]));
 }
 
 } // namespace gatewalk::gui

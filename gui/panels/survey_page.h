@@ -21,7 +21,7 @@ class SurveyPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SurveyPage(Workspace& workspace);
+    explicit SurveyPage(Workbench& workbench);
 
     void find();
 
@@ -35,7 +35,7 @@ private:
     void open(const QModelIndex& index);
     void compare();
 
-    Workspace& m_workspace;
+    Workbench& m_workbench;
     SurveyModel* m_model;
     FindingsList* m_findings;
     Notice* m_fix;

@@ -14,18 +14,18 @@ QString problemWithLiteral(const QString& text) try {
     return Words::tr("This is no Python literal. Text needs quotes around it.");
 }
 
-RowsModel::Row toolCallRow(Workspace& workspace, QWidget* parent, const interpreter::ToolExchange& exchange,
+RowsModel::Row toolCallRow(Workbench& workbench, QWidget* parent, const interpreter::ToolExchange& exchange,
                            replay::Provenance provenance) {
     using Kind = interpreter::ToolResult::Kind;
     const bool isCertain = provenance == replay::Provenance::Recorded || provenance == replay::Provenance::Supplied;
-    const auto edit = [&workspace, parent, exchange, run = workspace.session.run()->entry,
-                       step = workspace.session.step()] {
+    const auto edit = [&workbench, parent, exchange, run = workbench.session.run()->entry,
+                       step = workbench.session.step()] {
         const QString prompt = Words::tr("The result of %1, as a Python literal. The run goes on from it as a branch.")
                                    .arg(oneLine(exchange.call, 80));
         if (const auto literal = askForText(
                 parent, prompt, exchange.result.kind == Kind::Returned ? toQt(exchange.result.text) : QString(), true,
                 problemWithLiteral))
-            workspace.branchWithToolResult(
+            workbench.branchWithToolResult(
                 run, step, {exchange.tool, exchange.call, {Kind::Returned, literal->trimmed().toStdString()}});
     };
     const QString raised = exchange.result.kind == Kind::Raised
@@ -40,17 +40,17 @@ RowsModel::Row toolCallRow(Workspace& workspace, QWidget* parent, const interpre
 
 } // namespace
 
-QWidget* makeToolCallsPanel(Workspace& workspace) {
+QWidget* makeToolCallsPanel(Workbench& workbench) {
     auto* view = new RowsView({Words::tr("Result is"), Words::tr("Call"), Words::tr("Result")}, Words::tr("Tool calls"),
                               Words::tr("This step calls no tool."));
-    QObject::connect(&workspace.session, &Session::moved, view, [view, &workspace] {
-        const OpenRun& run = *workspace.session.run();
-        const int number = workspace.session.step();
+    QObject::connect(&workbench.session, &Session::moved, view, [view, &workbench] {
+        const OpenRun& run = *workbench.session.run();
+        const int number = workbench.session.step();
         const auto& exchanges = run.result(number).journal.tools;
         const auto& provenance = run.step(number).provenance;
         std::vector<RowsModel::Row> rows;
         for (size_t i = 0; i < exchanges.size() && i < provenance.size(); ++i)
-            rows.push_back(toolCallRow(workspace, view, exchanges[i], provenance[i]));
+            rows.push_back(toolCallRow(workbench, view, exchanges[i], provenance[i]));
         // A turn without code may have called tools itself.
         if (!run.step(number).result && number <= static_cast<int>(run.entry->run->steps.size())) {
             for (const transcript::RecordedCall& call : run.entry->run->steps[number - 1].calls)
@@ -59,7 +59,7 @@ QWidget* makeToolCallsPanel(Workspace& workspace) {
         }
         view->setRows(std::move(rows));
     });
-    QObject::connect(&workspace.session, &Session::runChanged, view, [view] { view->setRows({}); });
+    QObject::connect(&workbench.session, &Session::runChanged, view, [view] { view->setRows({}); });
     return view;
 }
 

@@ -10,36 +10,36 @@
 
 namespace gatewalk::gui {
 
-TroublePanel::TroublePanel(Workspace& workspace)
-    : m_workspace(workspace), m_run(new Notice(tr("About the run"))), m_step(new Notice(tr("About the step"))) {
+TroublePanel::TroublePanel(Workbench& workbench)
+    : m_workbench(workbench), m_run(new Notice(tr("About the run"))), m_step(new Notice(tr("About the step"))) {
     setLayout(column({m_run, m_step}));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
-    connect(&workspace.session, &Session::runChanged, this, [this] {
+    connect(&workbench.session, &Session::runChanged, this, [this] {
         m_describedStep = 0;
         m_step->say(Tone::Normal, {});
         describeRun();
     });
-    connect(&workspace.runs, &RunCollection::summarized, this, [this](int index) {
-        if (m_workspace.runs.items()[index].entry == m_workspace.session.wanted())
+    connect(&workbench.runs, &RunCollection::summarized, this, [this](int index) {
+        if (m_workbench.runs.items()[index].entry == m_workbench.session.wanted())
             describeRun();
     });
-    connect(&workspace.session, &Session::moved, this, &TroublePanel::describeStep);
+    connect(&workbench.session, &Session::moved, this, &TroublePanel::describeStep);
 }
 
 void TroublePanel::describeRun() {
-    const OpenRun* run = m_workspace.session.run();
-    if (run && m_workspace.canCallTools()) {
+    const OpenRun* run = m_workbench.session.run();
+    if (run && m_workbench.canCallTools()) {
         return m_run->say(Tone::Muted,
                           run->entry->hasCalledTools
                               ? tr("The tools were called once. Stepping and edits use those results.")
                               : tr("The policy has live tools. They are called only when you ask."),
                           {{run->entry->hasCalledTools ? tr("Call the Tools Again") : tr("Run with Tools"),
-                            [this] { m_workspace.callTools(); },
+                            [this] { m_workbench.callTools(); },
                             tr("Run the script once more as a branch, and really make its calls.")}});
     }
-    const Notice::Action why{tr("Why This Answer?"), [this] { m_workspace.why.askAboutAnswer(); }};
+    const Notice::Action why{tr("Why This Answer?"), [this] { m_workbench.why.askAboutAnswer(); }};
     if (!run || !run->difference || !run->difference->changesAnswer) {
-        const RunSummary* summary = run ? m_workspace.runs.summaryOf(run->entry) : nullptr;
+        const RunSummary* summary = run ? m_workbench.runs.summaryOf(run->entry) : nullptr;
         if (!summary || summary->graded.examination.grade != findings::Grade::Wrong ||
             !summary->graded.examination.answer)
             return m_run->say(Tone::Normal, {});
@@ -52,11 +52,11 @@ void TroublePanel::describeRun() {
     }
     const int step = run->difference->step;
     m_run->say(Tone::Quirk, tr("The agent %1.").arg(oneLine(run->difference->description, 400)),
-               {{tr("Show step %1").arg(step), [this, step] { m_workspace.session.showStep(step); }}, why});
+               {{tr("Show step %1").arg(step), [this, step] { m_workbench.session.showStep(step); }}, why});
 }
 
 void TroublePanel::describeStep() {
-    const Session& session = m_workspace.session;
+    const Session& session = m_workbench.session;
     if (std::exchange(m_describedStep, session.step()) == session.step())
         return;
     const replay::ReplayedStep& step = session.run()->step(session.step());
@@ -70,17 +70,17 @@ void TroublePanel::describeStep() {
 }
 
 std::vector<Notice::Action> TroublePanel::actionsFor(const Trouble& trouble) {
-    if (trouble.block && isLifted(m_workspace, *trouble.block))
-        return {{tr("Show Under My Policy"), [this] { m_workspace.draft.setAsRecorded(false); },
+    if (trouble.block && isLifted(m_workbench, *trouble.block))
+        return {{tr("Show Under My Policy"), [this] { m_workbench.draft.setAsRecorded(false); },
                  tr("Your policy allows this already.")}};
     if (trouble.block && trouble.block->fix) {
         const policy::Fix& fix = *trouble.block->fix;
-        return {{fixLabel(*trouble.block), [this, block = *trouble.block] { allow(m_workspace, block, this); },
+        return {{fixLabel(*trouble.block), [this, block = *trouble.block] { allow(m_workbench, block, this); },
                  tr("Edit your policy (%1) and run again. %2").arg(toQt(fix.describe()), toQt(fix.admits))}};
     }
     const bool isQuirk = trouble.event == debug::EventKind::Quirk || trouble.block;
-    if (isQuirk && m_workspace.session.run()->policy().profile == policy::Profile::Smolagents)
-        return {{tr("Run as Python"), [this] { m_workspace.branchWithProfile(policy::Profile::Standard); },
+    if (isQuirk && m_workbench.session.run()->policy().profile == policy::Profile::Smolagents)
+        return {{tr("Run as Python"), [this] { m_workbench.branchWithProfile(policy::Profile::Standard); },
                  tr("Run the same code under the standard profile, as a branch.")}};
     return {};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 #include "gui/widgets/notice.h"
 
 namespace gatewalk::gui {
@@ -10,14 +10,14 @@ class TroublePanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TroublePanel(Workspace& workspace);
+    explicit TroublePanel(Workbench& workbench);
 
 private:
     void describeRun();
     void describeStep();
     std::vector<Notice::Action> actionsFor(const Trouble& trouble);
 
-    Workspace& m_workspace;
+    Workbench& m_workbench;
     Notice* m_run;
     Notice* m_step;
     int m_describedStep = 0;

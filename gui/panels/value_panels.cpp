@@ -2,7 +2,7 @@
 
 #include "gui/core/text.h"
 #include "gui/models/values_model.h"
-#include "gui/widgets/value_preview.h"
+#include "gui/widgets/value_pane.h"
 #include "gui/widgets/value_viewer.h"
 #include "gui/widgets/views.h"
 
@@ -40,8 +40,8 @@ void toggleDataBreakpoint(Session& session, const QString& variable) {
                             .arg(variable));
 }
 
-TreeView* valuesView(Workspace& workspace, ValuesModel* model, const QString& name, const QString& emptyText) {
-    Session& session = workspace.session;
+TreeView* valuesView(Workbench& workbench, ValuesModel* model, const QString& name, const QString& emptyText) {
+    Session& session = workbench.session;
     auto* view = new TreeView(model, name, emptyText);
     view->header()->setStretchLastSection(false);
     view->header()->setSectionResizeMode(ValuesModel::ValueColumn, QHeaderView::Stretch);
@@ -56,16 +56,16 @@ TreeView* valuesView(Workspace& workspace, ValuesModel* model, const QString& na
     view->setColumnWidth(ValuesModel::TypeColumn, 62);
     view->setContextMenuPolicy(Qt::ActionsContextMenu);
     QObject::connect(view, &TreeView::chosen, model, &ValuesModel::activate);
-    const auto open = [=, &workspace] {
+    const auto open = [=, &workbench] {
         if (const std::optional<debug::ValuePath> path = model->pathOf(view->currentIndex()))
-            viewValue(workspace, view, model->expressionOf(view->currentIndex()), *path);
+            viewValue(workbench, view, model->expressionOf(view->currentIndex()), *path);
     };
     addAction(view, Words::tr("View Value"), Qt::Key_F3, open);
     view->setExpandsOnDoubleClick(false);
     QObject::connect(view, &QTreeView::doubleClicked, view, open);
-    addAction(view, Words::tr("Why This Value?"), Qt::Key_F4, [=, &workspace] {
+    addAction(view, Words::tr("Why This Value?"), Qt::Key_F4, [=, &workbench] {
         if (model->pathOf(view->currentIndex()))
-            workspace.why.ask(model->expressionOf(view->currentIndex()));
+            workbench.why.ask(model->expressionOf(view->currentIndex()));
     });
     const auto copy = [&session](const debug::ValueView& whole) {
         if (whole.failed)
@@ -94,22 +94,22 @@ QWidget* withField(QWidget* view, QLineEdit* field) {
 
 } // namespace
 
-void viewValue(Workspace& workspace, QWidget* parent, const QString& name, const debug::ValuePath& path) {
-    workspace.viewer.ask([path](debug::Scratch& scratch,
+void viewValue(Workbench& workbench, QWidget* parent, const QString& name, const debug::ValuePath& path) {
+    workbench.viewer.ask([path](debug::Scratch& scratch,
                                 const std::atomic<bool>* cancelled) { return scratch.contentsOf(path, cancelled); },
-                         [&workspace, parent, name](const debug::Contents& contents) {
+                         [&workbench, parent, name](const debug::Contents& contents) {
                              if (contents.failed)
-                                 Q_EMIT workspace.warned(
+                                 Q_EMIT workbench.warned(
                                      Words::tr("%1 cannot be shown: %2").arg(name, oneLine(contents.text, 300)));
                              else
                                  (new ValueViewer(parent->window(), name, contents))->show();
                          });
 }
 
-QWidget* makeVariablesPanel(Workspace& workspace) {
-    Session& session = workspace.session;
+QWidget* makeVariablesPanel(Workbench& workbench) {
+    Session& session = workbench.session;
     auto* model = new ValuesModel(session, ValuesModel::Source::Variables);
-    TreeView* view = valuesView(workspace, model, Words::tr("Variables"), Words::tr("No variable is set yet."));
+    TreeView* view = valuesView(workbench, model, Words::tr("Variables"), Words::tr("No variable is set yet."));
     const auto withVariable = [view](const std::function<void(const QString&)>& act) {
         return [view, act] {
             if (view->currentIndex().isValid())
@@ -117,10 +117,10 @@ QWidget* makeVariablesPanel(Workspace& workspace) {
         };
     };
     addAction(view, Words::tr("Go to Where This Was Set"), Qt::CTRL | Qt::Key_G,
-              withVariable([&workspace](const QString& name) { workspace.why.goToWhereSet(name); }));
+              withVariable([&workbench](const QString& name) { workbench.why.goToWhereSet(name); }));
     addAction(view, Words::tr("Break When This Changes"), Qt::CTRL | Qt::Key_F9,
               withVariable([&session](const QString& name) { toggleDataBreakpoint(session, name); }));
-    auto* preview = new ValuePreview;
+    auto* preview = new ValuePane;
     const auto showCurrent = [=] { preview->showValue(model->viewAt(view->currentIndex())); };
     QObject::connect(view->selectionModel(), &QItemSelectionModel::currentChanged, preview, showCurrent);
     QObject::connect(model, &ValuesModel::dataChanged, preview, showCurrent);
@@ -130,20 +130,20 @@ QWidget* makeVariablesPanel(Workspace& workspace) {
     return panel;
 }
 
-QWidget* makeWatchesPanel(Workspace& workspace) {
-    Session& session = workspace.session;
+QWidget* makeWatchesPanel(Workbench& workbench) {
+    Session& session = workbench.session;
     auto* model = new ValuesModel(session, ValuesModel::Source::Watches);
-    TreeView* view = valuesView(workspace, model, Words::tr("Watches"),
+    TreeView* view = valuesView(workbench, model, Words::tr("Watches"),
                                 Words::tr("Expressions that you add below are evaluated at every stop."));
-    const auto keep = [model, &workspace](const QStringList& watches) {
+    const auto keep = [model, &workbench](const QStringList& watches) {
         model->setWatches(watches);
-        if (const RunHandle& entry = workspace.session.wanted())
-            workspace.annotations.change(*entry,
+        if (const RunHandle& entry = workbench.session.wanted())
+            workbench.annotations.change(*entry,
                                          [model](Annotation& annotation) { annotation.watches = model->watches(); });
     };
-    QObject::connect(&session, &Session::wantedChanged, model, [model, &workspace] {
-        if (const RunHandle& entry = workspace.session.wanted())
-            model->setWatches(workspace.annotations.of(*entry).watches);
+    QObject::connect(&session, &Session::wantedChanged, model, [model, &workbench] {
+        if (const RunHandle& entry = workbench.session.wanted())
+            model->setWatches(workbench.annotations.of(*entry).watches);
     });
     addAction(view, Words::tr("Remove Watch"), QKeySequence::Delete, [=] {
         QStringList watches = model->watches();

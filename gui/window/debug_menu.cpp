@@ -86,27 +86,27 @@ void addStopSwitches(QMenu* menu, Session& session) {
     }
 }
 
-void addQuestions(QMenu* menu, Workspace& workspace, CodePanel* code) {
+void addQuestions(QMenu* menu, Workbench& workbench, CodePanel* code) {
     const auto addForCode = [&](const QString& text, Qt::Key key, const std::function<void(const QString&)>& act) {
-        QAction* action = addAction(menu, text, key, [&workspace, code, act] {
+        QAction* action = addAction(menu, text, key, [&workbench, code, act] {
             if (const QString expression = code->chosenExpression(); !expression.isEmpty())
                 act(expression);
             else
-                Q_EMIT workspace.session.said(Words::tr("Put the cursor on an expression first, or select one."));
+                Q_EMIT workbench.session.said(Words::tr("Put the cursor on an expression first, or select one."));
         });
         // The lists of variables have the same keys for their own rows.
         action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
         code->addAction(action);
     };
     addForCode(Words::tr("&Why This Value?"), Qt::Key_F4,
-               [&workspace](const QString& expression) { workspace.why.ask(expression); });
-    addForCode(Words::tr("&View Value"), Qt::Key_F3, [&workspace, code](const QString& expression) {
-        viewValue(workspace, code, expression, {.root = expression.toStdString()});
+               [&workbench](const QString& expression) { workbench.why.ask(expression); });
+    addForCode(Words::tr("&View Value"), Qt::Key_F3, [&workbench, code](const QString& expression) {
+        viewValue(workbench, code, expression, {.root = expression.toStdString()});
     });
     addAction(menu, Words::tr("Why T&his Answer?"), shifted(Qt::Key_F4),
-              [&workspace] { workspace.why.askAboutAnswer(); });
-    addAction(menu, Words::tr("&Earlier Cause"), Qt::ALT | Qt::Key_Left, [&workspace] { workspace.why.walk(-1); });
-    addAction(menu, Words::tr("Later Cause"), Qt::ALT | Qt::Key_Right, [&workspace] { workspace.why.walk(1); });
+              [&workbench] { workbench.why.askAboutAnswer(); });
+    addAction(menu, Words::tr("&Earlier Cause"), Qt::ALT | Qt::Key_Left, [&workbench] { workbench.why.walk(-1); });
+    addAction(menu, Words::tr("Later Cause"), Qt::ALT | Qt::Key_Right, [&workbench] { workbench.why.walk(1); });
     menu->addSeparator();
 }
 
@@ -120,9 +120,9 @@ Motion towards(EventKind event) {
 
 } // namespace
 
-void addDebugActions(QMenu* menu, QToolBar* toolBar, Workspace& workspace, CodePanel* code) {
-    Session& session = workspace.session;
-    addQuestions(menu, workspace, code);
+void addDebugActions(QMenu* menu, QToolBar* toolBar, Workbench& workbench, CodePanel* code) {
+    Session& session = workbench.session;
+    addQuestions(menu, workbench, code);
     QMenu* back = menu->addMenu(Words::tr("&Backwards"));
     QAction* pause = addAction(menu, Words::tr("&Pause"), Qt::Key_F6, [&session] { session.pause(); });
     pause->setIcon(iconOf(Glyph::Pause));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 
 class QMenu;
 class QToolBar;
@@ -10,6 +10,6 @@ namespace gatewalk::gui {
 class CodePanel;
 
 /// Fills the menu and the tool bar with the ways to move. Shift with a key moves backwards.
-void addDebugActions(QMenu* menu, QToolBar* toolBar, Workspace& workspace, CodePanel* code);
+void addDebugActions(QMenu* menu, QToolBar* toolBar, Workbench& workbench, CodePanel* code);
 
 } // namespace gatewalk::gui

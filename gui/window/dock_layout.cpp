@@ -22,25 +22,25 @@ constexpr int kLayoutVersion = 2;
 
 } // namespace
 
-DockLayout::DockLayout(QMainWindow* window, Workspace& workspace, QMenu* menu)
-    : QObject(window), m_window(window), m_workspace(workspace), m_menu(menu) {
-    Session& session = workspace.session;
-    auto* filter = new RunFilter(new RunTreeModel(workspace.runs, this));
-    add("runs", tr("Runs"), new RunsPanel(workspace, *filter));
-    QDockWidget* why = add("why", tr("Why"), makeWhyPanel(workspace.why));
-    add("policy", tr("Policy"), new PolicyPanel(workspace));
-    add("variables", tr("Variables"), makeVariablesPanel(workspace));
-    add("watches", tr("Watches"), makeWatchesPanel(workspace));
+DockLayout::DockLayout(QMainWindow* window, Workbench& workbench, QMenu* menu)
+    : QObject(window), m_window(window), m_workbench(workbench), m_menu(menu) {
+    Session& session = workbench.session;
+    auto* filter = new RunFilter(new RunTreeModel(workbench.runs, this));
+    add("runs", tr("Runs"), new RunsPanel(workbench, *filter));
+    QDockWidget* why = add("why", tr("Why"), makeWhyPanel(workbench.why));
+    add("policy", tr("Policy"), new PolicyPanel(workbench));
+    add("variables", tr("Variables"), makeVariablesPanel(workbench));
+    add("watches", tr("Watches"), makeWatchesPanel(workbench));
     add("syntax", tr("Syntax"), makeSyntaxPanel(session));
-    add("gates", tr("Gates"), makeGatesPanel(workspace));
+    add("gates", tr("Gates"), makeGatesPanel(workbench));
     add("output", tr("Output"), makeOutputPanel(session));
-    add("console", tr("Console"), new ConsolePanel(workspace.console));
-    add("tools", tr("Tool calls"), makeToolCallsPanel(workspace));
+    add("console", tr("Console"), new ConsolePanel(workbench.console));
+    add("tools", tr("Tool calls"), makeToolCallsPanel(workbench));
     add("stack", tr("Call stack"), makeStackPanel(session));
     add("context", tr("Context"), makeContextPanel(session));
-    add("backend", tr("Back end"), new BackendPanel(workspace));
+    add("backend", tr("Back end"), new BackendPanel(workbench));
     add("timeline", tr("Timeline"), makeTimelinePanel(session));
-    connect(&workspace.why, &WhyTrail::asked, this, [this, why] { bringForward(why); });
+    connect(&workbench.why, &WhyTrail::asked, this, [this, why] { bringForward(why); });
     connect(window, &QMainWindow::tabifiedDockWidgetActivated, this,
             [](QDockWidget* dock) { dock->widget()->setFocus(); });
 
@@ -72,9 +72,9 @@ QDockWidget* DockLayout::add(const char* name, const QString& title, QWidget* co
 }
 
 void DockLayout::bringForward(QDockWidget* dock) {
-    if (m_workspace.runs.items().empty())
+    if (m_workbench.runs.items().empty())
         return;
-    m_workspace.setMode(Mode::Debug);
+    m_workbench.setMode(Mode::Debug);
     dock->show();
     dock->raise();
     dock->widget()->setFocus();

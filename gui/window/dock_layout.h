@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 
 class QDockWidget;
 class QMainWindow;
@@ -14,7 +14,7 @@ class DockLayout : public QObject {
 
 public:
     /// Lists the panels in `menu`, each with a key that brings it forward.
-    DockLayout(QMainWindow* window, Workspace& workspace, QMenu* menu);
+    DockLayout(QMainWindow* window, Workbench& workbench, QMenu* menu);
 
     /// They are for debugging, and make way for the other pages.
     void setShown(bool isShown);
@@ -26,7 +26,7 @@ private:
     void arrange();
 
     QMainWindow* m_window;
-    Workspace& m_workspace;
+    Workbench& m_workbench;
     QMenu* m_menu;
     std::map<std::string, QDockWidget*> m_docks;
     bool m_isShown = false;

@@ -40,9 +40,9 @@ constexpr int kMessageMilliseconds = 5000;
 } // namespace
 
 MainWindow::MainWindow(policy::PolicyFlags flags)
-    : m_workspace(std::make_unique<Workspace>(std::move(flags))), m_message(new Notice(tr("Message"))),
-      m_pages(new QStackedWidget), m_code(new CodePanel(*m_workspace)), m_survey(new SurveyPage(*m_workspace)),
-      m_reading(new ReadPage(*m_workspace)), m_toolBar(addToolBar(tr("Stepping"))), m_modes(new QActionGroup(this)),
+    : m_workbench(std::make_unique<Workbench>(std::move(flags))), m_message(new Notice(tr("Message"))),
+      m_pages(new QStackedWidget), m_code(new CodePanel(*m_workbench)), m_survey(new SurveyPage(*m_workbench)),
+      m_reading(new ReadPage(*m_workbench)), m_toolBar(addToolBar(tr("Stepping"))), m_modes(new QActionGroup(this)),
       m_viewpoint(new QComboBox) {
     setWindowTitle(QCoreApplication::applicationName());
     setWindowIcon(applicationIcon());
@@ -55,15 +55,15 @@ MainWindow::MainWindow(policy::PolicyFlags flags)
 
     addFileMenu();
     addEditMenu();
-    addDebugActions(menuBar()->addMenu(tr("&Debug")), m_toolBar, *m_workspace, m_code);
+    addDebugActions(menuBar()->addMenu(tr("&Debug")), m_toolBar, *m_workbench, m_code);
     addViewMenu();
     addHelpMenu(this);
     addViewpointChooser();
-    addProgressDisplay(statusBar(), *m_workspace);
+    addProgressDisplay(statusBar(), *m_workbench);
 
     auto* start = new StartPage(m_openFile, m_openFolder);
     connect(start, &StartPage::chosen, this, &MainWindow::open);
-    QBoxLayout* work = column({new TroublePanel(*m_workspace)});
+    QBoxLayout* work = column({new TroublePanel(*m_workbench)});
     work->addWidget(m_code, 1);
     m_pages->addWidget(start);
     // In the order of the modes.
@@ -75,29 +75,29 @@ MainWindow::MainWindow(policy::PolicyFlags flags)
     setCentralWidget(holding(centre));
     start->setFocus();
 
-    RunCollection& runs = m_workspace->runs;
+    RunCollection& runs = m_workbench->runs;
     connect(&runs, &RunCollection::wasReset, this, &MainWindow::showOpened);
     connect(&runs, &RunCollection::failed, this, [this](const QString& message) { report(Tone::Error, message); });
     connect(&runs, &RunCollection::warned, this, [this](const QString& message) { report(Tone::Quirk, message); });
-    connect(m_workspace.get(), &Workspace::warned, this,
+    connect(m_workbench.get(), &Workbench::warned, this,
             [this](const QString& message) { report(Tone::Quirk, message); });
-    m_workspace->approve = [this](const QString& call) {
+    m_workbench->approve = [this](const QString& call) {
         return confirm(this, tr("The script wants to call\n%1").arg(call), tr("Allow the Call"));
     };
-    connect(&m_workspace->draft, &PolicyDraft::failed, this,
+    connect(&m_workbench->draft, &PolicyDraft::failed, this,
             [this](const QString& message) { report(Tone::Error, message); });
-    connect(m_workspace.get(), &Workspace::modeChanged, this, &MainWindow::showMode);
-    connect(&m_workspace->session, &Session::travelled, this, [this] { m_workspace->setMode(Mode::Debug); });
-    connect(&m_workspace->session, &Session::remarked, this, [this](const QString& message) {
+    connect(m_workbench.get(), &Workbench::modeChanged, this, &MainWindow::showMode);
+    connect(&m_workbench->session, &Session::travelled, this, [this] { m_workbench->setMode(Mode::Debug); });
+    connect(&m_workbench->session, &Session::remarked, this, [this](const QString& message) {
         report(Tone::Accent, message);
         connect(
-            &m_workspace->session, &Session::moved, this, [this, message] { withdraw(message); },
+            &m_workbench->session, &Session::moved, this, [this, message] { withdraw(message); },
             Qt::SingleShotConnection);
     });
-    connect(&m_workspace->draft, &PolicyDraft::changed, this, &MainWindow::showViewpoint);
-    connect(&m_workspace->session, &Session::runChanged, this, &MainWindow::showViewpoint);
-    connect(&m_workspace->session, &Session::runChanged, this, &MainWindow::offerWrites);
-    connect(&m_workspace->session, &Session::said, this,
+    connect(&m_workbench->draft, &PolicyDraft::changed, this, &MainWindow::showViewpoint);
+    connect(&m_workbench->session, &Session::runChanged, this, &MainWindow::showViewpoint);
+    connect(&m_workbench->session, &Session::runChanged, this, &MainWindow::offerWrites);
+    connect(&m_workbench->session, &Session::said, this,
             [this](const QString& message) { statusBar()->showMessage(message, kMessageMilliseconds); });
     showViewpoint();
 
@@ -106,7 +106,7 @@ MainWindow::MainWindow(policy::PolicyFlags flags)
 }
 
 MainWindow::~MainWindow() {
-    // The panels refer to the workspace, so they go first.
+    // The panels refer to the workbench, so they go first.
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
     delete m_docks;
 }
@@ -138,8 +138,8 @@ void MainWindow::addFileMenu() {
     });
     menu->addSeparator();
     addRunAction(menu, tr("&Save Policy"), QKeySequence::Save, [this] {
-        if (m_workspace->draft.isModified() && m_workspace->draft.save())
-            statusBar()->showMessage(tr("Saved %1").arg(m_workspace->draft.path()), kMessageMilliseconds);
+        if (m_workbench->draft.isModified() && m_workbench->draft.save())
+            statusBar()->showMessage(tr("Saved %1").arg(m_workbench->draft.path()), kMessageMilliseconds);
     });
     addRunAction(menu, tr("Save Run as Recor&ding…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { saveRecording(); });
     addRunAction(menu, tr("&Export HTML Report…"), {}, [this] { exportReport(); });
@@ -149,31 +149,31 @@ void MainWindow::addFileMenu() {
 
 void MainWindow::addEditMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Edit"));
-    addRunAction(menu, tr("&Undo Policy Edit"), QKeySequence::Undo, [this] { m_workspace->draft.undo(); });
-    addRunAction(menu, tr("&Redo Policy Edit"), QKeySequence::Redo, [this] { m_workspace->draft.redo(); });
+    addRunAction(menu, tr("&Undo Policy Edit"), QKeySequence::Undo, [this] { m_workbench->draft.undo(); });
+    addRunAction(menu, tr("&Redo Policy Edit"), QKeySequence::Redo, [this] { m_workbench->draft.redo(); });
     menu->addSeparator();
     addRunAction(menu, tr("&Find"), QKeySequence::Find, [this] {
-        switch (m_workspace->mode()) {
+        switch (m_workbench->mode()) {
         case Mode::Survey: return m_survey->find();
         case Mode::Read: return m_reading->find();
         case Mode::Debug: return m_code->find();
         }
     });
     m_code->addAction(addRunAction(menu, tr("&Edit This Step"), Qt::Key_F2, [this] {
-        m_workspace->setMode(Mode::Debug);
+        m_workbench->setMode(Mode::Debug);
         m_code->startEditing();
     }));
     addRunAction(menu, tr("Run the Edits as a &Branch"), Qt::CTRL | Qt::Key_Return, [this] { m_code->runEdits(); });
     m_goOn = addRunAction(menu, tr("Let the &Model Go On…"), Qt::CTRL | Qt::Key_M, [this] { letModelGoOn(); });
     m_goOn->setIconText(tr("Let the Model Go On…"));
     addRunAction(menu, tr("Run with &Tools"), Qt::CTRL | Qt::Key_R, [this] {
-        if (!m_workspace->canCallTools())
+        if (!m_workbench->canCallTools())
             report(Tone::Quirk, tr("Only a script can call tools, and only those that a trusted policy enables."));
-        m_workspace->callTools();
+        m_workbench->callTools();
     });
     addRunAction(menu, tr("Branch with the Other &Profile"), Qt::CTRL | Qt::Key_P, [this] {
-        const bool isStandard = m_workspace->session.run()->policy().profile == policy::Profile::Standard;
-        m_workspace->branchWithProfile(isStandard ? policy::Profile::Smolagents : policy::Profile::Standard);
+        const bool isStandard = m_workbench->session.run()->policy().profile == policy::Profile::Standard;
+        m_workbench->branchWithProfile(isStandard ? policy::Profile::Smolagents : policy::Profile::Standard);
     });
 }
 
@@ -194,10 +194,10 @@ void MainWindow::addViewMenu() {
     menu->addAction(tr("&Actual Size"), this, [] { applyZoom(0); });
     menu->addSeparator();
     addRunAction(menu, tr("&Code"), Qt::CTRL | Qt::Key_L, [this] {
-        m_workspace->setMode(Mode::Debug);
+        m_workbench->setMode(Mode::Debug);
         m_code->setFocus();
     });
-    m_docks = new DockLayout(this, *m_workspace, menu);
+    m_docks = new DockLayout(this, *m_workbench, menu);
 }
 
 void MainWindow::addModes(QMenu* menu) {
@@ -207,7 +207,7 @@ void MainWindow::addModes(QMenu* menu) {
          {std::pair(Mode::Survey, tr("&Survey")), {Mode::Read, tr("R&ead")}, {Mode::Debug, tr("&Debug")}}) {
         const QKeySequence keys(QString("Alt+%1").arg(static_cast<int>(mode) + 1));
         QAction* action =
-            m_modes->addAction(menu->addAction(name, keys, this, [this, mode] { m_workspace->setMode(mode); }));
+            m_modes->addAction(menu->addAction(name, keys, this, [this, mode] { m_workbench->setMode(mode); }));
         action->setCheckable(true);
         action->setToolTip(keys.toString(QKeySequence::NativeText));
         m_toolBar->addAction(action);
@@ -228,20 +228,20 @@ void MainWindow::addViewpointChooser() {
     m_toolBar->addWidget(holding(row({nullptr})));
     m_toolBar->addAction(m_goOn);
     connect(m_viewpoint, &QComboBox::activated, this,
-            [this](int index) { m_workspace->draft.setAsRecorded(index == 0); });
+            [this](int index) { m_workbench->draft.setAsRecorded(index == 0); });
 }
 
 void MainWindow::showOpened() {
-    if (const QString path = m_workspace->runs.path(); !path.isEmpty())
+    if (const QString path = m_workbench->runs.path(); !path.isEmpty())
         addRecentFile(path);
-    for (const policy::PolicyProblem& problem : m_workspace->draft.loaded().problems) {
+    for (const policy::PolicyProblem& problem : m_workbench->draft.loaded().problems) {
         if (problem.kind == policy::PolicyProblem::Kind::Danger)
             continue;
         const QString message = tr("%1. See the Policy panel (Ctrl+3).").arg(toQt(problem.describe()));
         report(Tone::Quirk, message);
         // It may no longer hold once the policy has changed, and the panel goes on saying what does.
         connect(
-            &m_workspace->draft, &PolicyDraft::changed, this, [this, message] { withdraw(message); },
+            &m_workbench->draft, &PolicyDraft::changed, this, [this, message] { withdraw(message); },
             Qt::SingleShotConnection);
     }
 }
@@ -252,8 +252,8 @@ void MainWindow::withdraw(const QString& message) {
 }
 
 void MainWindow::showMode() {
-    const int mode = static_cast<int>(m_workspace->mode());
-    const bool isDebugging = m_workspace->mode() == Mode::Debug;
+    const int mode = static_cast<int>(m_workbench->mode());
+    const bool isDebugging = m_workbench->mode() == Mode::Debug;
     // A stack is as wide as its widest page, which would leave the panels no room.
     for (int page = 0; page < m_pages->count(); ++page) {
         const QSizePolicy::Policy policy = page == mode + 1 ? QSizePolicy::Preferred : QSizePolicy::Ignored;
@@ -269,22 +269,22 @@ void MainWindow::showMode() {
         m_toolBar->insertActions(m_toolBar->actions()[m_modes->actions().size() + 1], m_steppers);
     m_docks->setShown(isDebugging);
     m_pages->currentWidget()->setFocus();
-    if (isDebugging && !m_workspace->session.run())
+    if (isDebugging && !m_workbench->session.run())
         connect(
-            &m_workspace->session, &Session::moved, m_code, [this] { m_pages->currentWidget()->setFocus(); },
+            &m_workbench->session, &Session::moved, m_code, [this] { m_pages->currentWidget()->setFocus(); },
             Qt::SingleShotConnection);
 }
 
 void MainWindow::letModelGoOn() {
-    if (m_workspace->session.run()->entry->isScript)
+    if (m_workbench->session.run()->entry->isScript)
         return report(Tone::Quirk, tr("A script has no conversation for a model to go on with."));
-    if (const std::optional<Continuation> wanted = askHowToGoOn(this, *m_workspace))
-        m_workspace->letModelGoOn(*wanted);
+    if (const std::optional<Continuation> wanted = askHowToGoOn(this, *m_workbench))
+        m_workbench->letModelGoOn(*wanted);
 }
 
 void MainWindow::showViewpoint() {
-    const PolicyDraft& draft = m_workspace->draft;
-    const OpenRun* run = m_workspace->session.run();
+    const PolicyDraft& draft = m_workbench->draft;
+    const OpenRun* run = m_workbench->session.run();
     const bool isScript = run && run->entry->isScript;
     m_viewpoint->setItemText(1, draft.isModified() ? tr("under my policy (unsaved)") : tr("under my policy"));
     m_viewpoint->setCurrentIndex(draft.isAsRecorded() && !isScript ? 0 : 1);
@@ -294,14 +294,14 @@ void MainWindow::showViewpoint() {
         action->setEnabled(run != nullptr);
     if (!run)
         return;
-    const QString name = m_workspace->runs.path().isEmpty()
+    const QString name = m_workbench->runs.path().isEmpty()
                              ? tr("Clipboard")
-                             : QFileInfo(QDir::cleanPath(m_workspace->runs.path())).fileName();
+                             : QFileInfo(QDir::cleanPath(m_workbench->runs.path())).fileName();
     setWindowTitle(tr("%1, %2 – %3").arg(name, m_viewpoint->currentText(), QCoreApplication::applicationName()));
 }
 
 void MainWindow::offerWrites() {
-    Session& session = m_workspace->session;
+    Session& session = m_workbench->session;
     withdraw(std::exchange(m_offer, {}));
     if (!session.run() || !session.run()->withheld)
         return;
@@ -328,7 +328,7 @@ void MainWindow::open(const QString& path) {
     if (path.isEmpty() || !settleUnsavedWork())
         return;
     m_message->say(Tone::Normal, {});
-    m_workspace->runs.open(path);
+    m_workbench->runs.open(path);
 }
 
 void MainWindow::paste(const QMimeData* data) {
@@ -339,7 +339,7 @@ void MainWindow::paste(const QMimeData* data) {
     if (!settleUnsavedWork())
         return;
     m_message->say(Tone::Normal, {});
-    m_workspace->runs.openText(data->text());
+    m_workbench->runs.openText(data->text());
 }
 
 void MainWindow::saveRecording() {
@@ -347,29 +347,29 @@ void MainWindow::saveRecording() {
         QFileDialog::getSaveFileName(this, tr("Save Run as Recording"), "recording.jsonl", tr("Recordings (*.jsonl)"));
     try {
         if (!path.isEmpty())
-            m_workspace->saveRecording(path);
+            m_workbench->saveRecording(path);
     } catch (const std::runtime_error& error) {
         report(Tone::Error, toQt(error.what()));
     }
 }
 
 void MainWindow::exportReport() {
-    if (m_workspace->runs.path().isEmpty())
+    if (m_workbench->runs.path().isEmpty())
         return report(Tone::Error, tr("A report is made from files. Save this run as a recording, and open that."));
     const QString path =
         QFileDialog::getSaveFileName(this, tr("Export HTML Report"), "report.html", tr("Web pages (*.html)"));
     if (path.isEmpty())
         return;
-    exportHtmlReport(*m_workspace, path, [this, path](const QString& error) {
+    exportHtmlReport(*m_workbench, path, [this, path](const QString& error) {
         report(error.isEmpty() ? Tone::Good : Tone::Error,
                error.isEmpty() ? tr("The report is in %1.").arg(path) : error);
     });
 }
 
 bool MainWindow::mayReplaceOpenRuns() {
-    if (m_workspace->runs.items().empty())
+    if (m_workbench->runs.items().empty())
         return true;
-    const QString path = m_workspace->runs.path();
+    const QString path = m_workbench->runs.path();
     const QString open =
         path.isEmpty() ? tr("the text that you pasted before") : QFileInfo(QDir::cleanPath(path)).fileName();
     return confirm(this, tr("Close %1, and open this instead?").arg(open), tr("Open it"));
@@ -378,12 +378,12 @@ bool MainWindow::mayReplaceOpenRuns() {
 bool MainWindow::settleUnsavedWork() {
     if (!m_code->stopEditing())
         return false;
-    if (m_workspace->draft.isModified()) {
-        const Unsaved answer = askToSave(this, tr("Save your edits to %1?").arg(m_workspace->draft.path()));
-        if (answer == Unsaved::Cancel || (answer == Unsaved::Save && !m_workspace->draft.save()))
+    if (m_workbench->draft.isModified()) {
+        const Unsaved answer = askToSave(this, tr("Save your edits to %1?").arg(m_workbench->draft.path()));
+        if (answer == Unsaved::Cancel || (answer == Unsaved::Save && !m_workbench->draft.save()))
             return false;
     }
-    return !m_workspace->runs.hasUnsavedBranches() ||
+    return !m_workbench->runs.hasUnsavedBranches() ||
            confirm(this, tr("Some branches have not been saved as recordings."), tr("Discard them"));
 }
 

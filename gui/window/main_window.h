@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 
 #include <QMainWindow>
 
@@ -26,7 +26,7 @@ public:
 
     /// Asks first if that would lose edits.
     void open(const QString& path);
-    Workspace& workspace() { return *m_workspace; }
+    Workbench& workbench() { return *m_workbench; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -58,7 +58,7 @@ private:
     /// False if the user wants to keep what is open.
     bool settleUnsavedWork();
 
-    std::unique_ptr<Workspace> m_workspace;
+    std::unique_ptr<Workbench> m_workbench;
     Notice* m_message;
     /// What `offerWrites` has put there.
     QString m_offer;

@@ -27,8 +27,8 @@ QString& apiKey() {
     return key;
 }
 
-std::optional<Continuation> askHowToGoOn(QWidget* parent, const Workspace& workspace) {
-    const RunHandle entry = workspace.session.run()->entry;
+std::optional<Continuation> askHowToGoOn(QWidget* parent, const Workbench& workbench) {
+    const RunHandle entry = workbench.session.run()->entry;
     QDialog dialog(parent);
     dialog.setWindowTitle(Words::tr("Let the Model Go On"));
     auto* form = new QFormLayout(&dialog);
@@ -65,11 +65,11 @@ std::optional<Continuation> askHowToGoOn(QWidget* parent, const Workspace& works
     QLineEdit* key = addText(Words::tr("&Key"), apiKey(), Words::tr("If the server needs one; it is not saved"));
     key->setEchoMode(QLineEdit::Password);
     QSpinBox* step =
-        addNumber(Words::tr("After &step"), 0, workspace.session.step(), static_cast<int>(entry->run->steps.size()));
+        addNumber(Words::tr("After &step"), 0, workbench.session.step(), static_cast<int>(entry->run->steps.size()));
     QLineEdit* message = addText(Words::tr("&Tell the model"), {}, Words::tr("Optional"));
     QSpinBox* rounds = addNumber(Words::tr("Most &rounds"), 1, 10, 1000);
     auto* live = new QCheckBox(Words::tr("Let it call my policy's &live tools"));
-    live->setEnabled(tools::hasLiveTools(workspace.draft.loaded().policy));
+    live->setEnabled(tools::hasLiveTools(workbench.draft.loaded().policy));
     live->setToolTip(Words::tr("Otherwise a tool answers only the calls that the log holds."));
     form->addRow({}, live);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 
 class QWidget;
 
@@ -11,6 +11,6 @@ namespace gatewalk::gui {
 QString& apiKey();
 
 /// Asks which model is to go on after the current step, and says what will be sent to it. Nothing if the user cancels.
-std::optional<Continuation> askHowToGoOn(QWidget* parent, const Workspace& workspace);
+std::optional<Continuation> askHowToGoOn(QWidget* parent, const Workbench& workbench);
 
 } // namespace gatewalk::gui

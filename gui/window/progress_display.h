@@ -4,9 +4,9 @@ class QStatusBar;
 
 namespace gatewalk::gui {
 
-class Workspace;
+class Workbench;
 
 /// Says what is being done in the background, with a button that cancels it.
-void addProgressDisplay(QStatusBar* statusBar, Workspace& workspace);
+void addProgressDisplay(QStatusBar* statusBar, Workbench& workbench);
 
 } // namespace gatewalk::gui

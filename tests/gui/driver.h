@@ -48,11 +48,11 @@ public:
     }
     void openExample() { open(write("revenue.json", read("resources/examples/revenue.json"))); }
 
-    Session& session() { return window.workspace().session; }
+    Session& session() { return window.workbench().session; }
     void settle() {
         QVERIFY(QTest::qWaitFor(
             [this] {
-                const Workspace& work = window.workspace();
+                const Workbench& work = window.workbench();
                 return !work.session.isBusy() && !work.runs.isBusy() && !work.isCallingTools() && !work.why.isBusy() &&
                        !work.console.isBusy() && !work.viewer.isBusy();
             },

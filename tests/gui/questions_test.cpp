@@ -109,7 +109,7 @@ public:
     }
     QString page() { return named<QTextBrowser>("Conversation")->toPlainText(); }
     QString aboutValue() { return named<QLabel>("About the value")->text(); }
-    Mode mode() { return window.workspace().mode(); }
+    Mode mode() { return window.workbench().mode(); }
     void chooseVariable(const QString& name) {
         press(Qt::Key_4, Qt::ControlModifier);
         clickRow("Variables", static_cast<int>(rows("Variables").indexOf(QRegularExpression(name + "\\|.*"))));
@@ -196,7 +196,7 @@ private Q_SLOTS:
                                               stepOf("total = price + 5", kValue + "12"),
                                               stepOf("final_answer(total)", kValue + "12")},
                                              "12", "35")));
-        app.window.workspace().show(app.session().wanted(), 2);
+        app.window.workbench().show(app.session().wanted(), 2);
         app.settle();
         app.press(Qt::Key_F2);
         app.press(Qt::Key_A, Qt::ControlModifier);
@@ -225,13 +225,13 @@ private Q_SLOTS:
     void filesThatChangeAreReadAgain() {
         SurveyDriver app;
         app.openFleet();
-        const RunHandle kept = app.window.workspace().runs.items().front().entry;
+        const RunHandle kept = app.window.workbench().runs.items().front().entry;
         app.write("a.jsonl", rightRun(1) + rightRun(2));
         app.write("c.jsonl", rightRun(3));
         QFile::remove(app.folder.filePath("b.jsonl"));
         QTRY_COMPARE_WITH_TIMEOUT(app.tasks(), QStringList({"Double 1.", "Double 2.", "Double 3."}), 20'000);
         QTRY_COMPARE(app.findings()->item(0)->text(), "3 runs: 3 right");
-        QCOMPARE(app.window.workspace().runs.items().front().entry, kept);
+        QCOMPARE(app.window.workbench().runs.items().front().entry, kept);
     }
 
     void aLogsTextStaysText() {
@@ -397,7 +397,7 @@ private Q_SLOTS:
         VERIFY_HAS(app.rows("What was blocked").join('\n'), "Allow absent|1|");
         app.clickRow("What was blocked", 0);
         for (const bool isAsRecorded : {false, true}) {
-            app.window.workspace().draft.setAsRecorded(isAsRecorded);
+            app.window.workbench().draft.setAsRecorded(isAsRecorded);
             app.settle();
             QCOMPARE(app.rows("What was blocked"), QStringList());
             for (const QAbstractButton* button : app.window.findChildren<QAbstractButton*>())

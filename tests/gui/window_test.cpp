@@ -134,7 +134,7 @@ private Q_SLOTS:
         Driver app;
         app.open(app.write("s.py", "1\n"));
         app.press(Qt::Key_3, Qt::ControlModifier);
-        const PolicyDraft& draft = app.window.workspace().draft;
+        const PolicyDraft& draft = app.window.workbench().draft;
         app.enter("Search the policy", "host.python");
         app.answerWithText(R"(a"b\c)");
         app.clickRow("Policy entries", 0);
@@ -239,9 +239,9 @@ private Q_SLOTS:
 
         app.answer("Allow the Call");
         app.click("Call the Tools Again");
-        QVERIFY(app.window.workspace().draft.save());
+        QVERIFY(app.window.workbench().draft.save());
         QCOMPARE(app.session().run()->result(2).value.value_or(""), "nearfar");
-        QVERIFY(!app.window.workspace().draft.needsTrust());
+        QVERIFY(!app.window.workbench().draft.needsTrust());
     }
 
     void anEditDoesNotTrustAStrangersPolicy() {
@@ -250,8 +250,8 @@ private Q_SLOTS:
         app.open(app.write("s.py", "import os\n"));
         app.answer("Allow os");
         app.click("Allow os");
-        QVERIFY(app.window.workspace().draft.save());
-        QVERIFY(!app.window.workspace().canCallTools() && app.window.workspace().draft.needsTrust());
+        QVERIFY(app.window.workbench().draft.save());
+        QVERIFY(!app.window.workbench().canCallTools() && app.window.workbench().draft.needsTrust());
     }
 
     void recordedCallsMeetTheGuards() {
@@ -406,7 +406,7 @@ private Q_SLOTS:
         app.press(Qt::Key_Down, Qt::AltModifier);
         app.click("Run as Python");
         VERIFY_HAS(app.text("Replayed output"), "revenue 556.50");
-        app.window.workspace().saveRecording(app.folder.filePath("branch.jsonl"));
+        app.window.workbench().saveRecording(app.folder.filePath("branch.jsonl"));
         app.answer("Discard them");
         app.open(app.folder.filePath("branch.jsonl"));
         QCOMPARE(app.session().run()->replayed.answer.value_or(""), "556.5");
@@ -459,7 +459,7 @@ private Q_SLOTS:
         QVERIFY(app.session().run()->entry->file.endsWith("b.json"));
 
         std::optional<QString> error;
-        exportHtmlReport(app.window.workspace(), app.folder.filePath("report.html"),
+        exportHtmlReport(app.window.workbench(), app.folder.filePath("report.html"),
                          [&error](const QString& text) { error = text; });
         QTRY_VERIFY(error);
         QCOMPARE(*error, "");
@@ -487,7 +487,7 @@ private Q_SLOTS:
         QGuiApplication::clipboard()->setText("1 / 0\n");
         app.answer("Cancel");
         app.press(Qt::Key_V, Qt::ControlModifier);
-        QVERIFY(app.window.workspace().runs.path().endsWith("revenue.json"));
+        QVERIFY(app.window.workbench().runs.path().endsWith("revenue.json"));
         QVERIFY(QTest::qWaitForWindowActive(&app.window));
         app.answer("Open it");
         app.press(Qt::Key_V, Qt::ControlModifier);
@@ -526,7 +526,7 @@ private Q_SLOTS:
             app.open(path);
             const QStringList before = shown();
             QVERIFY2(before.contains(trait), qPrintable(before.join('|')));
-            app.window.workspace().saveRecording(saved);
+            app.window.workbench().saveRecording(saved);
             app.open(saved);
             QCOMPARE(shown(), before);
         }

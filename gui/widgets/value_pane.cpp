@@ -1,4 +1,4 @@
-#include "gui/widgets/value_preview.h"
+#include "gui/widgets/value_pane.h"
 
 #include "gui/core/text.h"
 #include "gui/widgets/picture.h"
@@ -8,7 +8,7 @@
 
 namespace gatewalk::gui {
 
-ValuePreview::ValuePreview() : m_table(new QTableWidget), m_picture(new Picture) {
+ValuePane::ValuePane() : m_table(new QTableWidget), m_picture(new Picture) {
     m_table->setAccessibleName(tr("The first rows and columns of the variable"));
     m_table->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_table->setAlternatingRowColors(true);
@@ -19,7 +19,7 @@ ValuePreview::ValuePreview() : m_table(new QTableWidget), m_picture(new Picture)
     addWidget(m_picture);
 }
 
-void ValuePreview::showValue(const debug::ValueView& view) {
+void ValuePane::showValue(const debug::ValueView& view) {
     setVisible(!view.table.empty() || !view.picture.empty());
     if (std::exchange(m_shown, view) == view)
         return;
@@ -28,7 +28,7 @@ void ValuePreview::showValue(const debug::ValueView& view) {
     setCurrentWidget(view.picture.empty() ? static_cast<QWidget*>(m_table) : m_picture);
 }
 
-void ValuePreview::fillTable() {
+void ValuePane::fillTable() {
     const auto& rows = m_shown.table;
     m_table->clear();
     m_table->setRowCount(std::max(0, static_cast<int>(rows.size()) - 1));

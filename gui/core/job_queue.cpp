@@ -1,10 +1,10 @@
-#include "gui/core/worker.h"
+#include "gui/core/job_queue.h"
 
 namespace gatewalk::gui {
 
-void Worker::Channel::deliver(std::function<void()> use) const {
+void JobQueue::Channel::deliver(std::function<void()> use) const {
     QMetaObject::invokeMethod(
-        m_worker,
+        m_owner,
         [cancelled = m_cancelled, use = std::move(use)] {
             if (!*cancelled)
                 use();
@@ -12,9 +12,9 @@ void Worker::Channel::deliver(std::function<void()> use) const {
         Qt::QueuedConnection);
 }
 
-Worker::Worker(QObject* parent) : QObject(parent), m_thread([this] { work(); }) {}
+JobQueue::JobQueue(QObject* parent) : QObject(parent), m_thread([this] { work(); }) {}
 
-Worker::~Worker() {
+JobQueue::~JobQueue() {
     cancelAll();
     {
         const std::lock_guard lock(m_mutex);
@@ -24,7 +24,7 @@ Worker::~Worker() {
     m_thread.join();
 }
 
-void Worker::post(Job job, const void* topic) {
+void JobQueue::post(Job job, const void* topic) {
     for (const Ticket& ticket : m_unfinished) {
         if (topic && ticket.topic == topic)
             *ticket.channel.m_cancelled = true;
@@ -39,12 +39,12 @@ void Worker::post(Job job, const void* topic) {
         Q_EMIT busyChanged();
 }
 
-void Worker::cancelAll() {
+void JobQueue::cancelAll() {
     for (const Ticket& ticket : m_unfinished)
         *ticket.channel.m_cancelled = true;
 }
 
-void Worker::work() {
+void JobQueue::work() {
     for (std::unique_lock lock(m_mutex);; lock.lock()) {
         m_wakeUp.wait(lock, [this] { return m_isClosing || !m_queue.empty(); });
         if (m_isClosing)
@@ -58,11 +58,11 @@ void Worker::work() {
         } catch (const std::exception& error) {
             channel.deliver([this, message = QString::fromUtf8(error.what())] { Q_EMIT failed(message); });
         }
-        QMetaObject::invokeMethod(this, &Worker::finishOldest, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(this, &JobQueue::finishOldest, Qt::QueuedConnection);
     }
 }
 
-void Worker::finishOldest() {
+void JobQueue::finishOldest() {
     m_unfinished.pop_front();
     if (m_unfinished.empty())
         Q_EMIT busyChanged();

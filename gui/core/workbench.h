@@ -14,11 +14,11 @@ namespace gatewalk::gui {
 enum class Mode : uint8_t { Survey, Read, Debug };
 
 /// All that a window has open, and the actions that concern more than one part of it.
-class Workspace : public QObject {
+class Workbench : public QObject {
     Q_OBJECT
 
 public:
-    explicit Workspace(policy::PolicyFlags flags, QObject* parent = nullptr);
+    explicit Workbench(policy::PolicyFlags flags, QObject* parent = nullptr);
 
     /// The user's choice of a run, which the search for the first troubled one does not override.
     void show(const RunHandle& entry, int step = 0);
@@ -70,7 +70,7 @@ Q_SIGNALS:
     void warned(const QString& message);
 
 private:
-    bool askFromWorker(const Worker::Channel& channel, const std::string& call);
+    bool askFromJob(const JobQueue::Channel& channel, const std::string& call);
     void followGrowth(const RunHandle& earlier, const RunHandle& later);
     void startOver();
     void takeUpRun();
@@ -85,7 +85,7 @@ private:
     bool m_seeksTrouble = false;
     /// The user has not moved since a recording was opened, or since they last went to its end.
     bool m_followsGrowth = false;
-    Worker m_caller;
+    JobQueue m_caller;
 };
 
 } // namespace gatewalk::gui

@@ -11,11 +11,11 @@ namespace gatewalk::gui {
 class Picture;
 
 /// A library's object as a table or a picture. It is hidden while the value has neither.
-class ValuePreview : public QStackedWidget {
+class ValuePane : public QStackedWidget {
     Q_OBJECT
 
 public:
-    ValuePreview();
+    ValuePane();
 
     void showValue(const debug::ValueView& view);
 

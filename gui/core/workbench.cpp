@@ -1,4 +1,4 @@
-#include "gui/core/workspace.h"
+#include "gui/core/workbench.h"
 
 #include "base/files.h"
 #include "gui/core/live_run.h"
@@ -17,10 +17,10 @@
 
 namespace gatewalk::gui {
 
-Workspace::Workspace(policy::PolicyFlags flags, QObject* parent) : QObject(parent), draft(std::move(flags)) {
-    connect(&draft, &PolicyDraft::changed, this, &Workspace::applyViewpoint);
-    connect(&runs, &RunCollection::wasReset, this, &Workspace::startOver);
-    connect(&runs, &RunCollection::inserted, this, &Workspace::noticeRuns);
+Workbench::Workbench(policy::PolicyFlags flags, QObject* parent) : QObject(parent), draft(std::move(flags)) {
+    connect(&draft, &PolicyDraft::changed, this, &Workbench::applyViewpoint);
+    connect(&runs, &RunCollection::wasReset, this, &Workbench::startOver);
+    connect(&runs, &RunCollection::inserted, this, &Workbench::noticeRuns);
     connect(&runs, &RunCollection::summarized, this, [this](int index) {
         const RunCollection::Item& item = runs.items()[index];
         if (!m_seeksTrouble || (item.summary->badges & ~kUnavailable) == 0)
@@ -32,7 +32,7 @@ Workspace::Workspace(policy::PolicyFlags flags, QObject* parent) : QObject(paren
     // Once the user steps, the window must not jump away.
     connect(&session, &Session::travelled, this,
             [this] { m_mayChooseMode = m_seeksTrouble = m_followsGrowth = false; });
-    connect(&session, &Session::wantedChanged, this, &Workspace::takeUpRun);
+    connect(&session, &Session::wantedChanged, this, &Workbench::takeUpRun);
     connect(&session, &Session::breakpointsChanged, this, [this] {
         if (session.wanted())
             annotations.change(*session.wanted(), [this](Annotation& annotation) {
@@ -40,13 +40,13 @@ Workspace::Workspace(policy::PolicyFlags flags, QObject* parent) : QObject(paren
                 annotation.data = session.breakpoints().data;
             });
     });
-    connect(&annotations, &Annotations::failed, this, &Workspace::warned);
-    connect(&runs, &RunCollection::replaced, this, &Workspace::followGrowth);
-    connect(&m_caller, &Worker::busyChanged, this, &Workspace::callingChanged);
-    connect(&m_caller, &Worker::failed, this, &Workspace::warned);
+    connect(&annotations, &Annotations::failed, this, &Workbench::warned);
+    connect(&runs, &RunCollection::replaced, this, &Workbench::followGrowth);
+    connect(&m_caller, &JobQueue::busyChanged, this, &Workbench::callingChanged);
+    connect(&m_caller, &JobQueue::failed, this, &Workbench::warned);
 }
 
-void Workspace::startOver() {
+void Workbench::startOver() {
     session.open(nullptr);
     const QFileInfo opened(runs.path().isEmpty() ? QDir::currentPath() : runs.path());
     draft.openFor(opened.isDir() ? opened.absoluteFilePath() : opened.absolutePath());
@@ -56,7 +56,7 @@ void Workspace::startOver() {
 }
 
 /// One run opens in the debugger, and several in the survey.
-void Workspace::noticeRuns(int first, int last) {
+void Workbench::noticeRuns(int first, int last) {
     if (first == 0)
         session.open(runs.items().front().entry);
     const auto& all = runs.items();
@@ -72,7 +72,7 @@ void Workspace::noticeRuns(int first, int last) {
     Q_EMIT modeChanged();
 }
 
-void Workspace::takeUpRun() {
+void Workbench::takeUpRun() {
     const RunHandle& entry = session.wanted();
     const Annotation stored = entry ? annotations.of(*entry) : Annotation();
     debug::Breakpoints breakpoints = session.breakpoints();
@@ -83,13 +83,13 @@ void Workspace::takeUpRun() {
     Q_EMIT readingChanged();
 }
 
-void Workspace::setMode(Mode mode) {
+void Workbench::setMode(Mode mode) {
     m_mayChooseMode = false;
     if (std::exchange(m_mode, mode) != mode)
         Q_EMIT modeChanged();
 }
 
-void Workspace::read(const RunHandle& entry, const RunHandle& compared, int step) {
+void Workbench::read(const RunHandle& entry, const RunHandle& compared, int step) {
     if (session.wanted() != entry)
         show(entry);
     m_compared = compared;
@@ -99,11 +99,11 @@ void Workspace::read(const RunHandle& entry, const RunHandle& compared, int step
         Q_EMIT stepWanted(step);
 }
 
-void Workspace::letModelGoOn(const Continuation& wanted) {
+void Workbench::letModelGoOn(const Continuation& wanted) {
     if (isCallingTools())
         return;
     m_liveActivity = tr("Restoring the run");
-    m_caller.post([this, wanted, viewpoint = draft.viewpoint()](const Worker::Channel& channel) {
+    m_caller.post([this, wanted, viewpoint = draft.viewpoint()](const JobQueue::Channel& channel) {
         const auto say = [&](const std::string& activity) {
             channel.deliver([this, activity] {
                 m_liveActivity = oneLine(activity, 80);
@@ -116,7 +116,7 @@ void Workspace::letModelGoOn(const Continuation& wanted) {
         Continuation cancellable = wanted;
         cancellable.endpoint.cancelled = &channel.cancelled();
         const auto run = std::make_shared<const transcript::Run>(continueRun(
-            cancellable, viewpoint, say, warn, [&](const std::string& call) { return askFromWorker(channel, call); }));
+            cancellable, viewpoint, say, warn, [&](const std::string& call) { return askFromJob(channel, call); }));
         channel.deliver([this, wanted, run] {
             RunHandle first = wanted.entry;
             while (first->origin)
@@ -134,7 +134,7 @@ void Workspace::letModelGoOn(const Continuation& wanted) {
     });
 }
 
-void Workspace::followGrowth(const RunHandle& earlier, const RunHandle& later) {
+void Workbench::followGrowth(const RunHandle& earlier, const RunHandle& later) {
     const OpenRun* run = session.isSettled() ? session.run() : nullptr;
     m_followsGrowth =
         m_followsGrowth || (run && recording::isRecording(later->file.toStdString()) && run->entry == earlier &&
@@ -143,11 +143,11 @@ void Workspace::followGrowth(const RunHandle& earlier, const RunHandle& later) {
     session.extend(earlier, later, m_followsGrowth);
 }
 
-bool Workspace::canCallTools() const {
+bool Workbench::canCallTools() const {
     return session.run() && session.run()->entry->isScript && tools::hasLiveTools(draft.loaded().policy);
 }
 
-bool Workspace::askFromWorker(const Worker::Channel& channel, const std::string& call) {
+bool Workbench::askFromJob(const JobQueue::Channel& channel, const std::string& call) {
     const auto answer = std::make_shared<std::promise<bool>>();
     std::future<bool> given = answer->get_future();
     channel.deliver([this, answer, call] { answer->set_value(approve && approve(toQt(call))); });
@@ -158,16 +158,16 @@ bool Workspace::askFromWorker(const Worker::Channel& channel, const std::string&
     return given.get();
 }
 
-void Workspace::callTools() {
+void Workbench::callTools() {
     if (!canCallTools() || isCallingTools())
         return;
     m_liveActivity = tr("Running with tools");
     m_caller.post([this, script = session.run()->entry,
-                   policy = draft.loaded().policy](const Worker::Channel& channel) {
+                   policy = draft.loaded().policy](const JobQueue::Channel& channel) {
         const auto warn = [&](const std::string& message) {
             channel.deliver([this, message] { Q_EMIT warned(toQt(message)); });
         };
-        const auto ask = [&](const std::string& call) { return askFromWorker(channel, call); };
+        const auto ask = [&](const std::string& call) { return askFromJob(channel, call); };
         const auto run =
             std::make_shared<const transcript::Run>(runWithLiveTools(*script, policy, warn, ask, channel.cancelled()));
         channel.deliver([this, script, run] {
@@ -180,13 +180,13 @@ void Workspace::callTools() {
     });
 }
 
-void Workspace::applyViewpoint() {
+void Workbench::applyViewpoint() {
     m_seeksTrouble = false;
     session.setViewpoint(draft.viewpoint());
     runs.setViewpoint(draft.viewpoint());
 }
 
-void Workspace::show(const RunHandle& entry, int step) {
+void Workbench::show(const RunHandle& entry, int step) {
     m_seeksTrouble = m_followsGrowth = false;
     if (step != 0 && session.run() && session.run()->entry == entry && session.isSettled())
         session.showStep(step);
@@ -194,7 +194,7 @@ void Workspace::show(const RunHandle& entry, int step) {
         session.open(entry, step);
 }
 
-void Workspace::changePolicy(const policy::Fix& fix) {
+void Workbench::changePolicy(const policy::Fix& fix) {
     std::vector<policy::Fix> fixes;
     // Without a policy, the run supplies the profile and the imports. They are written into the new policy, so that it
     // means the same when it is read from its file.
@@ -218,15 +218,15 @@ void Workspace::changePolicy(const policy::Fix& fix) {
     draft.apply(fixes);
 }
 
-void Workspace::branch(const RunHandle& original, int step, const std::function<void(RunEntry&)>& change) {
+void Workbench::branch(const RunHandle& original, int step, const std::function<void(RunEntry&)>& change) {
     show(runs.addBranch(original, change), step);
 }
 
-void Workspace::branchWithCode(const RunHandle& original, int step, std::string code) {
+void Workbench::branchWithCode(const RunHandle& original, int step, std::string code) {
     branch(original, step, [&](RunEntry& entry) { entry.edits[step].code = std::move(code); });
 }
 
-void Workspace::branchWithToolResult(const RunHandle& original, int step, interpreter::ToolExchange exchange) {
+void Workbench::branchWithToolResult(const RunHandle& original, int step, interpreter::ToolExchange exchange) {
     branch(original, step, [&](RunEntry& entry) {
         auto& results = entry.edits[step].toolResults;
         std::erase_if(results, [&](const interpreter::ToolExchange& known) { return known.call == exchange.call; });
@@ -234,11 +234,11 @@ void Workspace::branchWithToolResult(const RunHandle& original, int step, interp
     });
 }
 
-void Workspace::branchWithProfile(policy::Profile profile) {
+void Workbench::branchWithProfile(policy::Profile profile) {
     branch(session.run()->entry, session.step(), [profile](RunEntry& entry) { entry.profile = profile; });
 }
 
-void Workspace::saveRecording(const QString& path) {
+void Workbench::saveRecording(const QString& path) {
     const OpenRun& run = *session.run();
     // The recording is written elsewhere first: a recorder appends, and an old file must stay whole until the new one
     // is.

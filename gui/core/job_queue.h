@@ -13,28 +13,28 @@
 namespace gatewalk::gui {
 
 /// Does jobs one after another on a thread of its own, so that the window never waits. Use it from the UI thread.
-class Worker : public QObject {
+class JobQueue : public QObject {
     Q_OBJECT
 
 public:
     /// What a job sees of the UI thread.
     class Channel {
     public:
-        explicit Channel(Worker* worker) : m_worker(worker) {}
+        explicit Channel(JobQueue* queue) : m_owner(queue) {}
 
         const std::atomic<bool>& cancelled() const { return *m_cancelled; }
         /// Runs `use` on the UI thread, unless the job has been cancelled by then.
         void deliver(std::function<void()> use) const;
 
     private:
-        friend class Worker;
-        Worker* m_worker;
+        friend class JobQueue;
+        JobQueue* m_owner;
         std::shared_ptr<std::atomic<bool>> m_cancelled = std::make_shared<std::atomic<bool>>(false);
     };
     using Job = std::function<void(const Channel&)>;
 
-    explicit Worker(QObject* parent = nullptr);
-    ~Worker() override;
+    explicit JobQueue(QObject* parent = nullptr);
+    ~JobQueue() override;
 
     /// A job with a `topic` cancels any earlier one on the same topic, whose result would be stale.
     void post(Job job, const void* topic = nullptr);
