@@ -37,7 +37,7 @@ void forEachDiagnostic(EditorSession& session, Document& document, auto visit) {
         visit(nullptr, finding, finding.range);
     for (const auto& unit : analysis.units) {
         for (const Diagnostic& diagnostic : unit->diagnostics) {
-            if (const Place place = unit->placeOf(diagnostic.range); place.uri == document.uri)
+            if (const DocumentRange place = unit->placeOf(diagnostic.range); place.uri == document.uri)
                 visit(unit.get(), diagnostic, place.range);
         }
     }

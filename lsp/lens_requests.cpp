@@ -56,7 +56,7 @@ Json executeCommand(EditorSession& session, const Json& params) {
         return nullptr;
     }
     analysis.units.front()->policy().requireValid();
-    session.runner.run(*analysis.units.front(), step, [&session](const StepRunner::Outcome& outcome) {
+    session.runner.run(*analysis.units.front(), step, [&session](const LensRunner::Outcome& outcome) {
         session.endpoint.notify(
             "window/showMessage",
             {{"type", outcome.failed ? MessageType::Error : MessageType::Info}, {"message", outcome.text}});

@@ -155,7 +155,7 @@ void Server::notificationFailed(const std::string& method, const std::string& ca
 }
 
 bool Server::idle() try {
-    const Workspace::Stale stale = m_session.workspace.takeStale();
+    const EditorWorkspace::Stale stale = m_session.workspace.takeStale();
     if (m_phase != Phase::Serving)
         return false;
     if (stale.hasReplay && m_session.client.refreshesHints)

@@ -63,14 +63,14 @@ Json EditorSession::locate(const Unit& unit, syntax::Range range) {
 }
 
 Json EditorSession::rangeIn(const Unit& unit, syntax::Range range) {
-    const Place place = unit.placeOf(range);
+    const DocumentRange place = unit.placeOf(range);
     return toJson(workspace.find(place.uri)->text, place.range);
 }
 
 Json EditorSession::workspaceEdit(const Unit& unit, const std::vector<syntax::TextEdit>& edits) {
     Json changes = Json::object();
     for (const syntax::TextEdit& edit : edits) {
-        const Place place = unit.placeOf(edit.range);
+        const DocumentRange place = unit.placeOf(edit.range);
         const syntax::Source& text = workspace.find(place.uri)->text;
         // In an indented fence, a new line needs the indentation that the code's own lines have.
         const std::string_view margin =

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lsp/step_runner.h"
+#include "lsp/lens_runner.h"
 #include "lsp/workspace.h"
 #include "rpc/endpoint.h"
 
@@ -56,9 +56,9 @@ public:
     Json workspaceEdit(const Unit& unit, const std::vector<syntax::TextEdit>& edits);
 
     rpc::Endpoint<Json> endpoint;
-    Workspace workspace;
+    EditorWorkspace workspace;
     ClientAbilities client;
-    StepRunner runner;
+    LensRunner runner;
 };
 
 } // namespace gatewalk::lsp

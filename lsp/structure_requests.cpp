@@ -56,7 +56,7 @@ Json documentSymbols(EditorSession& session, const Json& params) {
 Json foldingRanges(EditorSession& session, const Json& params) {
     return forEachUnit(session, params, [&](const Unit& unit, const Document& document, Json& folds) {
         for (const syntax::Range range : foldableRanges(unit.program())) {
-            const Place place = unit.placeOf(range);
+            const DocumentRange place = unit.placeOf(range);
             const uint32_t first = document.text.lineOf(place.range.begin);
             const uint32_t last = document.text.lineOf(place.range.end);
             if (place.uri == document.uri && first < last)
@@ -97,7 +97,7 @@ Json semanticTokens(EditorSession& session, const Json& params) {
     uint32_t previousEnd = 0;
     const Json data = forEachUnit(session, params, [&](const Unit& unit, const Document& document, Json& numbers) {
         for (const analysis::ClassifiedName& name : classifyNames(unit.program())) {
-            const Place place = unit.placeOf(name.range);
+            const DocumentRange place = unit.placeOf(name.range);
             if (place.uri != document.uri || place.range.begin < previousEnd)
                 continue;
             const syntax::Position begin = document.text.position(place.range.begin, session.client.columnUnit);

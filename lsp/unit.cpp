@@ -26,7 +26,7 @@ size_t Unit::pieceAt(uint32_t offset) const {
     return std::upper_bound(m_starts.begin(), m_starts.end(), offset) - m_starts.begin() - 1;
 }
 
-Place Unit::placeOf(syntax::Range range) const {
+DocumentRange Unit::placeOf(syntax::Range range) const {
     const size_t index = pieceAt(range.begin);
     const Piece& piece = m_pieces[index];
     const auto inFile = [&](uint32_t offset) {

@@ -13,7 +13,7 @@ struct Piece {
     transcript::MappedText code;
 };
 
-struct Place {
+struct DocumentRange {
     std::string uri;
     syntax::Range range;
 };
@@ -28,7 +28,7 @@ public:
 
     size_t pieceAt(uint32_t offset) const;
     /// Where a range of the program lies. One that spans several pieces is cut at the end of the first.
-    Place placeOf(syntax::Range range) const;
+    DocumentRange placeOf(syntax::Range range) const;
     /// The reverse; nothing for an offset outside the code.
     std::optional<uint32_t> offsetOf(const std::string& uri, uint32_t offset) const;
     /// Each piece's cells.

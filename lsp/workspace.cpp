@@ -64,8 +64,8 @@ const ReplayFacts& Analysis::replayed() const {
     return replay ? replay->facts() : kNone;
 }
 
-void Workspace::open(const std::string& uri, std::string_view language, int version, std::string text,
-                     const std::string& notebook) {
+void EditorWorkspace::open(const std::string& uri, std::string_view language, int version, std::string text,
+                           const std::string& notebook) {
     const DocumentKind kindOfCell = language == "python" ? DocumentKind::Python : DocumentKind::Other;
     const DocumentKind kind = notebook.empty() ? kindOf(uri, language) : kindOfCell;
     const std::string path = uri::toPath(notebook.empty() ? uri : notebook).value_or("");
@@ -73,22 +73,22 @@ void Workspace::open(const std::string& uri, std::string_view language, int vers
                    .first->second);
 }
 
-void Workspace::change(Document& document, std::string text) {
+void EditorWorkspace::change(Document& document, std::string text) {
     document.text = {document.uri, std::move(text)};
     invalidate(document);
 }
 
-void Workspace::close(const std::string& uri) {
+void EditorWorkspace::close(const std::string& uri) {
     if (const auto closed = m_documents.extract(uri))
         invalidate(closed.mapped());
 }
 
-Document* Workspace::find(const std::string& uri) {
+Document* EditorWorkspace::find(const std::string& uri) {
     const auto found = m_documents.find(uri);
     return found == m_documents.end() ? nullptr : &found->second;
 }
 
-const Document* Workspace::findByPath(const std::string& path) const {
+const Document* EditorWorkspace::findByPath(const std::string& path) const {
     const std::string wanted = files::canonical(path);
     for (const auto& [uri, document] : m_documents) {
         if (document.path.ends_with(".toml") && files::canonical(document.path) == wanted)
@@ -97,13 +97,13 @@ const Document* Workspace::findByPath(const std::string& path) const {
     return nullptr;
 }
 
-syntax::Source Workspace::textOf(const std::string& path) const {
+syntax::Source EditorWorkspace::textOf(const std::string& path) const {
     if (const Document* document = findByPath(path))
         return {path, document->text.text()};
     return files::isRegularFile(path) ? syntax::readSourceFile(path) : syntax::Source(path, "");
 }
 
-std::string Workspace::newPolicyPath(const Document& document) const {
+std::string EditorWorkspace::newPolicyPath(const Document& document) const {
     if (document.path.empty())
         return folders.empty() ? "" : files::resolve(folders.front(), std::string(policy::kPolicyFileName));
     std::string folder;
@@ -115,14 +115,14 @@ std::string Workspace::newPolicyPath(const Document& document) const {
                           std::string(policy::kPolicyFileName));
 }
 
-void Workspace::invalidate() {
+void EditorWorkspace::invalidate() {
     m_analyses.clear();
     m_stale.isEverything = true;
     for (const auto& [uri, document] : m_documents)
         m_stale.uris.insert(uri);
 }
 
-void Workspace::invalidate(const Document& document) {
+void EditorWorkspace::invalidate(const Document& document) {
     m_stale.uris.insert(document.uri);
     if (document.path.ends_with(".toml"))
         return invalidate();
@@ -132,7 +132,7 @@ void Workspace::invalidate(const Document& document) {
         m_stale.uris.insert(cellsOf(document.notebook).begin(), cellsOf(document.notebook).end());
 }
 
-Workspace::Stale Workspace::takeStale() {
+EditorWorkspace::Stale EditorWorkspace::takeStale() {
     if (m_libraries.takeArrivals()) {
         std::erase_if(m_analyses, [](const auto& entry) { return !entry.second.replay; });
         m_stale.isEverything = true;
@@ -148,13 +148,13 @@ Workspace::Stale Workspace::takeStale() {
     return std::exchange(m_stale, {});
 }
 
-bool Workspace::isBusy() const {
+bool EditorWorkspace::isBusy() const {
     return m_libraries.isBusy() || std::ranges::any_of(m_analyses, [](const auto& entry) {
                return entry.second.replay && entry.second.replay->isBusy();
            });
 }
 
-policy::LoadedPolicy Workspace::policyFor(const Document& document) const {
+policy::LoadedPolicy EditorWorkspace::policyFor(const Document& document) const {
     policy::PolicyFlags flags = settings.flags;
     const std::string firstFolder = folders.empty() ? "" : folders.front();
     if (!flags.file.empty())
@@ -167,17 +167,17 @@ policy::LoadedPolicy Workspace::policyFor(const Document& document) const {
     return loadPolicy(flags, folder);
 }
 
-bool Workspace::appliesTo(const Document& document, const policy::LoadedPolicy& policy) const {
+bool EditorWorkspace::appliesTo(const Document& document, const policy::LoadedPolicy& policy) const {
     return settings.allDocuments || folders.empty() || hasMarker(document.text) ||
            (!document.path.empty() && includesFile(policy, document.path));
 }
 
-const Analysis& Workspace::analysisOf(Document& document) {
+const Analysis& EditorWorkspace::analysisOf(Document& document) {
     const auto known = m_analyses.find(keyOf(document));
     return known != m_analyses.end() ? known->second : m_analyses[keyOf(document)] = analyse(document);
 }
 
-Analysis Workspace::analyse(Document& document) {
+Analysis EditorWorkspace::analyse(Document& document) {
     if (document.kind == DocumentKind::Policy)
         return {{}, problemsOfPolicy(document)};
     if (document.kind == DocumentKind::Transcript)
@@ -206,7 +206,7 @@ Analysis Workspace::analyse(Document& document) {
     return result;
 }
 
-std::vector<Piece> Workspace::piecesOf(const Document& document) {
+std::vector<Piece> EditorWorkspace::piecesOf(const Document& document) {
     std::vector<Piece> pieces;
     if (!document.notebook.empty()) {
         for (const std::string& uri : cellsOf(document.notebook)) {
@@ -222,7 +222,7 @@ std::vector<Piece> Workspace::piecesOf(const Document& document) {
     return pieces;
 }
 
-Analysis Workspace::analyseTranscript(const Document& document) const {
+Analysis EditorWorkspace::analyseTranscript(const Document& document) const {
     Analysis result;
     const auto onRun = [&](const transcript::Run& run) {
         std::vector<Piece> pieces;

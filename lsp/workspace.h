@@ -46,7 +46,7 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
-class Workspace {
+class EditorWorkspace {
 public:
     struct Stale {
         std::set<std::string> uris;

@@ -174,8 +174,8 @@ Json Adapter::answer(const std::string& command, const Json& arguments) {
 }
 
 Json Adapter::initialize(const Json& arguments) {
-    m_dialect = {arguments.value("linesStartAt1", true) ? 1 : 0, arguments.value("columnsStartAt1", true) ? 1 : 0,
-                 arguments.value("pathFormat", "path") == "uri"};
+    m_coordinates = {arguments.value("linesStartAt1", true) ? 1 : 0, arguments.value("columnsStartAt1", true) ? 1 : 0,
+                     arguments.value("pathFormat", "path") == "uri"};
     m_afterResponse = [this] { m_channel.emit("initialized", nullptr); };
     Json capabilities{{"exceptionBreakpointFilters", exceptionFilters()}};
     for (const char* capability : kCapabilities)
@@ -208,7 +208,7 @@ Json Adapter::configurationDone(const Json&) {
 }
 
 std::string Adapter::pathOf(const std::string& spelt) const {
-    return m_dialect.usesUris ? uri::toPath(spelt).value_or(spelt) : spelt;
+    return m_coordinates.usesUris ? uri::toPath(spelt).value_or(spelt) : spelt;
 }
 
 const syntax::Source& Adapter::stepCode(int step) const {
@@ -249,7 +249,7 @@ Json Adapter::setBreakpoints(const Json& arguments) {
     std::vector<debug::Breakpoint> placed;
     Json accounts = Json::array();
     for (const Json& wanted : arguments.value("breakpoints", Json::array()))
-        accounts.push_back(sites.place(wanted, m_dialect, placed));
+        accounts.push_back(sites.place(wanted, m_coordinates, placed));
     m_breakpoints[keyOf(arguments["source"])] = std::move(placed);
     passStops();
     return {{"breakpoints", accounts}};
@@ -276,7 +276,7 @@ Json Adapter::setDataBreakpoints(const Json& arguments) {
 }
 
 Json Adapter::breakpointLocations(const Json& arguments) {
-    return {{"breakpoints", sitesOf(arguments.at("source")).list(arguments, m_dialect)}};
+    return {{"breakpoints", sitesOf(arguments.at("source")).list(arguments, m_coordinates)}};
 }
 
 void Adapter::passStops() {

@@ -66,9 +66,9 @@ private:
     rpc::MessageStream& m_stream;
     Channel m_channel;
     Console m_console{m_channel};
-    Dialect m_dialect;
+    ClientCoordinates m_coordinates;
     Target m_target;
-    Inspector m_inspector{m_target, m_dialect};
+    Inspector m_inspector{m_target, m_coordinates};
     /// Null until the launch.
     std::unique_ptr<Driver> m_driver;
 

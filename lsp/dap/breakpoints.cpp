@@ -42,14 +42,14 @@ void Sites::addStep(int step, const syntax::Source& code) {
     std::ranges::stable_sort(m_sites, {}, [](const Site& site) { return std::pair(site.position.line, site.column); });
 }
 
-Json Sites::list(const Json& arguments, const Dialect& dialect) const {
-    const std::pair first(dialect.line(arguments, "line", 1), dialect.column(arguments, "column", 1));
-    const std::pair last(dialect.line(arguments, "endLine", first.first),
-                         dialect.column(arguments, "endColumn", UINT32_MAX));
+Json Sites::list(const Json& arguments, const ClientCoordinates& coordinates) const {
+    const std::pair first(coordinates.line(arguments, "line", 1), coordinates.column(arguments, "column", 1));
+    const std::pair last(coordinates.line(arguments, "endLine", first.first),
+                         coordinates.column(arguments, "endColumn", UINT32_MAX));
     Json places = Json::array();
     for (const Site& site : m_sites) {
         if (const std::pair at(site.position.line, site.position.column); first <= at && at <= last)
-            places.push_back(dialect.start(site.position));
+            places.push_back(coordinates.start(site.position));
     }
     return places;
 }
@@ -66,9 +66,10 @@ const Sites::Site* Sites::nearest(uint32_t line, uint32_t column) const {
     return found;
 }
 
-Json Sites::place(const Json& wanted, const Dialect& dialect, std::vector<debug::Breakpoint>& placed) const {
-    const uint32_t line = dialect.line(wanted, "line", 1);
-    const Site* site = nearest(line, dialect.column(wanted, "column", 0));
+Json Sites::place(const Json& wanted, const ClientCoordinates& coordinates,
+                  std::vector<debug::Breakpoint>& placed) const {
+    const uint32_t line = coordinates.line(wanted, "line", 1);
+    const Site* site = nearest(line, coordinates.column(wanted, "column", 0));
     const auto holdsLine = [&](const auto& lines) { return lines.first <= line && line <= lines.second; };
     if ((!site || site->position.line != line) && std::ranges::any_of(m_unparsed, holdsLine))
         return unverified("This step has a syntax error.");
@@ -78,7 +79,7 @@ Json Sites::place(const Json& wanted, const Dialect& dialect, std::vector<debug:
     if (const auto error = syntax::parseExpression({"condition", condition}).error; error && !condition.empty())
         return unverified("The condition is not an expression: " + error->message);
     placed.push_back({site->step, site->position.line, site->column, condition, textOf(wanted, "logMessage")});
-    Json account = dialect.start(site->position);
+    Json account = coordinates.start(site->position);
     account["verified"] = true;
     return account;
 }

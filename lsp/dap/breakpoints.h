@@ -18,9 +18,9 @@ public:
     void addStep(int step, const syntax::Source& code);
 
     /// Answers `breakpointLocations`.
-    Json list(const Json& arguments, const Dialect& dialect) const;
+    Json list(const Json& arguments, const ClientCoordinates& coordinates) const;
     /// Moves a client's breakpoint to a site, and adds it to `placed`. Returns the protocol's account of it.
-    Json place(const Json& wanted, const Dialect& dialect, std::vector<debug::Breakpoint>& placed) const;
+    Json place(const Json& wanted, const ClientCoordinates& coordinates, std::vector<debug::Breakpoint>& placed) const;
 
     /// The message for a breakpoint that finds no site.
     std::string lack = "There is no code on or after this line.";

@@ -50,19 +50,19 @@ void Channel::send(Json message) {
     m_stream.send(message.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
-uint32_t Dialect::line(const Json& place, const char* key, uint32_t absent) const {
+uint32_t ClientCoordinates::line(const Json& place, const char* key, uint32_t absent) const {
     return fromOne(place, key, firstLine, absent);
 }
 
-uint32_t Dialect::column(const Json& place, const char* key, uint32_t absent) const {
+uint32_t ClientCoordinates::column(const Json& place, const char* key, uint32_t absent) const {
     return fromOne(place, key, firstColumn, absent);
 }
 
-Json Dialect::start(syntax::Position position) const {
+Json ClientCoordinates::start(syntax::Position position) const {
     return {{"line", position.line - 1 + firstLine}, {"column", position.column - 1 + firstColumn}};
 }
 
-Json Dialect::span(const syntax::Source& source, syntax::Range range) const {
+Json ClientCoordinates::span(const syntax::Source& source, syntax::Range range) const {
     Json place = start(source.position(range.begin, syntax::ColumnUnit::Utf16));
     const Json end = start(source.position(range.end, syntax::ColumnUnit::Utf16));
     place["endLine"] = end["line"];

@@ -27,7 +27,7 @@ private:
 };
 
 /// How the client spells places. Its columns count UTF-16 units.
-struct Dialect {
+struct ClientCoordinates {
     int firstLine = 1;
     int firstColumn = 1;
     bool usesUris = false;

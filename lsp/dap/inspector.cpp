@@ -55,7 +55,7 @@ Json Inspector::sourceOf(const interpreter::Location& location) const {
     if (m_target.isTranscript)
         return {
             {"name", fmt::format("step {}.py", location.step)}, {"sourceReference", location.step}, {"origin", file}};
-    return {{"name", file}, {"path", m_dialect.usesUris ? uri::fromPath(m_target.path) : m_target.path}};
+    return {{"name", file}, {"path", m_coordinates.usesUris ? uri::fromPath(m_target.path) : m_target.path}};
 }
 
 Json Inspector::stackTrace(debug::Debugger& debugger, const Json& arguments) {
@@ -64,7 +64,7 @@ Json Inspector::stackTrace(debug::Debugger& debugger, const Json& arguments) {
         const Json source = sourceOf(frame.location);
         Json described{{"line", 0}, {"column", 0}, {"presentationHint", "subtle"}};
         if (!source.is_null()) {
-            described = m_dialect.span(*frame.location.source, frame.location.range);
+            described = m_coordinates.span(*frame.location.source, frame.location.range);
             described["source"] = source;
         }
         described["id"] = frames.size() + 1;

@@ -10,7 +10,8 @@ namespace gatewalk::dap {
 /// Answers the requests about the place where the program has stopped.
 class Inspector {
 public:
-    Inspector(const Target& target, const Dialect& dialect) : m_target(target), m_dialect(dialect) {}
+    Inspector(const Target& target, const ClientCoordinates& coordinates)
+        : m_target(target), m_coordinates(coordinates) {}
 
     Json stackTrace(debug::Debugger& debugger, const Json& arguments);
     Json scopes(debug::Debugger& debugger, const Json& arguments);
@@ -36,7 +37,7 @@ private:
     Json describe(const debug::ValueView& view, const debug::ValuePath& path);
 
     const Target& m_target;
-    const Dialect& m_dialect;
+    const ClientCoordinates& m_coordinates;
     std::vector<Container> m_containers;
     LibraryObjects m_libraryObjects;
     size_t m_expired = 0;

@@ -1,4 +1,4 @@
-#include "lsp/step_runner.h"
+#include "lsp/lens_runner.h"
 
 #include "base/utf8.h"
 #include "interpreter/interpreter.h"
@@ -10,7 +10,7 @@ namespace {
 
 constexpr size_t kMaxShownCharacters = 2000;
 
-StepRunner::Outcome summarise(const interpreter::StepResult& result) {
+LensRunner::Outcome summarise(const interpreter::StepResult& result) {
     const std::string ending =
         result.error
             ? "failed: " + result.error->text
@@ -21,7 +21,7 @@ StepRunner::Outcome summarise(const interpreter::StepResult& result) {
 }
 
 /// It must not throw: an exception on this thread would end the server.
-StepRunner::Outcome runAll(const std::vector<syntax::Source>& steps, const policy::Policy& policy,
+LensRunner::Outcome runAll(const std::vector<syntax::Source>& steps, const policy::Policy& policy,
                            const std::atomic<bool>& cancelled) try {
     interpreter::Interpreter interpreter({policy});
     interpreter::StepResult last;
@@ -34,7 +34,7 @@ StepRunner::Outcome runAll(const std::vector<syntax::Source>& steps, const polic
 
 } // namespace
 
-void StepRunner::run(const Unit& unit, size_t index, std::function<void(const Outcome&)> onDone) {
+void LensRunner::run(const Unit& unit, size_t index, std::function<void(const Outcome&)> onDone) {
     stop();
     std::vector<syntax::Source> steps;
     for (const syntax::Range range : unit.steps()) {
@@ -50,7 +50,7 @@ void StepRunner::run(const Unit& unit, size_t index, std::function<void(const Ou
     });
 }
 
-void StepRunner::stop() {
+void LensRunner::stop() {
     m_cancelled = true;
     if (m_thread.joinable())
         m_thread.join();

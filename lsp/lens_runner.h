@@ -9,14 +9,14 @@
 namespace gatewalk::lsp {
 
 /// Runs code when the user asks for it, on a thread of its own, under the unit's gates and limits and without tools.
-class StepRunner {
+class LensRunner {
 public:
     struct Outcome {
         bool failed = false;
         std::string text;
     };
 
-    ~StepRunner() { stop(); }
+    ~LensRunner() { stop(); }
 
     /// Runs the steps up to the one at `index` in a fresh interpreter, after stopping any earlier run.
     /// `onDone` is called on the other thread.
