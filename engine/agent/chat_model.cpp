@@ -21,7 +21,7 @@ constexpr double kSecondsPerReply = 600;
 constexpr double kLongestWait = 60;
 constexpr double kNap = 0.05;
 
-rpc::HttpRequest requestFor(const Endpoint& endpoint, const std::vector<Utterance>& conversation,
+rpc::HttpRequest requestFor(const ModelEndpoint& endpoint, const std::vector<Utterance>& conversation,
                             const std::vector<transcript::ToolDefinition>& tools, const char* limitKey) {
     constexpr std::string_view kPath = "/chat/completions";
     Json body = Json::object();
@@ -62,7 +62,7 @@ int statusOf(const rpc::HttpResponse& response) {
 }
 
 /// What the server says is wrong, which may repeat the key.
-std::string complaintIn(const rpc::HttpResponse& response, const Endpoint& endpoint) {
+std::string complaintIn(const rpc::HttpResponse& response, const ModelEndpoint& endpoint) {
     const std::string message = textOf(errorIn(response), "message");
     std::string text = message.empty() ? utf8::validText(strings::trim(response.body)) : message;
     if (!endpoint.apiKey.empty())
@@ -87,16 +87,17 @@ bool isOverflow(const rpc::HttpResponse& response) {
 }
 
 /// Servers name many ways to fail, and few to finish.
-Reply::End endOf(std::string_view finishReason) {
+ModelReply::End endOf(std::string_view finishReason) {
     const std::string reason = strings::lowerAscii(finishReason);
     if (reason.empty() ||
         strings::isAmong(reason,
                          "stop stop_sequence eos eos_token end_turn complete completed tool_calls function_call"))
-        return Reply::End::Finished;
-    return strings::isAmong(reason, "length model_length max_tokens") ? Reply::End::OutOfTokens : Reply::End::Stopped;
+        return ModelReply::End::Finished;
+    return strings::isAmong(reason, "length model_length max_tokens") ? ModelReply::End::OutOfTokens
+                                                                      : ModelReply::End::Stopped;
 }
 
-std::optional<Reply> replyIn(const rpc::HttpResponse& response) {
+std::optional<ModelReply> replyIn(const rpc::HttpResponse& response) {
     const Json body = parseJson(response.body);
     const Json& choices = memberOf(body, "choices");
     if (!choices.is_array() || choices.empty() || !memberOf(choices[0], "message").is_object())
@@ -105,7 +106,7 @@ std::optional<Reply> replyIn(const rpc::HttpResponse& response) {
     if (memberOf(choices[0], "error").is_object())
         return std::nullopt;
     const Json& message = choices[0]["message"];
-    Reply reply{textOf(message, "content"), endOf(textOf(choices[0], "finish_reason"))};
+    ModelReply reply{textOf(message, "content"), endOf(textOf(choices[0], "finish_reason"))};
     for (const Json& part : memberOf(message, "content"))
         reply.text += textOf(part, "text") + textOf(part, "refusal");
     reply.text += textOf(message, "refusal");
@@ -131,7 +132,7 @@ std::optional<double> secondsToWait(const rpc::HttpResponse& response) {
     return error == std::errc() && seconds >= 0 ? std::optional(seconds) : std::nullopt;
 }
 
-std::string_view hintFor(int status, const Endpoint& endpoint) {
+std::string_view hintFor(int status, const ModelEndpoint& endpoint) {
     if ((status == 401 || status == 403) && endpoint.apiKey.empty())
         return ". It needs a key, which GATEWALK_API_KEY can hold";
     if (status == 400 && endpoint.model.empty())
@@ -141,9 +142,9 @@ std::string_view hintFor(int status, const Endpoint& endpoint) {
 
 } // namespace
 
-Reply askModel(const Endpoint& endpoint, const std::vector<Utterance>& conversation,
-               const std::vector<transcript::ToolDefinition>& tools,
-               const std::function<void(const std::string&)>& onRetry) {
+ModelReply askModel(const ModelEndpoint& endpoint, const std::vector<Utterance>& conversation,
+                    const std::vector<transcript::ToolDefinition>& tools,
+                    const std::function<void(const std::string&)>& onRetry) {
     // `max_tokens` is tried first, as many servers ignore the newer `max_completion_tokens`. Those that need it say so.
     rpc::HttpRequest request = requestFor(endpoint, conversation, tools, "max_tokens");
     const std::string place(strings::before(request.url, "?"));
@@ -157,7 +158,7 @@ Reply askModel(const Endpoint& endpoint, const std::vector<Utterance>& conversat
                 request = requestFor(endpoint, conversation, tools, "max_completion_tokens");
                 response = rpc::fetch(request);
             }
-            if (std::optional<Reply> reply = response.isSuccess() ? replyIn(response) : std::nullopt)
+            if (std::optional<ModelReply> reply = response.isSuccess() ? replyIn(response) : std::nullopt)
                 return std::move(*reply);
             failure =
                 fmt::format("{} answered with {}{}", place,

@@ -14,7 +14,7 @@
 
 namespace gatewalk::agent {
 
-struct Endpoint {
+struct ModelEndpoint {
     /// With or without its `/chat/completions`.
     std::string url;
     /// Each of these is left out of the request if it is empty or 0.
@@ -34,7 +34,7 @@ struct Endpoint {
 
 using transcript::Utterance;
 
-struct Reply {
+struct ModelReply {
     enum class End : uint8_t {
         Finished,
         OutOfTokens,
@@ -60,15 +60,15 @@ public:
     using ModelError::ModelError;
 };
 
-/// `Endpoint::cancelled` was set.
+/// `ModelEndpoint::cancelled` was set.
 class Cancelled : public std::runtime_error {
 public:
     Cancelled() : std::runtime_error("the run was cancelled") {}
 };
 
 /// `onRetry` gets a sentence before each wait. Throws `ModelError` or `Cancelled`.
-Reply askModel(const Endpoint& endpoint, const std::vector<Utterance>& conversation,
-               const std::vector<transcript::ToolDefinition>& tools,
-               const std::function<void(const std::string&)>& onRetry);
+ModelReply askModel(const ModelEndpoint& endpoint, const std::vector<Utterance>& conversation,
+                    const std::vector<transcript::ToolDefinition>& tools,
+                    const std::function<void(const std::string&)>& onRetry);
 
 } // namespace gatewalk::agent

@@ -40,9 +40,9 @@ std::string Dialect::codeOf(const Utterance::Call& call) const {
     return call.name == "final_answer" ? made : fmt::format("print({})", made);
 }
 
-Intent Dialect::read(const Reply& reply) const {
+Intent Dialect::read(const ModelReply& reply) const {
     Intent intent{.reply = {.role = Utterance::Role::Assistant, .text = reply.text}};
-    if (!reply.calls.empty() && reply.end != Reply::End::Finished) {
+    if (!reply.calls.empty() && reply.end != ModelReply::End::Finished) {
         intent.reason = NoCode::ReplyCut;
     } else if (!reply.calls.empty()) {
         intent.reply.calls = reply.calls;
@@ -68,7 +68,7 @@ Intent Dialect::read(const Reply& reply) const {
         // shows.
         const bool asksToRun =
             m_format.kind != Kind::ToolCall && (hasTags ? isMarked : found.code || found.reason != NoCode::NoneFound);
-        intent.isAnswer = !isOwn() && !m_isSmolagents && !asksToRun && reply.end == Reply::End::Finished &&
+        intent.isAnswer = !isOwn() && !m_isSmolagents && !asksToRun && reply.end == ModelReply::End::Finished &&
                           !strings::trim(reply.text).empty();
         intent.reply.text =
             isMarked ? retagged(found.reply, "<code>", "</code>", m_format.open, m_format.close) : found.reply;

@@ -36,7 +36,7 @@ public:
     /// What to offer through the model's interface for tools.
     const std::vector<transcript::ToolDefinition>& tools() const { return m_tools; }
 
-    Intent read(const Reply& reply) const;
+    Intent read(const ModelReply& reply) const;
     /// Makes `reply` give `code`, in place of `old` if it gave any.
     void replaceCode(Utterance& reply, std::string_view old, const std::string& code) const;
 

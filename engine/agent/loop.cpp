@@ -38,25 +38,25 @@ interpreter::Setup setupFor(const Branch& branch, tools::Registry& registry) {
 
 class Loop {
 public:
-    Loop(const Task& task, const Branch& branch, const Endpoint& endpoint, tools::Registry& registry,
-         Progress& progress)
+    Loop(const Task& task, const Branch& branch, const ModelEndpoint& endpoint, tools::Registry& registry,
+         RunListener& progress)
         : m_task(task), m_branch(branch), m_endpoint(endpoint), m_registry(registry), m_progress(progress),
           m_setup(setupFor(branch, registry)), m_interpreter(m_setup),
           m_recorder(task.recording, m_setup, branch.run.task) {}
 
-    Ending run() {
-        std::optional<Ending> ending = restore();
+    RunEnding run() {
+        std::optional<RunEnding> ending = restore();
         for (int number = 1; !ending && number <= m_task.maxRounds; ++number)
             ending = play(number);
-        return ending.value_or(Ending{Ending::Kind::RoundLimit,
-                                      fmt::format("there is no final answer after {} round{}", m_task.maxRounds,
-                                                  m_task.maxRounds == 1 ? "" : "s"),
-                                      m_task.maxRounds});
+        return ending.value_or(RunEnding{RunEnding::Kind::RoundLimit,
+                                         fmt::format("there is no final answer after {} round{}", m_task.maxRounds,
+                                                     m_task.maxRounds == 1 ? "" : "s"),
+                                         m_task.maxRounds});
     }
 
 private:
     /// Repeats the kept steps from their journals. A change to them may have brought the answer already.
-    std::optional<Ending> restore() {
+    std::optional<RunEnding> restore() {
         transcript::Run about{.taskId = m_branch.run.taskId,
                               .expectedAnswer = m_branch.run.expectedAnswer,
                               .replyFormat = m_branch.dialect.format()};
@@ -76,11 +76,11 @@ private:
         }
         m_conversation = m_branch.run.conversation;
         if (last && last->status == interpreter::Status::FinalAnswer && m_conversation.back().step != 0)
-            return Ending{Ending::Kind::FinalAnswer, *last->value, 0};
+            return RunEnding{RunEnding::Kind::FinalAnswer, *last->value, 0};
         return std::nullopt;
     }
 
-    Reply ask() {
+    ModelReply ask() {
         std::vector<std::string> variables;
         for (const interpreter::VariablePreview& variable : m_interpreter->variables())
             variables.push_back(variable.name);
@@ -96,12 +96,12 @@ private:
         }
     }
 
-    std::optional<Ending> play(int number) {
+    std::optional<RunEnding> play(int number) {
         if (m_endpoint.isCancelled())
             throw Cancelled();
         m_progress.asking(number);
         const Dialect& dialect = m_branch.dialect;
-        const Reply reply = ask();
+        const ModelReply reply = ask();
         m_endpoint.hasAnswered = true;
         Intent intent = dialect.read(reply);
         intent.reply.step = m_steps + 1;
@@ -112,7 +112,7 @@ private:
             conclude(
                 {++m_steps, intent.reply.text, std::nullopt, intent.isAnswer ? "" : dialect.askForCode(intent.reason)},
                 "", number);
-            return intent.isAnswer ? std::optional(Ending{Ending::Kind::FinalAnswer, intent.reply.text, number})
+            return intent.isAnswer ? std::optional(RunEnding{RunEnding::Kind::FinalAnswer, intent.reply.text, number})
                                    : std::nullopt;
         }
         for (const Action& action : intent.actions) {
@@ -131,9 +131,9 @@ private:
             conclude(round, action.callId, number);
             m_registry.flushHooks();
             if (const auto failure = tools::fatalToolError(m_task.policy, result))
-                return Ending{Ending::Kind::ToolError, *failure, number};
+                return RunEnding{RunEnding::Kind::ToolError, *failure, number};
             if (isFinal)
-                return Ending{Ending::Kind::FinalAnswer, *result.value, number};
+                return RunEnding{RunEnding::Kind::FinalAnswer, *result.value, number};
         }
         return std::nullopt;
     }
@@ -181,9 +181,9 @@ private:
 
     const Task& m_task;
     const Branch& m_branch;
-    Endpoint m_endpoint;
+    ModelEndpoint m_endpoint;
     tools::Registry& m_registry;
-    Progress& m_progress;
+    RunListener& m_progress;
     interpreter::Setup m_setup;
     std::optional<interpreter::Interpreter> m_interpreter;
     recording::Recorder m_recorder;
@@ -194,7 +194,7 @@ private:
 
 } // namespace
 
-Ending runAgent(const Task& task, const Endpoint& endpoint, tools::Registry& registry, Progress& progress) {
+RunEnding runAgent(const Task& task, const ModelEndpoint& endpoint, tools::Registry& registry, RunListener& progress) {
     Branch start{.run = {.task = task.text}, .replayed = {.setup = {.policy = task.policy}}};
     // Tools and variables that the policy merely declares are dropped, as no host provides them here.
     start.replayed.setup.policy.tools.clear();
@@ -204,8 +204,8 @@ Ending runAgent(const Task& task, const Endpoint& endpoint, tools::Registry& reg
     return resumeAgent(task, start, endpoint, registry, progress);
 }
 
-Ending resumeAgent(const Task& task, const Branch& branch, const Endpoint& endpoint, tools::Registry& registry,
-                   Progress& progress) {
+RunEnding resumeAgent(const Task& task, const Branch& branch, const ModelEndpoint& endpoint, tools::Registry& registry,
+                      RunListener& progress) {
     registry.startTurn();
     return Loop(task, branch, endpoint, registry, progress).run();
 }

@@ -30,16 +30,16 @@ struct Round {
 };
 
 /// Told of the run as it goes.
-class Progress {
+class RunListener {
 public:
-    virtual ~Progress() = default;
+    virtual ~RunListener() = default;
     virtual void asking(int round) = 0;
     virtual void retrying(const std::string& why) = 0;
     virtual void replied(const std::string& reply) = 0;
     virtual void finished(const Round& round) = 0;
 };
 
-struct Ending {
+struct RunEnding {
     enum class Kind : uint8_t { FinalAnswer, RoundLimit, ToolError };
 
     Kind kind = Kind::RoundLimit;
@@ -49,9 +49,9 @@ struct Ending {
 };
 
 /// Throws `ModelError`, `Cancelled`, and `files::FileError` for the recording or the tools' log.
-Ending runAgent(const Task& task, const Endpoint& endpoint, tools::Registry& registry, Progress& progress);
+RunEnding runAgent(const Task& task, const ModelEndpoint& endpoint, tools::Registry& registry, RunListener& progress);
 /// The recording starts with the branch's steps. Throws the same.
-Ending resumeAgent(const Task& task, const Branch& branch, const Endpoint& endpoint, tools::Registry& registry,
-                   Progress& progress);
+RunEnding resumeAgent(const Task& task, const Branch& branch, const ModelEndpoint& endpoint, tools::Registry& registry,
+                      RunListener& progress);
 
 } // namespace gatewalk::agent

@@ -125,14 +125,14 @@ std::optional<std::string> programOf(const std::vector<std::string>& blocks) {
 
 } // namespace
 
-ReplyCode findCode(const Reply& reply) {
+ReplyCode findCode(const ModelReply& reply) {
     ReplyParts parts = splitReply(reply.text);
     const bool hasInvented = dropInventedObservation(parts);
     ReplyCode found{std::string(parts.text)};
     // What came before a cut may be a draft, or the half of a program.
     const bool endsWithBlock =
         !parts.blocks.empty() && parts.blocks.back().isClosed && (hasInvented || trim(parts.tail).empty());
-    if (reply.end == Reply::End::Stopped || (reply.end == Reply::End::OutOfTokens && !endsWithBlock)) {
+    if (reply.end == ModelReply::End::Stopped || (reply.end == ModelReply::End::OutOfTokens && !endsWithBlock)) {
         found.reason = NoCode::ReplyCut;
     } else if (const std::vector<std::string> blocks = strongestBlocks(parts.blocks); !blocks.empty()) {
         const bool isDoubtful =

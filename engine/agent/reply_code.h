@@ -16,6 +16,6 @@ struct ReplyCode {
 };
 
 /// The code that the model meant to run, by the rules in docs/agent.md. In doubt there is none.
-ReplyCode findCode(const Reply& reply);
+ReplyCode findCode(const ModelReply& reply);
 
 } // namespace gatewalk::agent

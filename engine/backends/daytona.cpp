@@ -60,7 +60,7 @@ public:
             throw BackendError("Daytona's reply names no sandbox");
     }
 
-    Ending run(Exchange& exchange) try {
+    ProcessEnding run(Exchange& exchange) try {
         awaitStart();
         // ASCII in JSON's quotes is a Python string too.
         const std::string program =

@@ -97,19 +97,19 @@ public:
                 "the container engine cannot limit memory here. Set docker.memory_mb = 0 to do without.");
     }
 
-    Ending run() {
+    ProcessEnding run() {
         if (m_job.cancelled && *m_job.cancelled)
             return {End::Cancelled};
         m_engine.require(fmt::format("start python3 in {}", m_settings.image),
                          {.method = "POST", .url = path("/start")});
         m_start = Clock::now();
-        Ending stopped;
+        ProcessEnding stopped;
         try {
             if (!floods())
                 return endingOf(waitForExit(secondsLeft(), m_job.cancelled));
             stopped = {End::TooMuchOutput, {}, fmt::format("the code printed more than {} MB", kMaxLogMegabytes)};
         } catch (const rpc::HttpError& error) {
-            stopped = error.cause == rpc::HttpError::Cause::Cancelled ? Ending{End::Cancelled}
+            stopped = error.cause == rpc::HttpError::Cause::Cancelled ? ProcessEnding{End::Cancelled}
                                                                       : timeoutEnding(m_job.policy, "docker.seconds");
         }
         m_engine.send({.method = "POST", .url = path("/kill")});
@@ -168,7 +168,7 @@ private:
         return static_cast<int>(integerOf(exit, "StatusCode"));
     }
 
-    Ending endingOf(int status) const {
+    ProcessEnding endingOf(int status) const {
         if (status != kKilledStatus)
             return {End::Exited, status};
         if (m_settings.memoryMb == 0)
@@ -196,7 +196,7 @@ std::vector<Outcome> runDocker(const Job& job) {
     Container container(job);
     const auto run = [&] {
         container.create(exchange.request());
-        const Ending ending = container.run();
+        const ProcessEnding ending = container.run();
         splitLog(container.log(), exchange);
         return exchange.finish(ending);
     };

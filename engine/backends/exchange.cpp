@@ -95,7 +95,7 @@ void block(StepResult& result, const std::string& type, std::vector<LocatedBlock
     result.blocks = std::move(blocks);
 }
 
-policy::Block limitReached(const policy::Policy& policy, policy::Gate gate, const Ending& ending) {
+policy::Block limitReached(const policy::Policy& policy, policy::Gate gate, const ProcessEnding& ending) {
     const double limit = numberOf(policy, *policy::findSetting(ending.limit));
     const std::string key(ending.limit);
     return {.gate = gate,
@@ -108,7 +108,7 @@ policy::Block limitReached(const policy::Policy& policy, policy::Gate gate, cons
 
 } // namespace
 
-Ending timeoutEnding(const policy::Policy& policy, std::string_view key) {
+ProcessEnding timeoutEnding(const policy::Policy& policy, std::string_view key) {
     return {End::Timeout,
             {},
             fmt::format("the code reached the time limit of {} s", numberOf(policy, *policy::findSetting(key))),
@@ -183,7 +183,7 @@ std::string Exchange::judgeImports() {
     return dumpAsciiJson(refused) + '\n';
 }
 
-void Exchange::requireStart(const Ending& ending) const {
+void Exchange::requireStart(const ProcessEnding& ending) const {
     if (m_output.reports().empty()) {
         if (ending.end == End::Exited || ending.end == End::Killed)
             throw BackendError(fmt::format(
@@ -233,7 +233,7 @@ void Exchange::readReport(Outcome& outcome, const std::string& text) const {
     error.text = tracebackText(error);
 }
 
-void Exchange::applyEnding(Outcome& outcome, const Ending& ending) const {
+void Exchange::applyEnding(Outcome& outcome, const ProcessEnding& ending) const {
     StepResult& result = outcome.result;
     outcome.end = ending.end;
     if (ending.end == End::Exited && ending.exitStatus == 0) {
@@ -253,7 +253,7 @@ void Exchange::applyEnding(Outcome& outcome, const Ending& ending) const {
     }
 }
 
-std::vector<Outcome> Exchange::finish(const Ending& ending) {
+std::vector<Outcome> Exchange::finish(const ProcessEnding& ending) {
     m_output.finish();
     m_errors.finish();
     requireStart(ending);

@@ -22,7 +22,7 @@ struct DriverOptions {
 };
 
 /// How the driver's process ended.
-struct Ending {
+struct ProcessEnding {
     End end = End::Exited;
     std::optional<int> exitStatus;
     /// Needed unless it exited or was cancelled.
@@ -32,7 +32,7 @@ struct Ending {
 };
 
 /// `key` is the setting that gave the time.
-Ending timeoutEnding(const policy::Policy& policy, std::string_view key);
+ProcessEnding timeoutEnding(const policy::Policy& policy, std::string_view key);
 
 class Exchange {
 public:
@@ -46,13 +46,13 @@ public:
     /// After the first report: the line that tells the driver which steps to leave out.
     std::string judgeImports();
     /// Throws `BackendError` if the driver never got as far as the steps.
-    std::vector<Outcome> finish(const Ending& ending);
+    std::vector<Outcome> finish(const ProcessEnding& ending);
 
 private:
-    void requireStart(const Ending& ending) const;
+    void requireStart(const ProcessEnding& ending) const;
     interpreter::Location lineOf(size_t step, int64_t line) const;
     void readReport(Outcome& outcome, const std::string& report) const;
-    void applyEnding(Outcome& outcome, const Ending& ending) const;
+    void applyEnding(Outcome& outcome, const ProcessEnding& ending) const;
 
     const Job& m_job;
     DriverOptions m_options;

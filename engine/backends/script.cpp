@@ -23,11 +23,11 @@ void collect(jail::Process& process, Exchange& exchange) {
     exchange.errors().append(readArrived(process.errors()));
 }
 
-Ending endingOf(const jail::ExitStatus& status) {
+ProcessEnding endingOf(const jail::ExitStatus& status) {
     return {status.signal == 0 ? End::Exited : End::Killed, status.code, "the process " + status.describe()};
 }
 
-Ending supervise(jail::Process& process, Exchange& exchange, const Job& job) {
+ProcessEnding supervise(jail::Process& process, Exchange& exchange, const Job& job) {
     std::string input = exchange.request() + '\n';
     size_t reports = 0;
     for (Clock::time_point stepStart = Clock::now();;) {
@@ -70,7 +70,7 @@ std::vector<Outcome> runJailed(const Job& job, std::string_view name, const poli
     const workspace::Layout layout(job.policy);
     const jail::Grants grants{layout.read, layout.write, layout.isGranted ? layout.root : ""};
     jail::Process process(jail::confinePython(job.policy.host, python, {"-u", "-c", kDriver}, grants));
-    Ending ending = supervise(process, exchange, job);
+    ProcessEnding ending = supervise(process, exchange, job);
     ending.exitStatus = process.kill().code;
     collect(process, exchange);
     return exchange.finish(ending);

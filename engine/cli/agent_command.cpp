@@ -24,14 +24,14 @@ namespace {
 
 struct AgentOptions {
     agent::Task task;
-    agent::Endpoint endpoint;
+    agent::ModelEndpoint endpoint;
     std::string temperature;
     bool quiet = false;
     ToolFlags tools;
     ResumeFlags resume;
 };
 
-class ProgressPrinter : public agent::Progress {
+class ProgressPrinter : public agent::RunListener {
 public:
     ProgressPrinter(const AgentOptions& options, bool json)
         : m_maxRounds(options.task.maxRounds), m_isQuiet(options.quiet || json), m_json(json) {}
@@ -86,7 +86,7 @@ void fillFromEnvironment(std::string& value, const char* variable) {
 }
 
 void complete(AgentOptions& options) {
-    agent::Endpoint& endpoint = options.endpoint;
+    agent::ModelEndpoint& endpoint = options.endpoint;
     fillFromEnvironment(endpoint.url, "GATEWALK_ENDPOINT");
     fillFromEnvironment(endpoint.model, "GATEWALK_MODEL");
     fillFromEnvironment(endpoint.apiKey, "GATEWALK_API_KEY");
@@ -120,9 +120,9 @@ std::string newRecording() {
     return path;
 }
 
-ExitStatus report(const agent::Ending& ending, const AgentOptions& options, bool json) {
+ExitStatus report(const agent::RunEnding& ending, const AgentOptions& options, bool json) {
     constexpr const char* kEndings[] = {"final_answer", "round_limit", "tool_error"};
-    const bool hasAnswer = ending.kind == agent::Ending::Kind::FinalAnswer;
+    const bool hasAnswer = ending.kind == agent::RunEnding::Kind::FinalAnswer;
     if (json) {
         printJsonLine({{"ending", kEndings[static_cast<size_t>(ending.kind)]},
                        {"answer", hasAnswer ? Json(ending.text) : Json()},
@@ -176,7 +176,7 @@ ExitStatus run(AgentOptions& options, const CommonOptions& common) {
 
 Command agentCommand() {
     auto options = std::make_shared<AgentOptions>();
-    agent::Endpoint& endpoint = options->endpoint;
+    agent::ModelEndpoint& endpoint = options->endpoint;
     return {"agent",
             "Let a model solve a task by writing code behind the gates",
             options->tools.options(options->resume.options({

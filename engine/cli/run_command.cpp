@@ -45,7 +45,7 @@ public:
 
     StepResult run(const syntax::Source& code, const std::atomic<bool>& cancelled) {
         Json trace = Json::array();
-        Tracer tracer([&](const TraceLine& line) {
+        TracePrinter tracer([&](const TraceLine& line) {
             if (m_json)
                 addTo(trace, line);
             else

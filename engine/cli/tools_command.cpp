@@ -39,13 +39,13 @@ constexpr const char* kStateNames[] = {"live", "declared", "off", "recorded"};
 struct Listed {
     policy::ToolDeclaration definition;
     /// Null for a tool that cannot be called.
-    const tools::Tool* live = nullptr;
+    const tools::LiveTool* live = nullptr;
     State state;
 };
 
 std::vector<Listed> allTools(const policy::Policy& policy, const tools::Registry& registry) {
     std::vector<Listed> all;
-    for (const tools::Tool* tool : registry.listed())
+    for (const tools::LiveTool* tool : registry.listed())
         all.push_back({tool->definition, tool, State::Live});
     for (const policy::ToolDeclaration& tool : policy.tools) {
         if (!registry.find(tool.name) && !isBuiltinTool(tool))
@@ -108,7 +108,7 @@ Json definitionsOf(std::span<const policy::ToolDeclaration> tools) {
 }
 
 void printToolJson(const Listed& tool) {
-    const guards::ToolFlags flags = tool.live ? tool.live->flags : guards::ToolFlags();
+    const guards::ToolConcurrency flags = tool.live ? tool.live->flags : guards::ToolConcurrency();
     printJsonLine({{"name", tool.definition.name},
                    {"state", kStateNames[static_cast<size_t>(tool.state)]},
                    {"source", tool.live ? Json(tool.live->source) : Json()},

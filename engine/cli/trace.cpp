@@ -10,23 +10,23 @@
 
 namespace gatewalk::cli {
 
-void Tracer::entered(runtime::Place place) {
+void TracePrinter::entered(runtime::Place place) {
     if (place.node->isStatement())
         emit(place, std::nullopt);
     ++m_depth;
 }
 
-void Tracer::left(runtime::Place place, runtime::Value value) {
+void TracePrinter::left(runtime::Place place, runtime::Value value) {
     abandoned(place);
     if (!place.node->isStatement() && value.isPresent())
         emit(place, runtime::preview(value));
 }
 
-void Tracer::abandoned(runtime::Place /*place*/) {
+void TracePrinter::abandoned(runtime::Place /*place*/) {
     m_depth -= m_depth > 0;
 }
 
-void Tracer::emit(runtime::Place place, std::optional<std::string> value) {
+void TracePrinter::emit(runtime::Place place, std::optional<std::string> value) {
     // A slow terminal must not use up the step's time.
     const auto start = std::chrono::steady_clock::now();
     m_emit({interpreter::locationOf(place), syntax::kindName(place.node->kind), m_depth, std::move(value)});

@@ -18,9 +18,9 @@ struct TraceLine {
 };
 
 /// What `run --trace` listens with.
-class Tracer : public runtime::Observer {
+class TracePrinter : public runtime::Observer {
 public:
-    explicit Tracer(std::function<void(const TraceLine&)> emit) : m_emit(std::move(emit)) {}
+    explicit TracePrinter(std::function<void(const TraceLine&)> emit) : m_emit(std::move(emit)) {}
 
     void entered(runtime::Place place) override;
     void left(runtime::Place place, runtime::Value value) override;

@@ -35,7 +35,7 @@ interpreter::Setup withPreviews(interpreter::Setup setup) {
 
 } // namespace
 
-Scratch::Scratch(const Program& program, Position position, size_t frame, const std::atomic<bool>* cancelled)
+ScratchCopy::ScratchCopy(const Program& program, Position position, size_t frame, const std::atomic<bool>* cancelled)
     : m_interpreter(withPreviews(program.setup)) {
     Ambush ambush(position, [frame] {
         Evaluator& evaluator = *Runtime::current().evaluator;
@@ -58,20 +58,20 @@ Scratch::Scratch(const Program& program, Position position, size_t frame, const 
           [] { Runtime::current().evaluator->defineTool("_gatewalk_look"_s, &lookFunction, true); });
 }
 
-interpreter::StepResult Scratch::run(const std::string& code, const std::atomic<bool>* cancelled) {
+interpreter::StepResult ScratchCopy::run(const std::string& code, const std::atomic<bool>* cancelled) {
     return m_interpreter.run({"console", code},
                              {.journal = &m_knownResults, .wantsRepr = true, .cancelled = cancelled});
 }
 
-interpreter::StepResult Scratch::look(const std::string& expression, const std::function<void(Value)>& use,
-                                      const std::atomic<bool>* cancelled) {
+interpreter::StepResult ScratchCopy::look(const std::string& expression, const std::function<void(Value)>& use,
+                                          const std::atomic<bool>* cancelled) {
     t_onLook = &use;
     interpreter::StepResult result = run(fmt::format("_gatewalk_look(({}\n))", expression), cancelled);
     t_onLook = nullptr;
     return result;
 }
 
-std::vector<std::string> Scratch::namesIn(const std::string& owner, const std::atomic<bool>* cancelled) {
+std::vector<std::string> ScratchCopy::namesIn(const std::string& owner, const std::atomic<bool>* cancelled) {
     std::vector<std::string> names;
     if (owner.empty()) {
         for (const interpreter::VariablePreview& variable : m_interpreter.variables())
@@ -89,7 +89,7 @@ std::vector<std::string> Scratch::namesIn(const std::string& owner, const std::a
     return names;
 }
 
-Contents Scratch::contentsOf(const ValuePath& path, const std::atomic<bool>* cancelled) {
+Contents ScratchCopy::contentsOf(const ValuePath& path, const std::atomic<bool>* cancelled) {
     constexpr size_t kLongestText = 50'000'000;
     Contents contents;
     const interpreter::StepResult result = look(

@@ -23,10 +23,10 @@ struct Contents {
 
 /// Use it from one thread at a time. Another may set `cancelled`, which ends a call; a copy that was cancelled while it
 /// was being made is of no use.
-class Scratch {
+class ScratchCopy {
 public:
     /// Every step of `program` has its result. `frame` counts as in `Snapshot::stack`.
-    Scratch(const Program& program, Position position, size_t frame, const std::atomic<bool>* cancelled = nullptr);
+    ScratchCopy(const Program& program, Position position, size_t frame, const std::atomic<bool>* cancelled = nullptr);
 
     /// Runs code in the copy. Its changes are still there at the next call.
     interpreter::StepResult run(const std::string& code, const std::atomic<bool>* cancelled = nullptr);

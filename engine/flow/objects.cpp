@@ -166,19 +166,20 @@ uint64_t deepDigest(Value value) {
     return digest | 1U;
 }
 
-const Objects::History* Objects::find(Value object) const {
+const ObjectHistories::History* ObjectHistories::find(Value object) const {
     const auto found = object.isObject() ? m_histories.find(object.asObject()) : m_histories.end();
     return found != m_histories.end() ? &found->second : nullptr;
 }
 
-Objects::History& Objects::historyOf(Value object) {
+ObjectHistories::History& ObjectHistories::historyOf(Value object) {
     const auto [entry, isNew] = m_histories.try_emplace(object.asObject());
     if (isNew)
         m_kept->push(object);
     return entry->second;
 }
 
-void Objects::forEachChangeWithin(Value object, size_t effort, const std::function<void(Origin)>& visit) const {
+void ObjectHistories::forEachChangeWithin(Value object, size_t effort,
+                                          const std::function<void(ValueOrigin)>& visit) const {
     if (m_histories.empty() || !object.isObject() || object.exactly<Str>())
         return;
     // Nothing here allocates on the heap, so the collector need not see these.

@@ -41,14 +41,14 @@ struct Fingerprint {
 /// Changes with anything that the value holds, however deep. It takes time in proportion to that, and is never 0.
 uint64_t deepDigest(Value value);
 
-class Objects {
+class ObjectHistories {
 public:
     struct History {
         /// The latest change of any kind, which rests on all before it.
-        Origin latest;
+        ValueOrigin latest;
         /// The latest change that may have touched any part. `parts` has the stores to single parts since then.
-        Origin wholesale;
-        std::unordered_map<Key, Origin> parts;
+        ValueOrigin wholesale;
+        std::unordered_map<Key, ValueOrigin> parts;
         /// For an object made by a display such as `[a, b]`: the fact of its assignment, if `parts` has each of its
         /// items.
         FactId display = 0;
@@ -60,7 +60,7 @@ public:
     History& historyOf(Value object);
 
     /// Visits the latest change of the object and of those inside it, looking at no more than `effort` values.
-    void forEachChangeWithin(Value object, size_t effort, const std::function<void(Origin)>& visit) const;
+    void forEachChangeWithin(Value object, size_t effort, const std::function<void(ValueOrigin)>& visit) const;
 
 private:
     std::unordered_map<const runtime::Object*, History> m_histories;

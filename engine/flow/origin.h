@@ -28,12 +28,12 @@ struct Doubt {
 using DoubtId = uint32_t;
 
 /// Where a value, or the decision to run some code, came from.
-struct Origin {
+struct ValueOrigin {
     FactId fact = 0;
     DoubtId doubt = 0;
 
     explicit operator bool() const { return fact != 0 || doubt != 0; }
-    bool operator==(const Origin&) const = default;
+    bool operator==(const ValueOrigin&) const = default;
 };
 
 } // namespace gatewalk::flow

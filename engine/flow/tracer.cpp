@@ -206,9 +206,10 @@ void Tracer::finishStatement(Open& open) {
         readContents(at(shown), kEffortOfShowing);
     const bool isCompound = node.is<syntax::If>() || node.is<syntax::For>() || node.is<syntax::While>() ||
                             node.is<syntax::Try>() || node.is<syntax::With>() || node.is<syntax::Match>();
-    Origin origin = isCompound                                 ? Origin{call().lastStatement.fact, m_statementDoubt}
-                    : node.is<syntax::Assign>() && !isTopLevel ? call().lastStatement
-                                                               : derive(place, usesFrom(open.firstUse), {open.control});
+    ValueOrigin origin = isCompound ? ValueOrigin{call().lastStatement.fact, m_statementDoubt}
+                         : node.is<syntax::Assign>() && !isTopLevel
+                             ? call().lastStatement
+                             : derive(place, usesFrom(open.firstUse), {open.control});
     call().lastStatement = origin;
     if (isTopLevel)
         m_flow.ending = origin;
@@ -294,7 +295,7 @@ void Tracer::usedFile(Place place, std::string_view path, runtime::FileUse how) 
     if (!place.node)
         return;
     const auto known = m_files.find(path);
-    const Origin before = known != m_files.end() ? known->second : Origin();
+    const ValueOrigin before = known != m_files.end() ? known->second : ValueOrigin();
     if (how < runtime::FileUse::Change) {
         // A file that the code removed is missing on any machine.
         if (m_suspicions.aboutFile && !(before && how == runtime::FileUse::Miss))
@@ -302,7 +303,7 @@ void Tracer::usedFile(Place place, std::string_view path, runtime::FileUse how) 
         return use(before ? before : derive(place, {}, {}, Fact::Kind::Input), place);
     }
     m_files[std::string(path)] =
-        derive(place, usesFrom(0), {how == runtime::FileUse::Change ? before : Origin(), control()});
+        derive(place, usesFrom(0), {how == runtime::FileUse::Change ? before : ValueOrigin(), control()});
 }
 
 void Tracer::toolCalled(Place place, std::string_view, Value) {
@@ -324,7 +325,7 @@ Value Tracer::valueOf(const Node* node) const {
     return part ? part->value : runtime::kAbsent;
 }
 
-void Tracer::use(Origin origin, Place reader) {
+void Tracer::use(ValueOrigin origin, Place reader) {
     if (!origin)
         return;
     if (origin.doubt != 0 && reader.node &&
@@ -357,13 +358,13 @@ void Tracer::dropUses(const Open& open) {
     finished().resize(std::min<size_t>(open.firstFinished, finished().size()));
 }
 
-Origin Tracer::derive(Place place, std::span<const Use> uses, std::initializer_list<Origin> others, Fact::Kind kind,
-                      uint32_t detail) {
+ValueOrigin Tracer::derive(Place place, std::span<const Use> uses, std::initializer_list<ValueOrigin> others,
+                           Fact::Kind kind, uint32_t detail) {
     m_causes.clear();
     DoubtId doubt = doubtIn(uses);
     for (const Use& each : uses)
         m_causes.push_back({each.fact, each.isOnlyNeeded});
-    for (const Origin other : others) {
+    for (const ValueOrigin other : others) {
         m_causes.push_back({other.fact, false});
         doubt = graver(doubt, other.doubt);
     }

@@ -48,7 +48,7 @@ struct StepFlow {
     size_t outputSize = 0;
     std::vector<Gap> gaps;
     /// Of the last value or the final answer, or else of the exception that ended the step.
-    Origin ending;
+    ValueOrigin ending;
     bool hasRaised = false;
     /// A fact for each time that the step printed.
     std::vector<FactId> prints;
@@ -98,7 +98,7 @@ public:
     const Doubt& doubt(DoubtId id) const { return m_doubts[id - 1]; }
 
 private:
-    struct Use : Origin {
+    struct Use : ValueOrigin {
         bool isOnlyNeeded = false;
     };
 
@@ -108,14 +108,14 @@ private:
         uint32_t firstUse = 0;
         uint32_t firstFinished = 0;
         /// The decisions on which the next code to run inside this node depends.
-        Origin control;
+        ValueOrigin control;
         /// A doubt about one of this node's own tests, which means that other branches of it might have run.
         DoubtId steeringDoubt = 0;
         /// The native work that had been done when its last operand ended.
         uint64_t work = 0;
         /// Where the arguments come from when a native function calls back, as `sorted` calls its key: a fact that
         /// rests on all uses before `givenUpTo`.
-        Origin given;
+        ValueOrigin given;
         uint32_t givenUpTo = 0;
         /// It is a call that went straight to a function of the user's.
         bool isDirectCall = false;
@@ -138,8 +138,8 @@ private:
         /// Its place in `m_calls` and `m_finished`.
         size_t index = 0;
         Locals locals;
-        Origin control;
-        Origin lastStatement;
+        ValueOrigin control;
+        ValueOrigin lastStatement;
         std::vector<Open> open;
         std::vector<Use> uses;
     };
@@ -167,13 +167,13 @@ private:
     Value valueOf(const syntax::Node* node) const;
 
     /// `reader` names the variable if the origin brings a doubt from an earlier step.
-    void use(Origin origin, runtime::Place reader = {});
+    void use(ValueOrigin origin, runtime::Place reader = {});
     std::span<Use> usesFrom(size_t first) const { return std::span(call().uses).subspan(first); }
     std::span<Use> usesOf(const Finished& part) const;
     void dropUses(const Open& open);
     /// A new fact at `place`, which rests on `uses` and on `others`.
-    Origin derive(runtime::Place place, std::span<const Use> uses, std::initializer_list<Origin> others,
-                  Fact::Kind kind = Fact::Kind::Code, uint32_t detail = 0);
+    ValueOrigin derive(runtime::Place place, std::span<const Use> uses, std::initializer_list<ValueOrigin> others,
+                       Fact::Kind kind = Fact::Kind::Code, uint32_t detail = 0);
     DoubtId addDoubt(Doubt doubt);
     /// Takes in what one of the `Suspicions` said.
     DoubtId suspect(Doubt doubt);
@@ -183,7 +183,7 @@ private:
     bool isGrave(DoubtId id) const { return id != 0 && !doubt(id).isFromSense; }
 
     // tracer_control.cpp
-    Origin control() const { return call().open.empty() ? call().control : call().open.back().control; }
+    ValueOrigin control() const { return call().open.empty() ? call().control : call().open.back().control; }
     void startBlock(const syntax::Node& statement);
     void decideBy(const Finished& part);
     void steer(Open& open, std::span<const Use> uses);
@@ -195,18 +195,18 @@ private:
     Locals* localsFor(const Variables::Slot& slot) const;
     void readName(runtime::Place name, Value value);
     void readOfModule(std::string_view module, std::string_view name, const syntax::Node& reader);
-    void bindName(const syntax::Tree& tree, NameAt name, Value value, Origin origin);
-    void bindTarget(runtime::Place target, Value value, Origin origin);
+    void bindName(const syntax::Tree& tree, NameAt name, Value value, ValueOrigin origin);
+    void bindTarget(runtime::Place target, Value value, ValueOrigin origin);
     void assign(const Open& open, const syntax::Node& target, const syntax::Node& source);
     void noteItems(const Open& open, const Finished& display);
-    void bindImports(runtime::Place statement, Origin origin);
+    void bindImports(runtime::Place statement, ValueOrigin origin);
     /// The object and the key of an attribute or a subscript whose operands have been evaluated.
     std::pair<const syntax::Node*, std::optional<Key>> partNamedBy(const syntax::Node& node) const;
     void readPart(runtime::Place place);
     void readContents(runtime::Place operand, size_t effort);
     /// How many values a native operation can have looked at since the node's last operand ended.
     static size_t effortSince(const Open& open);
-    void change(runtime::Place operand, Value object, std::optional<Key> key, Origin origin);
+    void change(runtime::Place operand, Value object, std::optional<Key> key, ValueOrigin origin);
 
     // tracer_calls.cpp
     void called(runtime::Place definition) override;
@@ -215,7 +215,7 @@ private:
     void followEvaluator();
     Call& addCall();
     void suspendCall();
-    bool bindDirectly(Open& site, runtime::Place definition, std::vector<std::pair<Value, Origin>>& arguments);
+    bool bindDirectly(Open& site, runtime::Place definition, std::vector<std::pair<Value, ValueOrigin>>& arguments);
     void finishCall(Open& open, Value result);
 
     // tracer_output.cpp
@@ -227,9 +227,9 @@ private:
     Graph m_graph;
     std::vector<Doubt> m_doubts;
     Variables m_variables;
-    Objects m_objects;
+    ObjectHistories m_objects;
     /// The last change to each file, by its path.
-    std::map<std::string, Origin, std::less<>> m_files;
+    std::map<std::string, ValueOrigin, std::less<>> m_files;
     std::unordered_map<const syntax::Node*, Effects> m_effects;
     /// The trees that the tracer parsed itself. They are kept because `m_variables` and `m_effects` point into them.
     std::vector<std::shared_ptr<const syntax::Tree>> m_trees;
@@ -250,7 +250,7 @@ private:
     /// What `Suspicions::aboutName` said in this step, by the node that read the name.
     std::unordered_map<const syntax::Node*, DoubtId> m_doubtsOfNames;
     /// The latest exception, and whether it is still on its way up.
-    Origin m_exception;
+    ValueOrigin m_exception;
     bool m_isUnwinding = false;
     /// Inside a `try`, any doubtful operation might have raised, so all that follows it there is doubtful too.
     size_t m_openTries = 0;

@@ -109,8 +109,8 @@ void Tracer::called(Place definition) {
     }
 
     const std::vector<const syntax::Arg*> parameters = listParameters(*definition.node);
-    std::vector<std::pair<Value, Origin>> arguments(parameters.size());
-    Origin control = this->control();
+    std::vector<std::pair<Value, ValueOrigin>> arguments(parameters.size());
+    ValueOrigin control = this->control();
     if (Open* site = call().open.empty() ? nullptr : &call().open.back()) {
         const bool runsAtOnce = !scope.isGenerator && !scope.isCoroutine;
         if (!runsAtOnce || !bindDirectly(*site, definition, arguments)) {
@@ -136,7 +136,7 @@ void Tracer::called(Place definition) {
 
 /// Gives each parameter its own argument, if `site` is plainly a call of this very function. What is left, such as
 /// `self` or a default, comes from the callee's expression, which becomes `site.given`.
-bool Tracer::bindDirectly(Open& site, Place definition, std::vector<std::pair<Value, Origin>>& arguments) {
+bool Tracer::bindDirectly(Open& site, Place definition, std::vector<std::pair<Value, ValueOrigin>>& arguments) {
     const auto* node = site.place.node->tryAs<syntax::Call>();
     const syntax::Arguments& signature = *parametersOf(*definition.node);
     if (!node || site.isDirectCall || calleeName(*node) != nameOf(*definition.node) || signature.vararg ||
@@ -174,12 +174,12 @@ void Tracer::returned(Place definition, Value value) {
         return;
     const bool hasYielded = !m_isUnwinding && !call().open.empty() && call().identity;
     // A function that runs off its end gives None whatever its last statement did, so that statement is no cause.
-    const Origin last = call().lastStatement;
+    const ValueOrigin last = call().lastStatement;
     const bool isFromStatement =
         last.fact != 0 && (!value.isNone() || m_graph[last.fact].place.node->is<syntax::Return>());
-    const Origin result = hasYielded
-                              ? derive(call().open.back().place, usesFrom(0), {control()})
-                              : derive(definition, usesFrom(0), {isFromStatement ? last : Origin(), call().control});
+    const ValueOrigin result =
+        hasYielded ? derive(call().open.back().place, usesFrom(0), {control()})
+                   : derive(definition, usesFrom(0), {isFromStatement ? last : ValueOrigin(), call().control});
     if (hasYielded) {
         suspendCall();
     } else {
@@ -212,7 +212,7 @@ void Tracer::finishCall(Open& open, Value result) {
     // `random.shuffle` is a method of a generator that the code never names.
     const Value self = mutableSelfOf(callee);
     const Value hiddenSelf = self.is(valueOf(receiverOf(node))) ? runtime::kAbsent : self;
-    if (const Objects::History* history = m_objects.find(hiddenSelf))
+    if (const ObjectHistories::History* history = m_objects.find(hiddenSelf))
         use(history->latest, {open.place.script, node.func});
 
     const bool isBare = node.parent->is<syntax::Expr>() && result.isNone() && !open.hasPrinted;
@@ -247,7 +247,7 @@ void Tracer::finishCall(Open& open, Value result) {
     }
     if (changed.empty() && hiddenSelf.isAbsent())
         return;
-    const Origin origin = derive(open.place, usesFrom(open.firstUse), {open.control});
+    const ValueOrigin origin = derive(open.place, usesFrom(open.firstUse), {open.control});
     for (const Finished* part : changed)
         change({open.place.script, part->node}, part->value,
                appendedTo ? std::optional<Key>(appendedTo->items.size() - 1) : std::nullopt, origin);

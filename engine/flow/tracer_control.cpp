@@ -59,7 +59,7 @@ void Tracer::startBlock(const Node& statement) {
     } else if (const auto* handler = heading.tryAs<syntax::ExceptHandler>();
                handler && &statement == handler->body[0]) {
         // In smolagents a handler also catches a `return`, which is no exception.
-        const Origin caught = m_exception ? std::exchange(m_exception, {}) : call().lastStatement;
+        const ValueOrigin caught = m_exception ? std::exchange(m_exception, {}) : call().lastStatement;
         open.control =
             derive({open.place.script, handler}, usesFrom(open.firstUse), {open.control, caught}, Fact::Kind::Branch);
         if (handler->name)
@@ -111,7 +111,7 @@ void Tracer::finishSteered(const Open& open) {
     const Effects& jumps = effects(node);
     if (!jumps.returns && !jumps.leavesTurn)
         return;
-    const Origin guard{open.control.fact, graver(open.control.doubt, doubt)};
+    const ValueOrigin guard{open.control.fact, graver(open.control.doubt, doubt)};
     for (auto outer = call().open.rbegin(); outer != call().open.rend(); ++outer) {
         outer->control = guard;
         outer->steeringDoubt = graver(outer->steeringDoubt, doubt);
@@ -132,7 +132,7 @@ void Tracer::doubtEffects(const syntax::Tree& tree, const Effects& effects, Doub
             return;
         const Variables::Slot& slot = m_variables.slotOf(tree, name);
         Locals* locals = localsFor(slot);
-        Origin* origin = locals ? &locals->origins[slot.index] : slot.owner ? nullptr : &slot.global->origin;
+        ValueOrigin* origin = locals ? &locals->origins[slot.index] : slot.owner ? nullptr : &slot.global->origin;
         if (origin && !slot.isIgnored)
             origin->doubt = graver(doubt, origin->doubt);
     };

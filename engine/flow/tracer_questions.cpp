@@ -13,7 +13,7 @@ constexpr size_t kEffortOfAsking = 1'000'000;
 } // namespace
 
 std::vector<FactId> Tracer::factsOfVariable(size_t frame, std::string_view name, Value value) {
-    Origin origin = m_variables.global(name).origin;
+    ValueOrigin origin = m_variables.global(name).origin;
     for (size_t depth = m_stack.size() - std::min(frame, m_stack.size()); depth-- > 1;) {
         const Locals& locals = m_stack[depth]->locals;
         if (!locals.scope || !locals.scope->indexByName.contains(name))
@@ -27,7 +27,7 @@ std::vector<FactId> Tracer::factsOfVariable(size_t frame, std::string_view name,
             break;
     }
     std::vector<FactId> facts{origin.fact};
-    m_objects.forEachChangeWithin(value, kEffortOfAsking, [&](Origin change) { facts.push_back(change.fact); });
+    m_objects.forEachChangeWithin(value, kEffortOfAsking, [&](ValueOrigin change) { facts.push_back(change.fact); });
     std::erase(facts, 0);
     return facts;
 }
@@ -43,7 +43,7 @@ std::pair<Value, std::vector<FactId>> Tracer::factsOfPart(size_t frame, std::str
         for (const Use& each : usesOf(part))
             facts.push_back(each.isOnlyNeeded ? 0 : each.fact);
         m_objects.forEachChangeWithin(part.value, kEffortOfAsking,
-                                      [&](Origin change) { facts.push_back(change.fact); });
+                                      [&](ValueOrigin change) { facts.push_back(change.fact); });
         std::erase(facts, 0);
         return {part.value, facts};
     }

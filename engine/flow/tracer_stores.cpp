@@ -39,7 +39,7 @@ Locals* Tracer::localsFor(const Variables::Slot& slot) const {
 void Tracer::readName(Place place, Value value) {
     const std::string_view name = place.node->as<syntax::Name>().name;
     const Variables::Slot& slot = m_variables.slotOf(*place.script->tree, {name, place.node});
-    Origin origin = m_variables.read(slot, localsFor(slot), value);
+    ValueOrigin origin = m_variables.read(slot, localsFor(slot), value);
     if (!origin && m_variables.unlisted && !slot.owner && !policy::isPythonBuiltin(name) && name != "final_answer")
         origin = {m_variables.unlisted.fact};
     use(origin, place);
@@ -65,12 +65,12 @@ void Tracer::readOfModule(std::string_view module, std::string_view name, const 
     use({.doubt = known->second});
 }
 
-void Tracer::bindName(const syntax::Tree& tree, NameAt name, Value value, Origin origin) {
+void Tracer::bindName(const syntax::Tree& tree, NameAt name, Value value, ValueOrigin origin) {
     const Variables::Slot& slot = m_variables.slotOf(tree, name);
     m_variables.bind(slot, localsFor(slot), value, origin);
 }
 
-void Tracer::bindImports(Place statement, Origin origin) {
+void Tracer::bindImports(Place statement, ValueOrigin origin) {
     const syntax::Tree& tree = *statement.script->tree;
     for (const NameAt& name : effects(*statement.node).stores) {
         bindName(tree, name, runtime::kAbsent, origin);
@@ -81,7 +81,7 @@ void Tracer::bindImports(Place statement, Origin origin) {
         m_variables.unlisted = derive(statement, {}, {origin, m_variables.unlisted});
 }
 
-void Tracer::bindTarget(Place target, Value value, Origin origin) {
+void Tracer::bindTarget(Place target, Value value, ValueOrigin origin) {
     const Node& node = *target.node;
     if (const auto* name = node.tryAs<syntax::Name>())
         return bindName(*target.script->tree, {name->name, name}, value, origin);
@@ -104,7 +104,7 @@ void Tracer::assign(const Open& open, const Node& target, const Node& source) {
     const syntax::Tree& tree = *open.place.script->tree;
     if (targets && sources && targets->elts.size() == sources->elts.size() &&
         std::ranges::all_of(targets->elts, isPlain) && std::ranges::all_of(sources->elts, wasEvaluated)) {
-        const Origin whole = call().lastStatement = derive(open.place, usesFrom(open.firstUse), {open.control});
+        const ValueOrigin whole = call().lastStatement = derive(open.place, usesFrom(open.firstUse), {open.control});
         for (size_t i = 0; i < targets->elts.size(); ++i) {
             const Finished& part = *find(sources->elts[i]);
             std::vector<Use> uses(usesOf(part).begin(), usesOf(part).end());
@@ -138,7 +138,7 @@ void Tracer::noteItems(const Open& open, const Finished& display) {
             return;
         parts.emplace_back(*key, find(item));
     }
-    Objects::History& history = m_objects.historyOf(display.value);
+    ObjectHistories::History& history = m_objects.historyOf(display.value);
     history.display = call().lastStatement.fact;
     for (const auto& [key, part] : parts)
         history.parts[key] = derive(open.place, usesOf(*part), {open.control});
@@ -159,7 +159,7 @@ void Tracer::readPart(Place place) {
     if (holder.isAbsent())
         return;
     const auto readIn = [&, key = key, object = object](Value searched) {
-        const Objects::History* history = m_objects.find(searched);
+        const ObjectHistories::History* history = m_objects.find(searched);
         if (!history)
             return;
         const auto part = key ? history->parts.find(*key) : history->parts.end();
@@ -179,7 +179,7 @@ void Tracer::readPart(Place place) {
     if (place.node->is<syntax::Attribute>())
         readIn(runtime::typeOf(holder));
     // Reading a `defaultdict` can add the key, and no store is reported for that, so the read counts as one.
-    const Objects::History* history = m_objects.find(holder);
+    const ObjectHistories::History* history = m_objects.find(holder);
     if (key && place.node->is<syntax::Subscript>() && holder.as<runtime::Dict>() && !holder.exactly<runtime::Dict>() &&
         runtime::typeOf(holder)->findMember("default_factory"_s) && !(history && history->parts.contains(*key))) {
         const Open& open = call().open.back();
@@ -188,7 +188,7 @@ void Tracer::readPart(Place place) {
 }
 
 void Tracer::readContents(Place operand, size_t effort) {
-    m_objects.forEachChangeWithin(valueOf(operand.node), effort, [&](Origin origin) { use(origin, operand); });
+    m_objects.forEachChangeWithin(valueOf(operand.node), effort, [&](ValueOrigin origin) { use(origin, operand); });
 }
 
 size_t Tracer::effortSince(const Open& open) {
@@ -198,10 +198,10 @@ size_t Tracer::effortSince(const Open& open) {
     return work == 0 ? 0 : kLeast + kValuesPerUnitOfWork * work;
 }
 
-void Tracer::change(Place operand, Value object, std::optional<Key> key, Origin origin) {
+void Tracer::change(Place operand, Value object, std::optional<Key> key, ValueOrigin origin) {
     if (!object.isObject())
         return;
-    Objects::History& history = m_objects.historyOf(object);
+    ObjectHistories::History& history = m_objects.historyOf(object);
     history.latest = history.latest ? derive(operand, {}, {origin, history.latest}) : origin;
     if (key) {
         history.parts[*key] = origin;

@@ -51,7 +51,7 @@ const Variables::Slot& Variables::slotOf(const syntax::Tree& tree, NameAt name) 
     return slot;
 }
 
-Origin Variables::read(const Slot& slot, const Locals* locals, runtime::Value value) const {
+ValueOrigin Variables::read(const Slot& slot, const Locals* locals, runtime::Value value) const {
     if (slot.isIgnored)
         return {};
     if (locals && locals->origins[slot.index])
@@ -65,7 +65,7 @@ Origin Variables::read(const Slot& slot, const Locals* locals, runtime::Value va
     return slot.global->origin;
 }
 
-void Variables::bind(const Slot& slot, Locals* locals, runtime::Value value, Origin origin) {
+void Variables::bind(const Slot& slot, Locals* locals, runtime::Value value, ValueOrigin origin) {
     if (slot.isIgnored)
         return;
     if (!slot.owner)

@@ -16,13 +16,13 @@ struct Locals {
     /// Null at the top level.
     const syntax::Scope* scope = nullptr;
     /// By the index of the scope's symbol.
-    std::vector<Origin> origins;
+    std::vector<ValueOrigin> origins;
 };
 
 class Variables {
 public:
     struct Global {
-        Origin origin;
+        ValueOrigin origin;
         bool isImported = false;
     };
 
@@ -43,13 +43,13 @@ public:
 
     /// `locals` are those of the innermost call of the slot's function. They are null if that has returned and a
     /// closure kept the variable; `value` then tells which call bound it.
-    Origin read(const Slot& slot, const Locals* locals, runtime::Value value) const;
-    void bind(const Slot& slot, Locals* locals, runtime::Value value, Origin origin);
+    ValueOrigin read(const Slot& slot, const Locals* locals, runtime::Value value) const;
+    void bind(const Slot& slot, Locals* locals, runtime::Value value, ValueOrigin origin);
 
     Global& global(std::string_view name) { return m_globals[std::string(name)]; }
 
     /// What gave the names that no statement is known to have bound: the latest `import *`.
-    Origin unlisted;
+    ValueOrigin unlisted;
 
 private:
     struct TreeNames {
@@ -64,7 +64,7 @@ private:
     std::map<const syntax::Tree*, TreeNames> m_trees;
     std::map<std::string, Global, std::less<>> m_globals;
     /// The latest binding of each captured variable to each value, and to any value.
-    std::map<CapturedKey, Origin> m_captured;
+    std::map<CapturedKey, ValueOrigin> m_captured;
 };
 
 } // namespace gatewalk::flow

@@ -6,7 +6,7 @@
 
 namespace gatewalk::guards {
 
-struct ToolFlags {
+struct ToolConcurrency {
     bool isReadOnly = false;
     /// It always runs alone.
     bool isExclusive = false;

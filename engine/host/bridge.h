@@ -28,7 +28,7 @@ public:
     /// The bridge's part of a checkpoint, which is saved and restored together with the heap.
     struct Checkpoint {
         Conversation::State conversation;
-        Objects objects;
+        ObjectTable objects;
         Twins twins;
         Loans loans;
         Pins pins;

@@ -13,7 +13,7 @@ struct Link {
         : conversation(mayRepeatWrites, files), previews(conversation, objects, keepsPreviews) {}
 
     Conversation conversation;
-    Objects objects;
+    ObjectTable objects;
     Twins twins;
     Loans loans;
     Pins pins;

@@ -228,7 +228,7 @@ Type DeferredMethod::kType{{
     .isFinal = true,
 }};
 
-void defineMirror(Objects& objects, Twins& twins, Value definition) {
+void defineMirror(ObjectTable& objects, Twins& twins, Value definition) {
     enum Part : uint8_t {
         kTag,
         kNumber,
@@ -289,7 +289,7 @@ void defineMirror(Objects& objects, Twins& twins, Value definition) {
     objects.addMirror(expectNumber(parts[kNumber]), mirror);
 }
 
-void defineFields(Objects& objects, Value note) {
+void defineFields(ObjectTable& objects, Value note) {
     Type* mirror = objects.mirror(expectList(note, 3)[1]);
     if (!mirror)
         malformed();

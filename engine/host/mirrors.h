@@ -19,8 +19,8 @@ struct DeferredMethod : runtime::Object {
 
 /// Makes the mirror that the worker describes as
 /// ["class", number, name, qualified name, module, name in messages, bases, members, is hashable, methods, is sealed].
-void defineMirror(Objects& objects, Twins& twins, Value definition);
+void defineMirror(ObjectTable& objects, Twins& twins, Value definition);
 /// Takes ["fields", the number of a named tuple's class, their names]. A handle has the items, so they need no message.
-void defineFields(Objects& objects, Value note);
+void defineFields(ObjectTable& objects, Value note);
 
 } // namespace gatewalk::host

@@ -32,14 +32,14 @@ Object* instantiate(Type* mirror, Values payload) {
 
 /// An anchor and its handle point to each other, so they are collected together. The anchor's finalizer notes that the
 /// handle is gone.
-struct Objects::Anchor {
-    Objects* objects;
+struct ObjectTable::Anchor {
+    ObjectTable* objects;
     Object* handle;
     Str* functionName;
     uint32_t number;
 };
 
-Objects::Roots& Objects::roots() {
+ObjectTable::Roots& ObjectTable::roots() {
     if (!m_roots) {
         Roots* made = allocate(Roots{{&ObjectType}, Dict::make(), Dict::make(), Dict::make()});
         moduleState("host"_s) = made;
@@ -48,7 +48,7 @@ Objects::Roots& Objects::roots() {
     return *m_roots;
 }
 
-Value Objects::handle(uint32_t number, Type* mirror, Values payload, Str* functionName) {
+Value ObjectTable::handle(uint32_t number, Type* mirror, Values payload, Str* functionName) {
     // A new instance is made even if the old handle is still there. That depends on the collector, and the count of
     // work must not.
     Object* handle = instantiate(mirror, payload);
@@ -67,11 +67,11 @@ Value Objects::handle(uint32_t number, Type* mirror, Values payload, Str* functi
     return handle;
 }
 
-void Objects::substitute(Value handle, Object* substitute) {
+void ObjectTable::substitute(Value handle, Object* substitute) {
     m_anchors.at(numberOf(handle))->handle = substitute;
 }
 
-uint32_t Objects::numberOf(Value value) const {
+uint32_t ObjectTable::numberOf(Value value) const {
     if (const Row* row = asRow(value); row && row->handle.isPresent())
         value = row->handle;
     if (isForeign(value))
@@ -80,12 +80,12 @@ uint32_t Objects::numberOf(Value value) const {
     return found == m_mirrorNumbers.end() ? 0 : found->second;
 }
 
-std::string_view Objects::functionName(Value handle) const {
+std::string_view ObjectTable::functionName(Value handle) const {
     const auto found = m_anchors.find(numberOf(handle));
     return found != m_anchors.end() && found->second->functionName ? found->second->functionName->view() : "";
 }
 
-std::vector<uint32_t> Objects::newestHandles(size_t most) const {
+std::vector<uint32_t> ObjectTable::newestHandles(size_t most) const {
     std::vector<uint32_t> numbers;
     for (auto entry = m_anchors.rbegin(); entry != m_anchors.rend() && numbers.size() < most; ++entry) {
         if (!entry->second->functionName)
@@ -94,23 +94,23 @@ std::vector<uint32_t> Objects::newestHandles(size_t most) const {
     return numbers;
 }
 
-std::vector<uint32_t> Objects::takeDropped() {
+std::vector<uint32_t> ObjectTable::takeDropped() {
     std::erase_if(m_dropped, [this](uint32_t number) { return m_anchors.contains(number); });
     return std::exchange(m_dropped, {});
 }
 
-void Objects::addMirror(uint32_t number, Type* mirror) {
+void ObjectTable::addMirror(uint32_t number, Type* mirror) {
     if (roots().mirrors->find(number))
         return;
     roots().mirrors->set(number, mirror);
     m_mirrorNumbers[mirror] = number;
 }
 
-Type* Objects::mirror(Value number) {
+Type* ObjectTable::mirror(Value number) {
     return number.isInt() ? roots().mirrors->get(number).as<Type>() : nullptr;
 }
 
-Module* Objects::module(Str* hostName) {
+Module* ObjectTable::module(Str* hostName) {
     if (const Value known = roots().modules->get(hostName); known.isPresent())
         return known.to<Module>();
     // Code knows it as os.path, and only smolagents asks for its real name.
@@ -122,19 +122,19 @@ Module* Objects::module(Str* hostName) {
     return made;
 }
 
-int64_t Objects::guestNumber(Value object) {
+int64_t ObjectTable::guestNumber(Value object) {
     if (const auto known = m_guestNumbers.find(object.asObject()); known != m_guestNumbers.end())
         return known->second;
     roots().guests->set(newNumber(), object);
     return m_guestNumbers[object.asObject()] = m_lastNumber;
 }
 
-void Objects::forgetGuest(int64_t number) {
+void ObjectTable::forgetGuest(int64_t number) {
     if (const Value object = roots().guests->remove(number); object.isPresent())
         m_guestNumbers.erase(object.asObject());
 }
 
-Type* Objects::sharedBaseOf(Type* type) {
+Type* ObjectTable::sharedBaseOf(Type* type) {
     constexpr size_t kMostRemembered = 1024;
     if (m_sharedBases.size() == kMostRemembered)
         m_sharedBases.clear();

@@ -13,7 +13,7 @@ namespace gatewalk::host {
 
 using runtime::Value;
 
-class Objects {
+class ObjectTable {
 public:
     /// The handle of the worker's object `number`: the one that the engine has, or else a new instance of `mirror`,
     /// whose native base is made from the arguments in `payload`.

@@ -13,7 +13,7 @@ class Previews {
 public:
     /// With `areKept`, previews are taken after each call, for a debugger. Otherwise an object is looked at only when a
     /// text such as an error message needs it.
-    Previews(Conversation& conversation, Objects& objects, bool areKept)
+    Previews(Conversation& conversation, ObjectTable& objects, bool areKept)
         : m_conversation(conversation), m_objects(objects), m_areKept(areKept) {}
 
     bool areKept() const { return m_areKept; }
@@ -37,7 +37,7 @@ private:
     runtime::Dict* find(Value value, bool isGlance);
 
     Conversation& m_conversation;
-    Objects& m_objects;
+    ObjectTable& m_objects;
     bool m_areKept;
     /// A method is read in one request and called in the next, and that may change its object.
     std::vector<uint32_t> m_lastHandles;

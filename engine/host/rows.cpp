@@ -22,7 +22,7 @@ Row* asRow(Value value) {
     return found && found->plain.isAbsent() ? static_cast<Row*>(value.asObject()) : nullptr;
 }
 
-Value handleOf(Row& row, Objects& objects) {
+Value handleOf(Row& row, ObjectTable& objects) {
     if (row.handle.isAbsent()) {
         const Value arguments[] = {row.whole, row.indices};
         const Value made = Bridge::current().ask("getitem"_s, Values(arguments));

@@ -21,6 +21,6 @@ Value makeRow(Value whole, runtime::Tuple* indices);
 /// Null unless `value` is one.
 Row* asRow(Value value);
 /// Has the worker make the row, if it has not yet.
-Value handleOf(Row& row, Objects& objects);
+Value handleOf(Row& row, ObjectTable& objects);
 
 } // namespace gatewalk::host

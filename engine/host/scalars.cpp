@@ -171,7 +171,7 @@ constexpr NamedMethod kScalarMethods[] = {
 
 } // namespace
 
-void defineScalars(Objects& objects, Value note) {
+void defineScalars(ObjectTable& objects, Value note) {
     const Values parts = expectList(note, 4);
     const auto classAt = [&](size_t index, const Type& layout) {
         Type* mirror = objects.mirror(parts[index]);

@@ -18,7 +18,7 @@ struct Unnumbered : runtime::FloatInstance {
 const Unnumbered* asUnnumbered(Value value);
 
 /// From the worker's note: ["scalars", the classes of int64, float64 and bool].
-void defineScalars(Objects& objects, Value note);
+void defineScalars(ObjectTable& objects, Value note);
 bool areScalarsDefined();
 
 /// `number` is an int of 64 bits, a float or a bool. Absent if it is not, or if the classes are not defined.

@@ -80,7 +80,7 @@ struct NumberedContainer {
 /// The values of one message on their way to the worker.
 class Outgoing : public Encoder {
 public:
-    Outgoing(Objects& objects, Twins& twins) : m_objects(objects), m_twins(twins) {}
+    Outgoing(ObjectTable& objects, Twins& twins) : m_objects(objects), m_twins(twins) {}
 
     Value encode(Value value) override;
     /// Registers the message's new containers as twins. Call it only once the message is sure to be sent.
@@ -99,7 +99,7 @@ private:
     Value encodeTwin(Value container, runtime::Type* base);
     Value encodeGuest(Value value, runtime::Type* base);
 
-    Objects& m_objects;
+    ObjectTable& m_objects;
     Twins& m_twins;
     std::unordered_map<const runtime::Object*, int64_t> m_numbers;
     runtime::Vector<NumberedContainer> m_unshared;
@@ -108,7 +108,7 @@ private:
 /// The values of one message on their way into the engine.
 class Incoming {
 public:
-    Incoming(Objects& objects, Twins& twins) : m_objects(objects), m_twins(twins) {}
+    Incoming(ObjectTable& objects, Twins& twins) : m_objects(objects), m_twins(twins) {}
     virtual ~Incoming() = default;
 
     runtime::Vector<Value> decodeAll(Value items);
@@ -127,7 +127,7 @@ private:
     Value decodeMade(runtime::Values parts);
     Value decodeNamed(runtime::Str* name, bool isModule);
 
-    Objects& m_objects;
+    ObjectTable& m_objects;
     Twins& m_twins;
 };
 

@@ -13,7 +13,7 @@
 
 namespace gatewalk::recording {
 
-using workspace::Exchange;
+using workspace::FileExchange;
 using workspace::kRequestNames;
 
 namespace {
@@ -74,7 +74,7 @@ workspace::FileJournal readFiles(const Data& fields) {
         const auto* name = std::ranges::find(kRequestNames, entry["do"].text());
         if (name == std::end(kRequestNames))
             break;
-        Exchange exchange{
+        FileExchange exchange{
             {static_cast<workspace::Request::Kind>(name - kRequestNames), readPath(entry, "path"),
              readPath(entry, "target"), unsignedIn(entry["offset"]), unsignedIn(entry["size"]),
              static_cast<uint32_t>(unsignedIn(entry["crc32"]))},

@@ -24,15 +24,15 @@ struct Hole {
     std::string_view next;
 };
 
-struct Template {
+struct OutputPattern {
     std::string_view head;
     std::vector<Hole> holes;
 };
 
-Template templateOf(std::string_view shown) {
+OutputPattern patternOf(std::string_view shown) {
     static const Regex kPlaceholder(
         fmt::format(R"(('?){}(\d{{1,9}})·(\d{{1,9}}){}\1)", kPlaceholderStart, kPlaceholderEnd));
-    Template result{shown};
+    OutputPattern result{shown};
     for (auto found = kPlaceholder.groups(shown); !found.empty(); found = kPlaceholder.groups(shown)) {
         std::string_view& before = result.holes.empty() ? result.head : result.holes.back().next;
         before = {shown.begin(), found[0].begin()};
@@ -252,14 +252,14 @@ std::string placeholderFor(CallId call) {
 
 std::vector<Alignment> align(std::string_view recorded, std::string_view shown, Slack slack, bool isWrapped,
                              size_t most) {
-    Template fixed = templateOf(shown);
+    OutputPattern fixed = patternOf(shown);
     if (fixed.holes.empty())
         return {};
     return Aligner(recorded, std::move(fixed.holes), slack, isWrapped).run(fixed.head, most);
 }
 
 std::vector<Alignment> alignFirst(std::string_view recorded, std::string_view shown, bool isWrapped, bool mayVary) {
-    const Template fixed = templateOf(shown);
+    const OutputPattern fixed = patternOf(shown);
     if (fixed.holes.empty())
         return {};
     const Hole& hole = fixed.holes.front();

@@ -48,11 +48,11 @@ std::string summary(std::string_view error) {
 }
 
 /// Spans may overlap, and come in any order.
-std::string withGaps(std::string_view text, std::vector<Span> gaps) {
-    std::ranges::sort(gaps, {}, &Span::begin);
+std::string withGaps(std::string_view text, std::vector<ByteRange> gaps) {
+    std::ranges::sort(gaps, {}, &ByteRange::begin);
     std::string result;
     size_t done = 0;
-    for (const Span gap : gaps) {
+    for (const ByteRange gap : gaps) {
         if (gap.begin > done)
             result += text.substr(done, gap.begin - done);
         result += kAnyText;

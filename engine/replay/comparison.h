@@ -21,15 +21,15 @@ struct Agreement {
 };
 
 /// A range of bytes.
-struct Span {
+struct ByteRange {
     size_t begin = 0;
     size_t end = SIZE_MAX;
 };
 
 /// The parts of a rerun's result that might have been otherwise.
 struct Leeway {
-    std::vector<Span> output;
-    std::vector<Span> value;
+    std::vector<ByteRange> output;
+    std::vector<ByteRange> value;
     /// The step might have failed, in any way, at any point.
     bool mayFail = false;
     /// The step failed, and might have gone on from there in any way.

@@ -34,7 +34,7 @@ flow::Doubt suspicionOfError(const ReplayedStep& step, runtime::Error& error) {
 }
 
 Leeway everything() {
-    return {{Span()}, {Span()}, true, true};
+    return {{ByteRange()}, {ByteRange()}, true, true};
 }
 
 /// A console breaks the lines of an error, and escapes its brackets.
@@ -158,10 +158,10 @@ StepDoubts DoubtFollower::doubtsIn(const flow::StepFlow& flow, const ReplayedSte
         leewayOf(flow.ending.doubt) = {.mayFail = true, .mayGoOn = true};
     // The places of the gaps are lost where the output was cut.
     for (const flow::Gap& gap : flow.gaps)
-        leewayOf(gap.doubt).output.push_back(flow.outputSize == step.result->output.size() ? Span{gap.begin, gap.end}
-                                                                                           : Span());
+        leewayOf(gap.doubt).output.push_back(
+            flow.outputSize == step.result->output.size() ? ByteRange{gap.begin, gap.end} : ByteRange());
     if (flow.ending.doubt != 0)
-        leewayOf(flow.ending.doubt).value = {Span()};
+        leewayOf(flow.ending.doubt).value = {ByteRange()};
     flow::DoubtId failure = flow.firstDoubt;
     if (const std::optional<uint32_t> failed = recordedFailure(step); failed && *failed <= flow.lastStatement) {
         const auto met = flow.doubtOfStatement.find(*failed);

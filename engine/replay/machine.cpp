@@ -85,7 +85,7 @@ MachineDoubts::MachineDoubts(const Executor& executor, const policy::Policy& pol
     : m_programsPrint(executor.gates == Executor::Gates::None), m_root(workspace::Layout(policy).root) {}
 
 void MachineDoubts::startStep(const interpreter::StepResult& result) {
-    for (const workspace::Exchange& exchange : result.journal.files.exchanges) {
+    for (const workspace::FileExchange& exchange : result.journal.files.exchanges) {
         if (exchange.request.kind == workspace::Request::Kind::SetVariable)
             m_ownVariables.insert(exchange.request.path);
     }

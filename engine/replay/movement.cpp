@@ -29,22 +29,23 @@ Parts wordsIn(std::string_view text) {
     return words;
 }
 
-Span spanOf(std::string_view whole, std::string_view first, std::string_view last) {
+ByteRange spanOf(std::string_view whole, std::string_view first, std::string_view last) {
     return {static_cast<size_t>(first.data() - whole.data()),
             static_cast<size_t>(last.data() + last.size() - whole.data())};
 }
 
 /// All between the parts that the two share at their start and at their end. `within` is what `ours` was cut from.
-Span middleOf(std::string_view whole, std::string_view within, const Parts& ours, const Parts& theirs) {
+ByteRange middleOf(std::string_view whole, std::string_view within, const Parts& ours, const Parts& theirs) {
     const auto head = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end()).first - ours.begin();
     const auto tail =
         std::mismatch(ours.rbegin(), ours.rend() - head, theirs.rbegin(), theirs.rend() - head).first - ours.rbegin();
-    const Span all = spanOf(whole, within, within);
+    const ByteRange all = spanOf(whole, within, within);
     return {head > 0 ? spanOf(whole, ours[head - 1], ours[head - 1]).end : all.begin,
             tail > 0 ? spanOf(whole, ours.end()[-tail], ours.end()[-tail]).begin : all.end};
 }
 
-void addMovedWords(std::string_view whole, std::string_view line, std::string_view other, std::vector<Span>& moved) {
+void addMovedWords(std::string_view whole, std::string_view line, std::string_view other,
+                   std::vector<ByteRange>& moved) {
     const Parts ours = wordsIn(line);
     const Parts theirs = wordsIn(other);
     if (ours == theirs)
@@ -60,14 +61,14 @@ void addMovedWords(std::string_view whole, std::string_view line, std::string_vi
     }
 }
 
-std::vector<Span> movedIn(std::string_view base, std::string_view trial) {
+std::vector<ByteRange> movedIn(std::string_view base, std::string_view trial) {
     if (base == trial)
         return {};
     const Parts ours = strings::lines(base);
     const Parts theirs = strings::lines(trial);
     if (ours.size() != theirs.size())
         return {middleOf(base, base, ours, theirs)};
-    std::vector<Span> moved;
+    std::vector<ByteRange> moved;
     for (size_t i = 0; i < ours.size(); ++i) {
         if (ours[i] != theirs[i])
             addMovedWords(base, ours[i], theirs[i], moved);
@@ -107,18 +108,19 @@ Leeway movementBetween(const StepResult& base, const StepResult& trial) {
 }
 
 Leeway spanned(Leeway moved) {
-    for (std::vector<Span>* spans : {&moved.output, &moved.value}) {
+    for (std::vector<ByteRange>* spans : {&moved.output, &moved.value}) {
         if (!spans->empty())
-            *spans = {{std::ranges::min(*spans, {}, &Span::begin).begin, std::ranges::max(*spans, {}, &Span::end).end}};
+            *spans = {{std::ranges::min(*spans, {}, &ByteRange::begin).begin,
+                       std::ranges::max(*spans, {}, &ByteRange::end).end}};
     }
     return moved;
 }
 
 Leeway widened(const Leeway& moved, const StepResult& base) {
     Leeway wide = spanned(moved);
-    for (Span& span : wide.output)
+    for (ByteRange& span : wide.output)
         span = {span.begin == 0 ? 0 : base.output.rfind('\n', span.begin - 1) + 1, base.output.find('\n', span.end)};
-    for (Span& span : wide.value)
+    for (ByteRange& span : wide.value)
         span = {};
     return wide;
 }

@@ -117,13 +117,13 @@ public:
 private:
     struct Call {
         std::string_view name;
-        Position position;
+        WalkPoint position;
     };
 
     /// Innermost first.
     std::vector<Call> calls() const {
         std::vector<Call> calls;
-        Position position = m_walker->position();
+        WalkPoint position = m_walker->position();
         for (const auto* call = m_walker->innermostCall(); call != nullptr; call = call->outer) {
             calls.push_back({call->name, position});
             position = call->caller;
@@ -146,7 +146,7 @@ private:
     }
 
     FailedStep failedStep() const {
-        const Position& statement = m_walker->statement();
+        const WalkPoint& statement = m_walker->statement();
         if (statement.node == nullptr)
             return {};
         return {statement.unit->script->tree->source().text(), statement.unit->textOf(*statement.node),

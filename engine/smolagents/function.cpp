@@ -78,7 +78,7 @@ Type Generator::kType{{
     .isFinal = true,
 }};
 
-Function* Function::make(Walker& walker, const Position& definition, const ast::Arguments& parameters, Str* name) {
+Function* Function::make(Walker& walker, const WalkPoint& definition, const ast::Arguments& parameters, Str* name) {
     auto* function = runtime::make<Function>();
     function->walker = &walker;
     function->definition = {definition.unit, definition.frame->capture(), definition.node};

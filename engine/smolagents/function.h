@@ -21,7 +21,7 @@ struct Function : Object {
         uint64_t inputs;
     };
 
-    static Function* make(Walker& walker, const Position& definition, const ast::Arguments& parameters, Str* name);
+    static Function* make(Walker& walker, const WalkPoint& definition, const ast::Arguments& parameters, Str* name);
     /// The function itself or the one behind a bound method; otherwise null.
     static Function* behind(Value callable);
 
@@ -31,7 +31,7 @@ struct Function : Object {
     bool isMethod() const { return definition.node->parent->is<ast::ClassDef>(); }
 
     Walker* walker;
-    Position definition;
+    WalkPoint definition;
     const ast::Arguments* parameters;
     const ast::Scope* scope;
     Str* name;
@@ -57,7 +57,7 @@ struct Generator : Object {
     static Type kType;
 
     Walker* walker;
-    Position definition;
+    WalkPoint definition;
     size_t clause;
     /// Absent before the clause has started.
     Value iterator;

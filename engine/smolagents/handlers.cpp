@@ -20,7 +20,7 @@ Error* Walker::Ending::exception() {
 /// `work` gives false if it jumped.
 template <class Work>
 Walker::Ending Walker::attempt(Work work) {
-    const Position start = m_here;
+    const WalkPoint start = m_here;
     try {
         if (work())
             return {};

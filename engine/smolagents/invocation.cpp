@@ -48,8 +48,8 @@ Value Walker::invoke(Function& function, Args args) {
     const RecursionGuard guard;
     const OperationLimit::Inner inner(m_operationLimit);
     ObservedCall observed(m_budget, function.definition.place());
-    const Position entry{function.definition.unit, Frame::make(function.definition.frame, function.localCount),
-                         function.definition.node};
+    const WalkPoint entry{function.definition.unit, Frame::make(function.definition.frame, function.localCount),
+                          function.definition.node};
     const bool isResultUsed = m_watch.called(function, args, entry.frame);
     bindArguments(function, args, entry.frame);
     const QuirkWatch::Mark atStart = m_watch.mark();

@@ -65,7 +65,7 @@ struct Unit {
 };
 
 /// Where the walker is.
-struct Position {
+struct WalkPoint {
     const Unit* unit = nullptr;
     Frame* frame = nullptr;
     const ast::Node* node = nullptr;

@@ -20,7 +20,7 @@ std::string_view formatted(Value value) {
     return formatValue(value, ""_s)->view();
 }
 
-Walker::Activation::Activation(Walker& walker, const Position& entry, std::string_view name)
+Walker::Activation::Activation(Walker& walker, const WalkPoint& entry, std::string_view name)
     : name(name), caller(walker.m_here), outer(walker.m_activation), m_walker(walker) {
     walker.m_here = entry;
     walker.m_activation = this;

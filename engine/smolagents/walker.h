@@ -25,7 +25,7 @@ public:
     /// A running call, on the C++ stack. It puts the caller's position back however the call ends.
     class Activation {
     public:
-        Activation(Walker& walker, const Position& entry, std::string_view name);
+        Activation(Walker& walker, const WalkPoint& entry, std::string_view name);
         ~Activation();
         Activation(const Activation&) = delete;
         Activation& operator=(const Activation&) = delete;
@@ -37,7 +37,7 @@ public:
         }
 
         const std::string_view name;
-        const Position caller;
+        const WalkPoint caller;
         const Activation* const outer;
 
     private:
@@ -59,10 +59,10 @@ public:
     Frame* topLevel() const { return m_topLevel; }
     /// Where the latest exception was raised.
     const Frame* failedFrame() const { return m_failedFrame; }
-    const Position& position() const { return m_here; }
+    const WalkPoint& position() const { return m_here; }
     const Activation* innermostCall() const { return m_activation; }
     /// The top-level statement that is running, or that failed.
-    const Position& statement() const { return m_statement; }
+    const WalkPoint& statement() const { return m_statement; }
 
 private:
     struct Jump {
@@ -290,7 +290,7 @@ private:
     bool isMadeInTwoSteps(Value callee) const;
     Value makeInTwoSteps(Value type, Args args);
 
-    Position m_here;
+    WalkPoint m_here;
     Budget& m_budget = Budget::current();
     Jump m_jump;
     const policy::Traits m_traits{Runtime::current().policy.release};
@@ -304,7 +304,7 @@ private:
     Symbol* m_super = nullptr;
     Symbol* m_class = nullptr;
     const Activation* m_activation = nullptr;
-    Position m_statement;
+    WalkPoint m_statement;
     /// `print_outputs`, in the releases that have it, once it is there.
     Str* m_keptLog = nullptr;
     /// The last module that passed the value gate, and the last exception that the observer was told of.

@@ -24,7 +24,7 @@ constexpr const char* kEntryPointServer =
 struct Builtin {
     std::string_view name;
     Result (*execute)(const policy::Policy&, const Call&);
-    guards::ToolFlags flags;
+    guards::ToolConcurrency flags;
 };
 
 constexpr Builtin kBuiltins[] = {
@@ -92,9 +92,9 @@ void addPlugins(const policy::Policy& policy, Registry& registry, const Warn& wa
     for (std::future<McpTools>& started : starting) {
         McpTools found = started.get();
         std::ranges::for_each(found.warnings, warn);
-        for (Tool& tool : found.tools) {
+        for (LiveTool& tool : found.tools) {
             const std::string& name = tool.definition.name;
-            const Tool* earlier = registry.find(name);
+            const LiveTool* earlier = registry.find(name);
             if (name == "final_answer" || (earlier && earlier->source == kBuiltIn)) {
                 warn(fmt::format("{} from {} is left out, because that name is built in", name, tool.source));
                 continue;

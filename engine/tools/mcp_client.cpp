@@ -171,8 +171,8 @@ Result resultOf(const Json& answer, Reader reader) {
     return {std::move(text), isError};
 }
 
-Tool toolOf(const McpServer& server, const std::shared_ptr<Connection>& connection, const Json& listed) {
-    Tool tool{policy::parseToolDeclarations(dumpJson(listed)).at(0)};
+LiveTool toolOf(const McpServer& server, const std::shared_ptr<Connection>& connection, const Json& listed) {
+    LiveTool tool{policy::parseToolDeclarations(dumpJson(listed)).at(0)};
     tool.source = server.name;
     const Json schema = schemaForCode(memberOf(listed, "outputSchema"));
     tool.execute = [connection, name = tool.definition.name, givesData = !schema.is_null(),

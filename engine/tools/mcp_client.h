@@ -17,7 +17,7 @@ struct McpServer {
 
 struct McpTools {
     /// The server runs for as long as one of them exists.
-    std::vector<Tool> tools;
+    std::vector<LiveTool> tools;
     std::vector<std::string> warnings;
 };
 

@@ -33,13 +33,13 @@ ToolResult forCode(const Result& result, const Call& call) {
     return {.text = dumpJson(Json(result.text))};
 }
 
-const std::string& nameOf(const Tool& tool) {
+const std::string& nameOf(const LiveTool& tool) {
     return tool.definition.name;
 }
 
 } // namespace
 
-void Registry::add(Tool tool) {
+void Registry::add(LiveTool tool) {
     if (tool.definition.schema.empty())
         tool.definition.schema = R"({"type":"object","properties":{}})";
     const auto earlier = std::ranges::find(m_tools, nameOf(tool), nameOf);
@@ -51,11 +51,11 @@ void Registry::add(Tool tool) {
 }
 
 void Registry::remove(std::string_view name) {
-    std::erase_if(m_tools, [&](const Tool& tool) { return nameOf(tool) == name; });
+    std::erase_if(m_tools, [&](const LiveTool& tool) { return nameOf(tool) == name; });
     m_definitions.clear();
 }
 
-const Tool* Registry::find(std::string_view name) const {
+const LiveTool* Registry::find(std::string_view name) const {
     const auto found = std::ranges::find(m_tools, name, nameOf);
     return found == m_tools.end() ? nullptr : &*found;
 }
@@ -70,11 +70,12 @@ std::string Registry::describeUnknown(std::string_view name) const {
                                      : fmt::format("The tools are {}.", fmt::join(names, ", ")));
 }
 
-std::vector<const Tool*> Registry::listed() const {
-    std::vector<const Tool*> tools;
-    for (const Tool& tool : m_tools)
+std::vector<const LiveTool*> Registry::listed() const {
+    std::vector<const LiveTool*> tools;
+    for (const LiveTool& tool : m_tools)
         tools.push_back(&tool);
-    std::ranges::sort(tools, guards::isListedBefore, [](const Tool* tool) { return std::string_view(nameOf(*tool)); });
+    std::ranges::sort(tools, guards::isListedBefore,
+                      [](const LiveTool* tool) { return std::string_view(nameOf(*tool)); });
     return tools;
 }
 
@@ -82,7 +83,7 @@ const std::string& Registry::definitions() {
     if (!m_definitions.empty())
         return m_definitions;
     Json list = Json::array();
-    for (const Tool* tool : listed()) {
+    for (const LiveTool* tool : listed()) {
         const policy::ToolDeclaration& definition = tool->definition;
         list.push_back({{"type", "function"},
                         {"function",
@@ -127,7 +128,7 @@ std::optional<Result> Registry::admit(const Call& call) {
     return refusal;
 }
 
-Result Registry::execute(const Tool& tool, const Call& call) {
+Result Registry::execute(const LiveTool& tool, const Call& call) {
     Result result;
     try {
         result = call.isCancelled() ? Result::error("the call was cancelled") : tool.execute(call);
@@ -158,7 +159,7 @@ void Registry::conclude(const Call& call, Result& result) {
 }
 
 Result Registry::call(const std::string& name, const Json& arguments, const std::atomic<bool>* cancelled) {
-    const Tool* tool = find(name);
+    const LiveTool* tool = find(name);
     if (!tool)
         return Result::error(describeUnknown(name), "NameError");
     const Json schema = parseJson(tool->definition.schema);
@@ -171,7 +172,7 @@ Result Registry::call(const std::string& name, const Json& arguments, const std:
 }
 
 void Registry::equip(interpreter::Setup& setup) {
-    for (const Tool* tool : listed()) {
+    for (const LiveTool* tool : listed()) {
         const auto handler = [this, tool](const interpreter::ToolCall& given) {
             const Json arguments = parseJson(given.parameters);
             const Call call{given.tool, arguments, given.cancelled};

@@ -15,15 +15,15 @@ public:
     explicit Registry(policy::Policy policy) : m_policy(std::move(policy)) {}
 
     /// Takes the place of a tool with the same name.
-    void add(Tool tool);
+    void add(LiveTool tool);
     void remove(std::string_view name);
     void addHook(Hook hook) { m_hooks.push_back(std::move(hook)); }
 
-    const Tool* find(std::string_view name) const;
+    const LiveTool* find(std::string_view name) const;
     /// What to say of a name that `find` does not know.
     std::string describeUnknown(std::string_view name) const;
     /// In the order of the definitions.
-    std::vector<const Tool*> listed() const;
+    std::vector<const LiveTool*> listed() const;
     /// As a JSON array in OpenAI's form.
     const std::string& definitions();
 
@@ -41,12 +41,12 @@ public:
 private:
     /// A result if the call must not be made.
     std::optional<Result> admit(const Call& call);
-    Result execute(const Tool& tool, const Call& call);
+    Result execute(const LiveTool& tool, const Call& call);
     void conclude(const Call& call, Result& result);
 
     policy::Policy m_policy;
     /// In the order of registration.
-    std::vector<Tool> m_tools;
+    std::vector<LiveTool> m_tools;
     std::string m_definitions;
     /// Guards the hooks and the repeat guard.
     std::mutex m_mutex;

@@ -45,9 +45,9 @@ struct Call {
     size_t extent(const char* name, size_t shown) const;
 };
 
-struct Tool {
+struct LiveTool {
     policy::ToolDeclaration definition;
-    guards::ToolFlags flags;
+    guards::ToolConcurrency flags;
     /// Applies the tool's own guards and does its work. What it throws becomes an error result.
     std::function<Result(const Call&)> execute;
     /// "built-in", or the plugin's name.

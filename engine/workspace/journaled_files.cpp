@@ -57,7 +57,7 @@ FileJournal JournaledFiles::finishStep() {
     return std::exchange(m_written, {});
 }
 
-const Exchange* JournaledFiles::nextGiven() const {
+const FileExchange* JournaledFiles::nextGiven() const {
     return m_given && m_next < m_given->exchanges.size() ? &m_given->exchanges[m_next] : nullptr;
 }
 
@@ -71,7 +71,7 @@ void JournaledFiles::leaveJournal() {
     m_given = nullptr;
 }
 
-void JournaledFiles::record(Exchange& exchange) {
+void JournaledFiles::record(FileExchange& exchange) {
     m_bytesInStep += sizeof exchange + exchange.request.path.size() + exchange.request.target.size();
     if (auto& data = exchange.reply.shared) {
         const auto [known, isNew] = m_sharedData.try_emplace(*data, data);
@@ -82,9 +82,9 @@ void JournaledFiles::record(Exchange& exchange) {
 }
 
 void JournaledFiles::collect() {
-    Exchange collected{{.kind = Request::Kind::Collect}};
+    FileExchange collected{{.kind = Request::Kind::Collect}};
     const bool mayHaveChanges = std::exchange(m_mayHaveChanges, false);
-    if (const Exchange* next = nextGiven(); next && next->request == collected.request) {
+    if (const FileExchange* next = nextGiven(); next && next->request == collected.request) {
         collected = m_given->exchanges[m_next++];
     } else if (mayHaveChanges && !(m_given && m_isRepeat)) {
         std::optional<ChangeList> changes = m_collect(workspace().memory.capacity());
@@ -106,8 +106,8 @@ void JournaledFiles::collect() {
 
 Reply JournaledFiles::exchange(const Request& request, std::string_view bytes) {
     collect();
-    Exchange made{request};
-    if (const Exchange* next = nextGiven(); next && next->request == request) {
+    FileExchange made{request};
+    if (const FileExchange* next = nextGiven(); next && next->request == request) {
         made = m_given->exchanges[m_next++];
         workspace().redo(made, bytes);
     } else if (m_given && m_isRepeat && !m_policy->host.isReadOnly) {

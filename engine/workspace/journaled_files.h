@@ -61,9 +61,9 @@ private:
     using Snapshot = std::map<std::string, Status>;
 
     Workspace& workspace();
-    const Exchange* nextGiven() const;
+    const FileExchange* nextGiven() const;
     Reply exchange(const Request& request, std::string_view bytes);
-    void record(Exchange& exchange);
+    void record(FileExchange& exchange);
     void leaveJournal();
     void collect();
     void flush();

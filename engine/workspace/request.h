@@ -73,11 +73,11 @@ struct Reply {
     }
 };
 
-struct Exchange {
+struct FileExchange {
     Request request;
     Reply reply;
 
-    bool operator==(const Exchange&) const = default;
+    bool operator==(const FileExchange&) const = default;
 };
 
 struct MadeFile {
@@ -91,7 +91,7 @@ struct MadeFile {
 };
 
 struct FileJournal {
-    std::vector<Exchange> exchanges;
+    std::vector<FileExchange> exchanges;
     /// What the step made or changed and left behind, by path.
     std::vector<MadeFile> made;
 

@@ -87,7 +87,7 @@ bool Workspace::isAboveGrant(const std::string& resolved) const {
            std::ranges::any_of(layout.write, liesBelow);
 }
 
-Workspace::Place Workspace::locate(const std::string& path, Access access, bool followsLink) {
+Workspace::StoredPath Workspace::locate(const std::string& path, Access access, bool followsLink) {
     if (path.empty() || path.size() >= kLongestPath)
         fail(path.empty() ? ENOENT : ENAMETOOLONG);
     guards::Surroundings machine = guards::thisMachine();
@@ -174,7 +174,7 @@ std::string Workspace::answer(const Request& request, std::string_view bytes) {
 std::string Workspace::change(const Request& request, std::string_view bytes) {
     if (request.kind == Kind::MakeFolder && isAboveGrant(nameOf(request.path)))
         fail(EEXIST);
-    const Place place = locate(request.path, Access::Write, request.kind < Kind::MakeFolder);
+    const StoredPath place = locate(request.path, Access::Write, request.kind < Kind::MakeFolder);
     const auto& [path, store] = place;
     if (request.kind == Kind::Rename) {
         rename(place, locate(request.target, Access::Write, false));
@@ -217,7 +217,7 @@ std::string Workspace::change(const Request& request, std::string_view bytes) {
     return request.kind <= Kind::CreateNew ? std::to_string(status.size) : "";
 }
 
-void Workspace::rename(const Place& from, const Place& to) {
+void Workspace::rename(const StoredPath& from, const StoredPath& to) {
     const bool isOnDisk = from.store == &m_disk && to.store == &m_disk;
     // As between two file systems. `shutil.move` then copies.
     if (from.store != to.store)
@@ -240,7 +240,7 @@ void Workspace::rename(const Place& from, const Place& to) {
     m_changed.insert(to.path);
 }
 
-void Workspace::move(const Place& from, const Place& to) {
+void Workspace::move(const StoredPath& from, const StoredPath& to) {
     if (const Status status = memory.status(from.path); status.kind == Status::Kind::Folder) {
         memory.makeFolder(to.path);
         for (const auto& [name, kind] : memory.list(from.path))
@@ -267,7 +267,7 @@ void Workspace::makeFolders(const std::string& resolved) {
     memory.makeFolder(resolved);
 }
 
-void Workspace::redo(const Exchange& exchange, std::string_view bytes) {
+void Workspace::redo(const FileExchange& exchange, std::string_view bytes) {
     const Request& request = exchange.request;
     if (exchange.reply.error != 0)
         return;
@@ -279,7 +279,7 @@ void Workspace::redo(const Exchange& exchange, std::string_view bytes) {
     m_isRedoing = false;
 }
 
-void Workspace::learn(const Exchange& exchange) try {
+void Workspace::learn(const FileExchange& exchange) try {
     const Request& request = exchange.request;
     if (request.kind != Kind::Read || exchange.reply.error != 0 || !m_policy.host.isReadOnly)
         return;

@@ -19,9 +19,9 @@ public:
     /// `bytes` are those of a `Write`.
     Reply perform(const Request& request, std::string_view bytes = {});
     /// Takes in what a journal says was done, as far as it concerns memory. The disk is left alone.
-    void redo(const Exchange& exchange, std::string_view bytes);
+    void redo(const FileExchange& exchange, std::string_view bytes);
     /// Keeps what a journal says was read, if this machine lacks the file, so that edited code can read it too.
-    void learn(const Exchange& exchange);
+    void learn(const FileExchange& exchange);
 
     /// The files that have changed since the last call and still exist.
     std::vector<MadeFile> takeMade();
@@ -36,20 +36,20 @@ public:
     std::map<std::string, std::string> variables;
 
 private:
-    struct Place {
+    struct StoredPath {
         std::string path;
         Store* store;
     };
 
     /// Throws the block if the gate refuses.
-    Place locate(const std::string& path, guards::Access access, bool followsLink = true);
+    StoredPath locate(const std::string& path, guards::Access access, bool followsLink = true);
     bool isScratch(const std::string& resolved) const;
     bool isAboveGrant(const std::string& resolved) const;
     std::string answer(const Request& request, std::string_view bytes);
     Status statusOf(const std::string& path, bool followsLink);
     std::string change(const Request& request, std::string_view bytes);
-    void rename(const Place& from, const Place& to);
-    void move(const Place& from, const Place& to);
+    void rename(const StoredPath& from, const StoredPath& to);
+    void move(const StoredPath& from, const StoredPath& to);
     void makeFolders(const std::string& resolved);
 
     /// With this layout's grants as its `[workspace]`.

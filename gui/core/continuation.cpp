@@ -11,7 +11,7 @@ namespace gatewalk::gui {
 
 namespace {
 
-class RoundCounter final : public agent::Progress {
+class RoundCounter final : public agent::RunListener {
 public:
     explicit RoundCounter(const tools::Warn& say) : m_say(say) {}
 

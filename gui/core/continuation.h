@@ -11,7 +11,7 @@ struct Continuation {
     RunHandle entry;
     int lastStep = 0;
     std::string message;
-    agent::Endpoint endpoint;
+    agent::ModelEndpoint endpoint;
     int maxRounds = 10;
     /// Otherwise calls get only the results that the log holds.
     bool callsTools = false;

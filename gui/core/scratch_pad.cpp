@@ -18,9 +18,9 @@ void ScratchPad::drop() {
     Q_EMIT dropped();
 }
 
-void ScratchPad::post(std::function<void(debug::Scratch&, const JobQueue::Channel&)> job) {
+void ScratchPad::post(std::function<void(debug::ScratchCopy&, const JobQueue::Channel&)> job) {
     if (!m_copy)
-        m_copy = std::make_shared<std::optional<debug::Scratch>>();
+        m_copy = std::make_shared<std::optional<debug::ScratchCopy>>();
     m_jobs.post([job = std::move(job), copy = m_copy, run = m_session.sharedRun(),
                  position = m_session.snapshot().position,
                  frame = m_session.frame()](const JobQueue::Channel& channel) {

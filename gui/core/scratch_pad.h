@@ -18,7 +18,7 @@ public:
     template <class Ask, class Use>
     void ask(Ask ask, Use use) {
         if (m_session.isSettled())
-            post([ask, use](debug::Scratch& scratch, const JobQueue::Channel& channel) {
+            post([ask, use](debug::ScratchCopy& scratch, const JobQueue::Channel& channel) {
                 channel.deliver([use, answer = ask(scratch, &channel.cancelled())] { use(answer); });
             });
     }
@@ -32,11 +32,11 @@ Q_SIGNALS:
     void busyChanged();
 
 private:
-    void post(std::function<void(debug::Scratch&, const JobQueue::Channel&)> job);
+    void post(std::function<void(debug::ScratchCopy&, const JobQueue::Channel&)> job);
 
     Session& m_session;
     /// Only jobs on `m_jobs` touch the copy that this points to.
-    std::shared_ptr<std::optional<debug::Scratch>> m_copy;
+    std::shared_ptr<std::optional<debug::ScratchCopy>> m_copy;
     JobQueue m_jobs;
 };
 

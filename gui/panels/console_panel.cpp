@@ -96,7 +96,7 @@ void ConsolePanel::submit() {
     m_history.removeDuplicates();
     m_hasChanges = true;
     log(">>> " + QString(code).replace('\n', "\n... "), Tone::Accent);
-    m_pad.ask([code = code.toStdString()](debug::Scratch& scratch,
+    m_pad.ask([code = code.toStdString()](debug::ScratchCopy& scratch,
                                           const std::atomic<bool>* cancelled) { return scratch.run(code, cancelled); },
               [this](const interpreter::StepResult& result) {
                   log(toQt(result.output), Tone::Normal);
@@ -127,7 +127,7 @@ bool ConsolePanel::complete() {
     if (name.captured().isEmpty())
         return false;
     m_pad.ask(
-        [owner = name.captured(1).toStdString()](debug::Scratch& scratch, const std::atomic<bool>* cancelled) {
+        [owner = name.captured(1).toStdString()](debug::ScratchCopy& scratch, const std::atomic<bool>* cancelled) {
             std::vector<std::string> names = scratch.namesIn(owner, cancelled);
             if (owner.empty())
                 names.insert(names.end(), policy::pythonBuiltins().begin(), policy::pythonBuiltins().end());

@@ -95,7 +95,7 @@ QWidget* withField(QWidget* view, QLineEdit* field) {
 } // namespace
 
 void viewValue(Workbench& workbench, QWidget* parent, const QString& name, const debug::ValuePath& path) {
-    workbench.viewer.ask([path](debug::Scratch& scratch,
+    workbench.viewer.ask([path](debug::ScratchCopy& scratch,
                                 const std::atomic<bool>* cancelled) { return scratch.contentsOf(path, cancelled); },
                          [&workbench, parent, name](const debug::Contents& contents) {
                              if (contents.failed)

@@ -36,7 +36,7 @@ std::vector<Part> rowsOf(const std::vector<Cells>& table) {
     return rows;
 }
 
-std::vector<Part> attributesOf(debug::Scratch& scratch, const std::string& owner) {
+std::vector<Part> attributesOf(debug::ScratchCopy& scratch, const std::string& owner) {
     std::vector<Part> attributes;
     for (const std::string& name : scratch.namesIn(owner)) {
         if (name.starts_with('_'))
@@ -51,7 +51,7 @@ std::vector<Part> attributesOf(debug::Scratch& scratch, const std::string& owner
 } // namespace
 
 std::vector<Part> LibraryObjects::partsOf(const debug::Debugger& debugger, const debug::ValuePath& path, size_t row) {
-    debug::Scratch& scratch =
+    debug::ScratchCopy& scratch =
         m_scratches.try_emplace(path.frame, debugger.program(), debugger.snapshot().position, path.frame).first->second;
     const auto [known, isNew] = m_contents.try_emplace({path.frame, path.root, path.parts});
     if (isNew)

@@ -23,7 +23,7 @@ public:
 
 private:
     /// By frame.
-    std::map<size_t, debug::Scratch> m_scratches;
+    std::map<size_t, debug::ScratchCopy> m_scratches;
     std::map<std::tuple<size_t, std::string, std::vector<size_t>>, debug::Contents> m_contents;
 };
 

@@ -254,7 +254,7 @@ private slots:
         Debugger debugger(programOf(
             {"xs = [1]", "def f(n):\n    try:\n        return n\n    finally:\n        xs.clear()\nf(5)"}, profile()));
         debugger.move({.kind = Kind::ToLine, .step = 2, .line = 3});
-        Scratch scratch(debugger.program(), debugger.snapshot().position, 0);
+        ScratchCopy scratch(debugger.program(), debugger.snapshot().position, 0);
         COMPARE_TEXT(scratch.run("for i in range(2):\n    xs.append(n + i)\nprint(xs)").output, "[1, 5, 6]\n");
         COMPARE_TEXT(valueOf(debugger, "xs"), "[1]");
         QCOMPARE(std::ranges::count(scratch.namesIn("xs"), "append"), 1);

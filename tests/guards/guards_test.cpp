@@ -113,7 +113,7 @@ public:
         std::vector<bool> isSafe;
         for (const Json& call : at("calls")) {
             const Json& given = memberOf(at("tools"), call.get<std::string>());
-            ToolFlags flags{memberOf(given, "read_only") == true, memberOf(given, "exclusive") == true};
+            ToolConcurrency flags{memberOf(given, "read_only") == true, memberOf(given, "exclusive") == true};
             if (given.contains("concurrency_safe"))
                 flags.concurrencySafe = given["concurrency_safe"] == true;
             isSafe.push_back(flags.isConcurrencySafe());

@@ -40,12 +40,12 @@ bool areAlike(Value left, Value right) {
     return std::ranges::equal(first->items(), second->items(), [](Value a, Value b) { return a.is(b); });
 }
 
-void Fingerprint::add(uint64_t number) {
+void ValueDigest::add(uint64_t number) {
     constexpr uint64_t kOddMultiplier = 0x9E3779B97F4A7C15;
     m_digest = std::rotl(m_digest ^ number, 23) * kOddMultiplier + 1;
 }
 
-void Fingerprint::add(Value value) {
+void ValueDigest::add(Value value) {
     if (m_itemsLeft == 0) {
         m_isPartial = true;
         return;
@@ -79,7 +79,7 @@ void Fingerprint::add(Value value) {
     }
 }
 
-void Fingerprint::addItems(Values items) {
+void ValueDigest::addItems(Values items) {
     add(uint64_t{items.size()});
     m_isPartial |= items.size() > m_itemsLeft;
     for (size_t i = 0; i < items.size() && m_itemsLeft > 0; ++i)
@@ -89,8 +89,8 @@ void Fingerprint::addItems(Values items) {
 bool lookAlike(Value left, Value right) {
     if (left.is(right))
         return true;
-    Fingerprint first;
-    Fingerprint second;
+    ValueDigest first;
+    ValueDigest second;
     first.add(left);
     second.add(right);
     return first.digest() == second.digest();

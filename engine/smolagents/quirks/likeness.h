@@ -12,7 +12,7 @@ using namespace runtime;
 bool areAlike(Value left, Value right);
 
 /// A digest of plain data, at a bounded cost. Two values that differ within that bound have different ones.
-class Fingerprint {
+class ValueDigest {
 public:
     void add(Value value);
     void add(uint64_t number);

@@ -39,7 +39,7 @@ bool QuirkWatch::isNew(const ast::Node& node, QuirkId quirk) {
     return true;
 }
 
-Value QuirkWatch::peek(const ast::Node& node, const Position& among) {
+Value QuirkWatch::peek(const ast::Node& node, const WalkPoint& among) {
     const NodeFacts& facts = (*among.unit)[node];
     if (node.is<ast::Name>())
         return among.frame->find(facts.symbol).value.orElse(facts.symbol->fallback());

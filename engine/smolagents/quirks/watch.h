@@ -26,7 +26,7 @@ public:
         uint64_t calls;
     };
 
-    explicit QuirkWatch(const Position& here) : m_here(here) {}
+    explicit QuirkWatch(const WalkPoint& here) : m_here(here) {}
 
     /// `node` is in the running script. Without a detail, the message is the catalogue's.
     void report(const ast::Node& node, QuirkId quirk) { report(node, quirk, ""); }
@@ -191,13 +191,13 @@ private:
 
     /// The value of a constant or a name, or absent for anything that would have to be evaluated.
     Value peek(const ast::Node& node) const { return peek(node, m_here); }
-    static Value peek(const ast::Node& node, const Position& among);
+    static Value peek(const ast::Node& node, const WalkPoint& among);
     void checkAnnotation(const ast::Node* annotation);
 
     /// Returns a digest of what the expression would read now.
     uint64_t postponed(const ast::Node& expression, QuirkId quirk);
-    uint64_t inputsOf(const Position& expression) const;
-    void addInputs(Fingerprint& inputs, const Position& place, int depth) const;
+    uint64_t inputsOf(const WalkPoint& expression) const;
+    void addInputs(ValueDigest& inputs, const WalkPoint& place, int depth) const;
 
     void readDoubtfully(const ast::Name& node, Frame::Found found);
     void readFallbackDoubtfully(const ast::Name& node, const Symbol& symbol, Value found);
@@ -218,7 +218,7 @@ private:
     void caughtJump(const ast::ExceptHandler& handler, const ast::Node& jump);
     std::string heading(const ast::ExceptHandler& handler) const;
 
-    const Position& m_here;
+    const WalkPoint& m_here;
     const StepLog& m_log = Runtime::current().log;
     const Unit* m_stepUnit = nullptr;
     int m_step = 0;

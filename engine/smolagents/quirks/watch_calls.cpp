@@ -244,8 +244,8 @@ void QuirkWatch::defaulted(Function& function, size_t index, const Symbol& param
                                       preview(outer, kPreviewLength), preview(value, kPreviewLength)));
         return;
     }
-    const Position expression{function.definition.unit, function.definition.frame,
-                              function.parameters->defaults[index]};
+    const WalkPoint expression{function.definition.unit, function.definition.frame,
+                               function.parameters->defaults[index]};
     const bool differs = known.kept.isAbsent()              ? known.inputs != inputsOf(expression)
                          : expression.node->is<ast::Name>() ? !areAlike(known.kept, value)
                                                             : !lookAlike(known.kept, value);

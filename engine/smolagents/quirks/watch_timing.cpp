@@ -47,7 +47,7 @@ void QuirkWatch::evaluatedTargetAgain(const ast::AugAssign& node, Mark atStart, 
         report(*node.target, QuirkId::AugassignTargetEvaluatedTwice);
 }
 
-void QuirkWatch::addInputs(Fingerprint& inputs, const Position& place, int depth) const {
+void QuirkWatch::addInputs(ValueDigest& inputs, const WalkPoint& place, int depth) const {
     forEachName(*place.node, [&](const ast::Name& name) {
         const Value value = peek(name, place);
         inputs.add(value.orElse(kNone));
@@ -56,8 +56,8 @@ void QuirkWatch::addInputs(Fingerprint& inputs, const Position& place, int depth
     });
 }
 
-uint64_t QuirkWatch::inputsOf(const Position& expression) const {
-    Fingerprint inputs;
+uint64_t QuirkWatch::inputsOf(const WalkPoint& expression) const {
+    ValueDigest inputs;
     addInputs(inputs, expression, 1);
     if (inputs.isPartial())
         inputs.add(m_changes);
@@ -129,7 +129,7 @@ void QuirkWatch::calledCached(Function& function, Args args, Mark atStart, Value
     constexpr size_t kMostRemembered = 1024;
     if (m_here.node == nullptr)
         return;
-    Fingerprint key;
+    ValueDigest key;
     bool isHashable = true;
     for (const Value argument : Values(args.values, args.count + args.keywordNames.size())) {
         key.add(argument);
