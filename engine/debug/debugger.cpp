@@ -1,6 +1,6 @@
 // How the debugger moves in both directions, although a program can only run forwards.
 //
-// It uses up to three threads at a time to run the program or to wait for it:
+// Three parties take part, each on a thread of its own:
 //
 //  - The caller's thread asks for a motion, such as "step over", and waits. Only `Debugger::interrupt` may be called
 //    from any other.

@@ -6,15 +6,15 @@
 // Both evaluators already report each node with its value, and that is enough: a name that ends is a read, an
 // assignment that ends is a store, and a native call changed an object if its fingerprint did. Take
 //
-//     rows = []          # fact 1
-//     n = lookup("tea")  # fact 2 for the tool's result, and fact 3, which rests on it
-//     rows.append(n)     # fact 4
+//     rows = []          # fact A
+//     n = lookup("tea")  # fact B for the tool's result, and fact C, which rests on it
+//     rows.append(n)     # fact D
 //     print(rows)
 //
 // While a statement is under way, the origin of all that it reads is pushed on a stack of *uses*, so the uses of any
-// expression are one stretch of that stack. Line 3 pushes fact 1 for `rows` and fact 3 for `n`. The list's fingerprint
-// is different after the call, so fact 4 is made from those uses, and noted as the list's latest change. Line 4 then
-// reads fact 1 for the variable, and fact 4 for the contents. If the tool's result is in doubt, that doubt is passed on
+// expression are one stretch of that stack. Line 3 pushes fact A for `rows` and fact C for `n`. The list's fingerprint
+// is different after the call, so fact D is made from those uses, and noted as the list's latest change. Line 4 then
+// reads fact A for the variable, and fact D for the contents. If the tool's result is in doubt, that doubt is passed on
 // with each of these facts, and the printed text becomes a `Gap`.
 //
 //  - A fact's causes always have lower numbers, so the graph has no cycles.

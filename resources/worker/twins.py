@@ -73,7 +73,7 @@ class Twins:
             twin.kind.apply(twin.value, twin.seen, action, items)
 
     def vouch_for(self, twin: Twin) -> None:
-        """Compares the twin before a call, so that a change found afterwards is known to be the call's, and not late."""
+        """Compares the twin before a call, so that a change found afterwards is known to be the call's."""
         last = self._turn - 1
         if twin.compared < last and twin.seen is not None and twin.kind.is_same(twin.value, twin.seen):
             twin.compared = twin.measured = last
