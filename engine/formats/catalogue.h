@@ -2,7 +2,7 @@
 
 // All formats. Each that can read an input is scored by how many results it finds, and the best wins.
 
-#include "formats/readers/readers.h"
+#include "formats/readers.h"
 
 namespace gatewalk::formats {
 

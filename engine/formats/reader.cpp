@@ -6,7 +6,7 @@
 #include "formats/fragments/fragments.h"
 #include "formats/pool.h"
 #include "formats/readers/own_layout.h"
-#include "formats/readers/run_facts.h"
+#include "formats/spellings/run_facts.h"
 #include "formats/readers/search.h"
 #include "formats/skipped_files.h"
 

@@ -1,34 +1,18 @@
 #include "recording/conversation.h"
 
-#include "base/json.h"
-
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 namespace gatewalk::recording {
 
 using documents::Data;
+using documents::JsonObject;
+using documents::JsonText;
 using transcript::ReplyFormat;
 using transcript::Utterance;
 
 namespace {
 
 constexpr std::string_view kFormatKinds[] = {"unknown", "marked", "json", "tool_call", "shell_command"};
-
-/// Without the members that say nothing.
-std::string membersOf(const Json& object) {
-    std::string text;
-    for (const auto& [key, value] : object.items()) {
-        if (value.is_string() ? !value.get_ref<const std::string&>().empty() : !value.empty())
-            text += ", \"" + key + "\": " + dumpJson(value);
-    }
-    return text;
-}
-
-template <class Value>
-Json orNull(const std::optional<Value>& value) {
-    return value ? Json(*value) : Json();
-}
 
 std::optional<int64_t> countIn(const Data& number) {
     constexpr double kMost = 1e15;
@@ -38,32 +22,34 @@ std::optional<int64_t> countIn(const Data& number) {
 
 } // namespace
 
-std::string aboutMembers(const transcript::Run& run) {
+JsonObject aboutMembers(const transcript::Run& run) {
     const ReplyFormat& format = run.replyFormat;
-    return membersOf({{"task_id", run.taskId},
-                      {"expected_answer", orNull(run.expectedAnswer)},
-                      {"reply_format", kFormatKinds[static_cast<size_t>(format.kind)]},
-                      {"open", format.open},
-                      {"close", format.close},
-                      {"tool", format.tool},
-                      {"argument", format.argument},
-                      {"result_open", format.resultOpen},
-                      {"result_close", format.resultClose}});
+    return JsonObject()
+        .addIfAny("task_id", run.taskId)
+        .addIfAny("expected_answer", run.expectedAnswer)
+        .add("reply_format", kFormatKinds[static_cast<size_t>(format.kind)])
+        .addIfAny("open", format.open)
+        .addIfAny("close", format.close)
+        .addIfAny("tool", format.tool)
+        .addIfAny("argument", format.argument)
+        .addIfAny("result_open", format.resultOpen)
+        .addIfAny("result_close", format.resultClose);
 }
 
-std::string messageMembers(const Utterance& utterance, const transcript::ModelUsage& usage) {
-    Json calls;
-    for (const auto& [id, name, arguments] : utterance.calls)
-        calls.push_back({{"id", id}, {"name", name}, {"arguments", arguments}});
-    return membersOf({{"role", roleName(utterance.role)},
-                      {"step", utterance.step},
-                      {"speaker", utterance.speaker},
-                      {"text", utterance.text},
-                      {"calls", calls},
-                      {"call_id", utterance.callId},
-                      {"model", usage.model},
-                      {"input_tokens", orNull(usage.inputTokens)},
-                      {"output_tokens", orNull(usage.outputTokens)}});
+JsonObject messageMembers(const Utterance& utterance, const transcript::ModelUsage& usage) {
+    const auto call = [](const auto& made) {
+        return JsonObject().add("id", made.id).add("name", made.name).add("arguments", made.arguments);
+    };
+    return JsonObject()
+        .add("role", roleName(utterance.role))
+        .add("step", utterance.step)
+        .addIfAny("speaker", utterance.speaker)
+        .addIfAny("text", utterance.text)
+        .addIfAny("calls", JsonText::list(utterance.calls, call))
+        .addIfAny("call_id", utterance.callId)
+        .addIfAny("model", usage.model)
+        .addIfAny("input_tokens", usage.inputTokens)
+        .addIfAny("output_tokens", usage.outputTokens);
 }
 
 void readAbout(const Data& line, transcript::Run& run) {

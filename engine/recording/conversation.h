@@ -2,14 +2,14 @@
 
 // The lines of a recording that say what the model was told and what it said. Replay needs none of them.
 
-#include "documents/data.h"
+#include "documents/json_writer.h"
 #include "transcript/model.h"
 
 namespace gatewalk::recording {
 
 /// Each gives the members of a line, to follow its kind and the run's id.
-std::string aboutMembers(const transcript::Run& run);
-std::string messageMembers(const transcript::Utterance& utterance, const transcript::ModelUsage& usage);
+documents::JsonObject aboutMembers(const transcript::Run& run);
+documents::JsonObject messageMembers(const transcript::Utterance& utterance, const transcript::ModelUsage& usage);
 
 void readAbout(const documents::Data& line, transcript::Run& run);
 /// A reply's line comes after that of its step.

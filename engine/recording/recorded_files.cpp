@@ -4,9 +4,6 @@
 #include "base/utf8.h"
 #include "recording/recorded_refusals.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <charconv>
 #include <map>
@@ -25,10 +22,8 @@ uint64_t unsignedIn(const Data& number) {
 }
 
 /// A path is bytes, which need not be text.
-std::string pathJson(std::string_view key, const std::string& path) {
-    if (!utf8::firstInvalidByte(path))
-        return fmt::format(R"("{}": {})", key, stringLiteral(path));
-    return fmt::format(R"("{}_bytes": "{}")", key, base64::encode(path));
+JsonObject& addPath(JsonObject& object, const std::string& key, const std::string& path) {
+    return utf8::firstInvalidByte(path) ? object.add(key + "_bytes", base64::encode(path)) : object.add(key, path);
 }
 
 std::string readPath(const Data& fields, const std::string& key) {
@@ -37,35 +32,34 @@ std::string readPath(const Data& fields, const std::string& key) {
 
 } // namespace
 
-std::string filesJson(const workspace::FileJournal& journal) {
+JsonText filesJson(const workspace::FileJournal& journal) {
     if (journal == workspace::FileJournal())
-        return "null";
-    std::vector<std::string> requests;
+        return {};
+    std::vector<JsonObject> requests;
     std::map<const std::string*, size_t> firstWith;
     for (const auto& [request, reply] : journal.exchanges) {
-        std::string json = fmt::format(R"({{"do": "{}", {})", kRequestNames[static_cast<size_t>(request.kind)],
-                                       pathJson("path", request.path));
+        JsonObject json;
+        addPath(json.add("do", kRequestNames[static_cast<size_t>(request.kind)]), "path", request.path);
         if (!request.target.empty())
-            json += ", " + pathJson("target", request.target);
+            addPath(json, "target", request.target);
         for (const auto& [key, count] : {std::pair<const char*, uint64_t>{"offset", request.offset},
                                          {"size", request.size},
                                          {"crc32", request.checksum},
                                          {"errno", reply.error}})
-            json += count != 0 ? fmt::format(R"(, "{}": {})", key, count) : "";
-        if (reply.refusal)
-            json += R"(, "refusal": )" + refusalJson(reply.refusal.get());
+            json.addIfAny(key, count != 0 ? count : JsonText());
+        json.addIfAny("refusal", refusalJson(reply.refusal.get()));
         if (reply.shared) {
             const auto [first, isNew] = firstWith.try_emplace(reply.shared.get(), requests.size());
-            json += isNew ? fmt::format(R"(, "data": "{}")", base64::encode(reply.data()))
-                          : fmt::format(R"(, "data_of": {})", first->second);
+            isNew ? json.add("data", base64::encode(reply.data())) : json.add("data_of", first->second);
         }
-        requests.push_back(json + '}');
+        requests.push_back(std::move(json));
     }
-    std::vector<std::string> made;
-    made.reserve(journal.made.size());
-    for (const auto& [path, bytes, isKept] : journal.made)
-        made.push_back(fmt::format(R"({{{}, "bytes": {}, "kept": {}}})", pathJson("path", path), bytes, isKept));
-    return fmt::format(R"({{"requests": [{}], "made": [{}]}})", fmt::join(requests, ", "), fmt::join(made, ", "));
+    const auto madeFile = [](const auto& file) {
+        const auto& [path, bytes, isKept] = file;
+        JsonObject json;
+        return addPath(json, "path", path).add("bytes", bytes).add("kept", isKept);
+    };
+    return JsonObject().add("requests", JsonText::list(requests)).add("made", JsonText::list(journal.made, madeFile));
 }
 
 workspace::FileJournal readFiles(const Data& fields) {

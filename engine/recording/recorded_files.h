@@ -2,13 +2,13 @@
 
 // How a recording spells what a step did with files.
 
-#include "documents/data.h"
+#include "documents/json_writer.h"
 #include "workspace/request.h"
 
 namespace gatewalk::recording {
 
-/// "null" if it did nothing.
-std::string filesJson(const workspace::FileJournal& journal);
+/// Null if it did nothing.
+documents::JsonText filesJson(const workspace::FileJournal& journal);
 workspace::FileJournal readFiles(const documents::Data& fields);
 
 } // namespace gatewalk::recording

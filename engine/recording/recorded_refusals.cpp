@@ -2,8 +2,6 @@
 
 #include "base/strings.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace gatewalk::recording {
@@ -34,19 +32,18 @@ std::optional<Fix> readFix(const Data& fields) {
 
 } // namespace
 
-std::string refusalJson(const Block* block) {
+JsonText refusalJson(const Block* block) {
     if (!block)
-        return "null";
-    std::string json =
-        fmt::format(R"({{"gate": "{}", "origin": {})", gateId(block->gate), stringLiteral(block->origin.describe()));
+        return {};
+    JsonObject json;
+    json.add("gate", gateId(block->gate)).add("origin", block->origin.describe());
     for (const auto& [key, text] : kTexts)
-        json += fmt::format(R"(, "{}": {})", key, stringLiteral(block->*text));
+        json.add(key, block->*text);
     if (const std::optional<Fix>& fix = block->fix) {
-        json += fmt::format(R"(, "fix": {{"key": {}, "{}": {}, "admits": {}}})", stringLiteral(fix->key),
-                            kActions[static_cast<size_t>(fix->action)], stringLiteral(fix->value),
-                            stringLiteral(fix->admits));
+        const std::string_view action = kActions[static_cast<size_t>(fix->action)];
+        json.add("fix", JsonObject().add("key", fix->key).add(action, fix->value).add("admits", fix->admits));
     }
-    return json + '}';
+    return json;
 }
 
 std::shared_ptr<const Block> readRefusal(const Data& fields) {
@@ -61,13 +58,17 @@ std::shared_ptr<const Block> readRefusal(const Data& fields) {
     return nullptr;
 }
 
-std::string rejectionJson(const std::optional<interpreter::Rejection>& rejection) {
+JsonText rejectionJson(const std::optional<interpreter::Rejection>& rejection) {
     if (!rejection)
-        return "null";
-    return fmt::format(
-        R"({{"type": {}, "message": {}, "begin": {}, "end": {}, "refusal": {}, "text": {}, "concerns_tools": {}}})",
-        stringLiteral(rejection->type), stringLiteral(rejection->message), rejection->range.begin, rejection->range.end,
-        refusalJson(rejection->block.get()), stringLiteral(rejection->text), rejection->concernsTools);
+        return {};
+    return JsonObject()
+        .add("type", rejection->type)
+        .add("message", rejection->message)
+        .add("begin", rejection->range.begin)
+        .add("end", rejection->range.end)
+        .add("refusal", refusalJson(rejection->block.get()))
+        .add("text", rejection->text)
+        .add("concerns_tools", rejection->concernsTools);
 }
 
 std::optional<interpreter::Rejection> readRejection(const Data& fields, size_t codeSize) {

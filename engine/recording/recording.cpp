@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <fmt/core.h>
 
 namespace gatewalk::recording {
@@ -26,27 +27,6 @@ namespace {
 constexpr std::string_view kHeaderStart = R"({"gatewalk": "recording")";
 constexpr std::string_view kDefinitionKinds[] = {"variable", "tool", "async_tool"};
 constexpr std::string_view kInterruptionCauses[] = {"time", "memory", "cancelled"};
-
-template <class Items, class Spell>
-std::string jsonList(const Items& items, Spell spell) {
-    std::string list;
-    for (const auto& item : items)
-        list += (list.empty() ? "" : ", ") + spell(item);
-    return "[" + list + "]";
-}
-
-std::string textOrNull(const std::optional<std::string>& text) {
-    return text ? stringLiteral(*text) : "null";
-}
-
-/// A member that most recordings lack, to follow another.
-std::string optionalMember(std::string_view key, const std::string& json) {
-    return json == "null" || json == R"("")" || json == "[]" ? "" : fmt::format(R"(, "{}": {})", key, json);
-}
-
-std::string flag(std::string_view key, bool isSet) {
-    return optionalMember(key, isSet ? "true" : "null");
-}
 
 /// Whether a key, or the line that sets it, is the profile, its release, a gate or a limit.
 bool isRule(std::string_view key) {
@@ -62,14 +42,37 @@ std::string rulesOf(const policy::Policy& policy) {
     return text;
 }
 
-std::string zoneJson(const std::optional<TimeZone>& zone) {
+JsonText zoneJson(const TimeZone& zone) {
     const auto period = [](const auto& entry) {
         const auto& [begin, end, offset, isSummerTime, abbreviation] = entry.second;
-        return fmt::format("[{}, {}, {}, {}, {}]", begin, end, offset, isSummerTime, stringLiteral(abbreviation));
+        return JsonText::tuple({begin, end, offset, isSummerTime, abbreviation});
     };
-    return zone ? fmt::format(R"({{"name": {}, "today": {}, "periods": {}}})", stringLiteral(zone->name), zone->today,
-                              jsonList(zone->periods, period))
-                : "null";
+    return JsonObject().add("name", zone.name).add("today", zone.today).add("periods", JsonText::list(zone.periods, period));
+}
+
+JsonText exchangeJson(const interpreter::ToolExchange& call) {
+    return JsonObject()
+        .add("tool", call.tool)
+        .add("call", call.call)
+        .add(kResultKeys[static_cast<size_t>(call.result.kind)], call.result.text)
+        .add("error_type", call.result.errorType)
+        .addIfAny("refusal", refusalJson(call.result.refusal.get()))
+        .addIfAny("printed", call.result.printed)
+        .addIfAny("exception", call.result.exception);
+}
+
+JsonText definitionJson(const interpreter::Definition& given) {
+    return JsonObject()
+        .add("kind", kDefinitionKinds[static_cast<size_t>(given.kind)])
+        .add("name", given.name)
+        .add("value", given.literal);
+}
+
+JsonText interruptionJson(const Journal::Interruption& stop) {
+    return JsonObject()
+        .add("cause", kInterruptionCauses[static_cast<size_t>(stop.cause)])
+        .add("operations", stop.operations)
+        .add("work", stop.work);
 }
 
 template <class Integer>
@@ -137,38 +140,22 @@ void putEarlierStepsFirst(const Data& lines, Run& run) {
 
 } // namespace
 
-std::string journalJson(const Journal& journal) {
-    const auto number = [](auto value) { return std::to_string(value); };
-    const auto exchange = [](const interpreter::ToolExchange& call) {
-        return fmt::format(R"({{"tool": {}, "call": {}, "{}": {}, "error_type": {}{}}})", stringLiteral(call.tool),
-                           stringLiteral(call.call), kResultKeys[static_cast<size_t>(call.result.kind)],
-                           stringLiteral(call.result.text), stringLiteral(call.result.errorType),
-                           optionalMember("refusal", refusalJson(call.result.refusal.get())) +
-                               optionalMember("printed", stringLiteral(call.result.printed)) +
-                               optionalMember("exception", stringLiteral(call.result.exception)));
-    };
-    const auto definition = [](const interpreter::Definition& given) {
-        return fmt::format(R"({{"kind": "{}", "name": {}, "value": {}}})",
-                           kDefinitionKinds[static_cast<size_t>(given.kind)], stringLiteral(given.name),
-                           stringLiteral(given.literal));
-    };
-    const auto delay = [](const auto& entry) { return fmt::format("[{}, {}]", entry.first, entry.second); };
-    const auto& stop = journal.interruption;
-    return fmt::format(
-        R"({{"definitions": {}, "tools": {}, "clock": {}, "entropy": {}, "interruption": {}, "host": {}, )"
-        R"("zone": {}, "delays": {}{}}})",
-        jsonList(journal.definitions, definition), jsonList(journal.tools, exchange),
-        jsonList(journal.clockReadings, number), jsonList(journal.entropy, number),
-        stop ? fmt::format(R"({{"cause": "{}", "operations": {}, "work": {}}})",
-                           kInterruptionCauses[static_cast<size_t>(stop->cause)], stop->operations, stop->work)
-             : "null",
-        stringLiteral(host::packTalk(journal.host)), zoneJson(journal.zone),
-        journal.delays ? jsonList(*journal.delays, delay) : "null",
-        optionalMember("rejection", rejectionJson(journal.rejection)) +
-            optionalMember("named_zones",
-                           jsonList(journal.namedZones, [](const auto& entry) { return zoneJson(entry.second); })) +
-            optionalMember("zone_names", textOrNull(journal.zoneNames)) +
-            optionalMember("files", filesJson(journal.files)));
+JsonText journalJson(const Journal& journal) {
+    const auto delay = [](const auto& entry) { return JsonText::tuple({entry.first, entry.second}); };
+    const auto namedZone = [](const auto& entry) { return zoneJson(entry.second); };
+    return JsonObject()
+        .add("definitions", JsonText::list(journal.definitions, definitionJson))
+        .add("tools", JsonText::list(journal.tools, exchangeJson))
+        .add("clock", JsonText::list(journal.clockReadings))
+        .add("entropy", JsonText::list(journal.entropy))
+        .add("interruption", journal.interruption ? interruptionJson(*journal.interruption) : JsonText())
+        .add("host", host::packTalk(journal.host))
+        .add("zone", journal.zone ? zoneJson(*journal.zone) : JsonText())
+        .add("delays", journal.delays ? JsonText::list(*journal.delays, delay) : JsonText())
+        .addIfAny("rejection", rejectionJson(journal.rejection))
+        .addIfAny("named_zones", JsonText::list(journal.namedZones, namedZone))
+        .addIfAny("zone_names", journal.zoneNames)
+        .addIfAny("files", filesJson(journal.files));
 }
 
 Journal readJournal(const Data& fields) {
@@ -217,7 +204,7 @@ Journal readJournal(const Data& fields) {
     return journal;
 }
 
-std::string setupMembers(const interpreter::Setup& setup) {
+JsonObject setupMembers(const interpreter::Setup& setup) {
     std::vector<std::string> tools;
     for (const interpreter::Tool& tool : setup.tools)
         tools.push_back(tool.name);
@@ -226,44 +213,57 @@ std::string setupMembers(const interpreter::Setup& setup) {
             tools.push_back(tool.name);
     }
     const auto variable = [](const interpreter::InitialVariable& given) {
-        return fmt::format(R"({{"name": {}, "value": {}}})", stringLiteral(given.name), stringLiteral(given.literal));
+        return JsonObject().add("name", given.name).add("value", given.literal);
     };
-    return fmt::format(R"("version": {}, "edition": {}, "policy": {}, "tools": {}, "variables": {})", kRecordingVersion,
-                       static_cast<int>(setup.policy.edition), stringLiteral(rulesOf(setup.policy)),
-                       jsonList(tools, stringLiteral), jsonList(setup.variables, variable));
+    return JsonObject()
+        .add("version", kRecordingVersion)
+        .add("edition", static_cast<int>(setup.policy.edition))
+        .add("policy", rulesOf(setup.policy))
+        .add("tools", JsonText::list(tools))
+        .add("variables", JsonText::list(setup.variables, variable));
 }
 
 Recorder::Recorder(std::string path, const interpreter::Setup& setup, std::string_view task)
     : m_file(std::move(path), {kHeaderStart}, "recording"), m_runId(randomHex()) {
-    writeLine("recording", ", " + setupMembers(setup) + optionalMember("task", stringLiteral(task)));
+    writeLine("recording", setupMembers(setup).addIfAny("task", task));
 }
 
 void Recorder::startStep(const syntax::Source& code, std::string_view reply, bool startsAfresh) {
-    writeLine("step",
-              fmt::format(R"(, "name": {}, "code": {}{}{})", stringLiteral(code.name()), stringLiteral(code.text()),
-                          optionalMember("reply", stringLiteral(reply)), flag("starts_afresh", startsAfresh)));
+    writeLine("step", JsonObject()
+                          .add("name", code.name())
+                          .add("code", code.text())
+                          .addIfAny("reply", reply)
+                          .addIfAny("starts_afresh", startsAfresh));
 }
 
 void Recorder::finishStep(const interpreter::StepResult& result, const std::vector<std::string>& provenance) {
-    writeLine(
-        "result",
-        fmt::format(R"(, "status": "{}", "stdout": {}, "value": {}, "error": {}, "seconds": {:.6f}, "journal": {}{})",
-                    statusName(result.status), stringLiteral(result.output), textOrNull(result.value),
-                    result.error ? stringLiteral(result.error->text) : "null", result.seconds,
-                    journalJson(result.journal), optionalMember("provenance", jsonList(provenance, stringLiteral))));
+    constexpr double kMicroseconds = 1e6;
+    writeLine("result", JsonObject()
+                            .add("status", statusName(result.status))
+                            .add("stdout", result.output)
+                            .add("value", result.value)
+                            .add("error", result.error ? JsonText(result.error->text) : JsonText())
+                            .add("seconds", std::round(result.seconds * kMicroseconds) / kMicroseconds)
+                            .add("journal", journalJson(result.journal))
+                            .addIfAny("provenance", JsonText::list(provenance)));
 }
 
 void Recorder::addStepWithoutCode(const Step& step) {
     const auto call = [](const RecordedCall& made) {
-        return fmt::format(R"({{"name": {}, "arguments": {}, "result": {}{}{}}})", stringLiteral(made.name),
-                           stringLiteral(made.arguments), textOrNull(made.result), flag("is_json", made.resultIsJson),
-                           flag("failed", made.failed));
+        return JsonObject()
+            .add("name", made.name)
+            .add("arguments", made.arguments)
+            .add("result", made.result)
+            .addIfAny("is_json", made.resultIsJson)
+            .addIfAny("failed", made.failed);
     };
-    writeLine("step", fmt::format(R"(, "reply": {}{}{}{}{})", stringLiteral(step.reply),
-                                  optionalMember("calls", jsonList(step.calls, call)),
-                                  optionalMember("observation", textOrNull(step.observation.text)),
-                                  optionalMember("error", textOrNull(step.observation.error)),
-                                  flag("starts_afresh", step.startsAfresh) + flag("is_answer", step.isFinal)));
+    writeLine("step", JsonObject()
+                          .add("reply", step.reply)
+                          .addIfAny("calls", JsonText::list(step.calls, call))
+                          .addIfAny("observation", step.observation.text)
+                          .addIfAny("error", step.observation.error)
+                          .addIfAny("starts_afresh", step.startsAfresh)
+                          .addIfAny("is_answer", step.isFinal));
 }
 
 void Recorder::describe(const Run& run) {
@@ -274,8 +274,8 @@ void Recorder::addMessage(const Utterance& utterance, const ModelUsage& usage) {
     writeLine("message", messageMembers(utterance, usage));
 }
 
-void Recorder::writeLine(std::string_view kind, std::string_view members) {
-    m_file.append(fmt::format(R"({{"gatewalk": "{}", "run_id": "{}"{}}})", kind, m_runId, members));
+void Recorder::writeLine(std::string_view kind, const JsonObject& members) {
+    m_file.append(JsonObject().add("gatewalk", kind).add("run_id", m_runId).addAll(members).spelling());
 }
 
 std::optional<Run> readRun(const Data& lines) {

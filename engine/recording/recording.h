@@ -3,7 +3,7 @@
 // Gatewalk's own format, described in docs/transcripts.md.
 
 #include "base/line_file.h"
-#include "documents/data.h"
+#include "documents/json_writer.h"
 #include "interpreter/interpreter.h"
 #include "transcript/model.h"
 
@@ -37,7 +37,7 @@ public:
 
 private:
     /// `members` follow the line's kind and the run's id.
-    void writeLine(std::string_view kind, std::string_view members);
+    void writeLine(std::string_view kind, const documents::JsonObject& members);
 
     files::LineFile m_file;
     std::string m_runId;

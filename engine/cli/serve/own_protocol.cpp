@@ -177,7 +177,7 @@ Json run(ClientSession& session, const Json& params) {
                          : Json();
     step["observation"] = observationOf(outcome);
     if (optionalParameter(params, "journal", Type::boolean) == true && !session.backend())
-        step["journal"] = recording::journalJson(result.journal);
+        step["journal"] = recording::journalJson(result.journal).spelling();
     return step;
 }
 

@@ -83,7 +83,7 @@ interpreter::Setup ClientSession::setup() const {
 std::string ClientSession::leaveRecordingToClient() {
     m_isRecorded = true;
     reset();
-    return fmt::format("{{{}}}", recording::setupMembers(setup()));
+    return recording::setupMembers(setup()).spelling();
 }
 
 void ClientSession::reset() {

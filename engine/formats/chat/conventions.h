@@ -2,7 +2,7 @@
 
 // The ways in which frameworks put code and its results into a conversation. Calls of tools count in all of them.
 
-#include "formats/readers/readers.h"
+#include "formats/readers.h"
 
 namespace gatewalk::formats {
 

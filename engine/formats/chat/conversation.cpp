@@ -1,11 +1,12 @@
 #include "formats/chat/conversation.h"
 
 #include "base/strings.h"
+#include "documents/json_writer.h"
 #include "formats/chat/answers.h"
 #include "formats/chat/code_text.h"
 #include "formats/chat/executor_signs.h"
 #include "formats/chat/tool_kinds.h"
-#include "formats/readers/tool_definitions.h"
+#include "formats/spellings/tool_definitions.h"
 #include "formats/results/observations.h"
 #include "formats/shell/session.h"
 
@@ -217,7 +218,7 @@ private:
         Step& step = m_hasKernel ? m_apart->addStep() : addStep(message);
         step.code = joinedProcesses(reading.programs);
         step.carrier = {call.name, call.arguments.isString()
-                                       ? fmt::format(R"({{"command": {}}})", stringLiteral(command->text()))
+                                       ? JsonObject().add("command", command->text()).spelling()
                                        : call.arguments.toJson()};
         step.lacks = call.arguments.has("keystrokes") ? "its own output apart from the rest of the terminal's screen"
                                                       : reading.lacks;

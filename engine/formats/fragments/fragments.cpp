@@ -1,7 +1,7 @@
 #include "formats/fragments/fragments.h"
 
 #include "base/strings.h"
-#include "formats/readers/spans.h"
+#include "formats/spans/spans.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/code_facts.h"
-#include "formats/readers/readers.h"
+#include "formats/readers.h"
 
 #include <functional>
 

@@ -1,6 +1,6 @@
 #include "formats/fragments/span_groups.h"
 
-#include "formats/readers/span_messages.h"
+#include "formats/spans/span_messages.h"
 #include "formats/smolagents/traces.h"
 
 #include <algorithm>

@@ -3,7 +3,7 @@
 #include "base/strings.h"
 #include "formats/chat/code_text.h"
 #include "formats/chat/conversation.h"
-#include "formats/readers/run_facts.h"
+#include "formats/spellings/run_facts.h"
 #include "formats/spellings/message.h"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 // What `[transcripts]` in a policy file says about a project's own logs.
 
-#include "formats/readers/readers.h"
+#include "formats/readers.h"
 
 namespace gatewalk::formats {
 

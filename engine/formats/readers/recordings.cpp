@@ -1,4 +1,4 @@
-#include "formats/readers/readers.h"
+#include "formats/readers.h"
 #include "recording/recording.h"
 
 namespace gatewalk::formats {

@@ -2,7 +2,7 @@
 
 #include "formats/chat/conversation.h"
 #include "formats/code_facts.h"
-#include "formats/readers/run_facts.h"
+#include "formats/spellings/run_facts.h"
 #include "formats/spellings/message.h"
 
 #include <algorithm>

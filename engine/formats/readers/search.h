@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/readers/readers.h"
+#include "formats/readers.h"
 
 namespace gatewalk::formats {
 

@@ -2,7 +2,7 @@
 
 #include "formats/smolagents/traces.h"
 #include "formats/catalogue.h"
-#include "formats/readers/span_messages.h"
+#include "formats/spans/span_messages.h"
 
 #include <algorithm>
 #include <map>

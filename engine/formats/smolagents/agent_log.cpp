@@ -1,7 +1,7 @@
 #include "formats/smolagents/agent_log.h"
 
 #include "base/strings.h"
-#include "formats/readers/tool_definitions.h"
+#include "formats/spellings/tool_definitions.h"
 #include "formats/smolagents/given_variables.h"
 #include "formats/smolagents/release_signs.h"
 #include "formats/smolagents/reply_code.h"

@@ -1,7 +1,7 @@
 // smolagents' step dicts, and their reprs.
 
 #include "base/strings.h"
-#include "formats/readers/run_facts.h"
+#include "formats/spellings/run_facts.h"
 #include "formats/smolagents/agent_log.h"
 #include "formats/spellings/parts.h"
 

@@ -3,7 +3,7 @@
 #include "formats/smolagents/traces.h"
 
 #include "base/strings.h"
-#include "formats/readers/span_messages.h"
+#include "formats/spans/span_messages.h"
 #include "formats/smolagents/agent_log.h"
 
 #include <algorithm>

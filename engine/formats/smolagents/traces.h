@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/readers/readers.h"
-#include "formats/readers/spans.h"
+#include "formats/readers.h"
+#include "formats/spans/spans.h"
 
 namespace gatewalk::formats {
 

@@ -3,7 +3,7 @@
 #include "formats/spellings/events.h"
 
 #include "base/strings.h"
-#include "formats/readers/run_facts.h"
+#include "formats/spellings/run_facts.h"
 
 namespace gatewalk::formats {
 

@@ -1,7 +1,7 @@
 #include "formats/spellings/message.h"
 
 #include "base/strings.h"
-#include "formats/readers/run_facts.h"
+#include "formats/spellings/run_facts.h"
 #include "formats/spellings/events.h"
 #include "formats/spellings/parts.h"
 #include "formats/spellings/streams.h"

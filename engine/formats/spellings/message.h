@@ -2,7 +2,7 @@
 
 // The chat formats differ in spelling more than in meaning, so all are first read as these messages.
 
-#include "formats/readers/readers.h"
+#include "formats/readers.h"
 
 namespace gatewalk::formats {
 

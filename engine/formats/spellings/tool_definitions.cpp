@@ -1,4 +1,4 @@
-#include "formats/readers/tool_definitions.h"
+#include "formats/spellings/tool_definitions.h"
 
 #include "base/strings.h"
 

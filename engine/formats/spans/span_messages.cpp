@@ -1,4 +1,4 @@
-#include "formats/readers/span_messages.h"
+#include "formats/spans/span_messages.h"
 
 #include "base/strings.h"
 

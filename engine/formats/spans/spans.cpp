@@ -1,7 +1,7 @@
-#include "formats/readers/spans.h"
+#include "formats/spans/spans.h"
 
 #include "base/strings.h"
-#include "formats/readers/run_facts.h"
+#include "formats/spellings/run_facts.h"
 
 #include <algorithm>
 #include <charconv>

@@ -3,7 +3,7 @@
 // The messages of a model's span, by the conventions of OpenInference, of OpenTelemetry's GenAI or of OpenLLMetry, or
 // else from its plain input and output.
 
-#include "formats/readers/spans.h"
+#include "formats/spans/spans.h"
 #include "formats/spellings/message.h"
 
 namespace gatewalk::formats {

@@ -1,7 +1,7 @@
-#include "formats/readers/run_facts.h"
+#include "formats/spellings/run_facts.h"
 
 #include "base/strings.h"
-#include "formats/readers/tool_definitions.h"
+#include "formats/spellings/tool_definitions.h"
 #include "formats/spellings/message.h"
 
 #include <algorithm>
