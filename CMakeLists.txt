@@ -4,6 +4,7 @@ project(Gatewalk VERSION 0.1.0 LANGUAGES C CXX)
 option(GATEWALK_GUI "Build the desktop app" ON)
 option(GATEWALK_TESTS "Build the tests" ON)
 option(GATEWALK_MERGE "Compile most libraries as one file each, which is quicker for a first build" ON)
+option(GATEWALK_ASSERTIONS "Check the invariants, which costs a little time" OFF)
 set(GATEWALK_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 set(GATEWALK_ICU_DATA "" CACHE FILEPATH "An archive of ICU's data. With it ICU is linked in, and not loaded")
 

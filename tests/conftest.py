@@ -94,5 +94,6 @@ def jail(request, gatewalk):
 @pytest.fixture(scope="session")
 def cpython(require):
     """The path of CPython 3.12, which is then also the Python that runs the tests."""
-    require(sys.version_info[:2] == (3, 12), "the comparison needs the tests to run on CPython 3.12")
+    # Patch releases change results and messages too: Ubuntu 24.04's 3.12.3 fails twenty comparisons.
+    require((3, 12, 15) <= sys.version_info < (3, 13), "the comparison needs CPython 3.12, from 3.12.15 on")
     return sys.executable

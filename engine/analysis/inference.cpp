@@ -125,6 +125,8 @@ public:
 private:
     template <class Work>
     const Inferred& remembered(const Node& node, Work work) {
+        // Answers are kept by the number of a node, which means something only in its own tree.
+        GATEWALK_ASSERT(m_program.tree().nodes()[node.id] == &node);
         if (m_places[node.id] != 0 || m_depth > kDeepestInference)
             return m_answers[m_places[node.id]];
         m_places[node.id] = kUnknown;
@@ -350,9 +352,10 @@ private:
     const uint64_t m_serial;
     /// By the number of a node, that of its answer. A function's is what it returns.
     std::vector<uint32_t> m_places;
-    std::deque<Inferred> m_answers = std::deque<Inferred>(2);
+    std::pmr::monotonic_buffer_resource m_memory;
+    std::pmr::deque<Inferred> m_answers = std::pmr::deque<Inferred>(2, &m_memory);
     /// By binding.
-    std::unordered_map<const Node*, Inferred> m_variables;
+    std::pmr::unordered_map<const Node*, Inferred> m_variables{&m_memory};
     std::unordered_map<const policy::ToolDeclaration*, Inferred> m_toolResults;
     int m_depth = 0;
 };

@@ -85,9 +85,11 @@ void Program::record(const Node& node, Identifier name, bool binds) {
     if (!name || name.text == "*")
         return;
     const auto [scope, symbol] = ownerOf(m_scopes.scopeOf(node), name.text);
+    GATEWALK_ASSERT(symbol || scope == &m_scopes.module());
     Variable*& variable = symbol ? m_variableBySymbol[symbol] : m_globals[name.text];
     if (!variable)
-        variable = &m_variables.emplace_back(Variable{name.text, scope});
+        variable = &m_variables.emplace_back(Variable{name.text, scope, std::pmr::vector<Occurrence>(&m_memory),
+                                                      std::pmr::vector<Occurrence>(&m_memory)});
     (binds ? variable->bindings : variable->uses).push_back({&node, name.range});
     m_variableByNode[node.id] = variable;
     if (binds && scope->kind == ScopeKind::Class)

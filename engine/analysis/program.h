@@ -5,6 +5,7 @@
 #include "syntax/queries.h"
 #include "syntax/scopes.h"
 
+#include <memory_resource>
 #include <unordered_set>
 
 namespace gatewalk::analysis {
@@ -22,9 +23,9 @@ struct Occurrence {
 struct Variable {
     std::string_view name;
     const syntax::Scope* scope;
-    std::vector<Occurrence> bindings;
+    std::pmr::vector<Occurrence> bindings;
     /// Reads, `del`, `global` and `nonlocal`.
-    std::vector<Occurrence> uses;
+    std::pmr::vector<Occurrence> uses;
 
     bool isGlobal() const { return scope->kind == syntax::ScopeKind::Module; }
 };
@@ -48,7 +49,7 @@ public:
     const syntax::Scopes& scopes() const { return m_scopes; }
     const std::vector<syntax::SyntaxError>& syntaxErrors() const { return m_parsed.errors; }
 
-    const std::deque<Variable>& variables() const { return m_variables; }
+    const std::pmr::deque<Variable>& variables() const { return m_variables; }
     const Variable& variableOf(const syntax::Name& name) const { return *m_variableByNode[name.id]; }
     /// The variable that a definition, parameter or import binds, or null.
     const Variable* variableBoundBy(const syntax::Node& node) const { return m_variableByNode[node.id]; }
@@ -82,9 +83,11 @@ private:
     InstalledLibraries* m_libraries;
     Recovered m_parsed;
     syntax::Scopes m_scopes;
-    std::deque<Variable> m_variables;
-    std::unordered_map<const syntax::Symbol*, Variable*> m_variableBySymbol;
-    std::unordered_map<std::string_view, Variable*> m_globals;
+    /// A program is made at each keystroke. Its many small parts are released at once.
+    std::pmr::monotonic_buffer_resource m_memory;
+    std::pmr::deque<Variable> m_variables{&m_memory};
+    std::pmr::unordered_map<const syntax::Symbol*, Variable*> m_variableBySymbol{&m_memory};
+    std::pmr::unordered_map<std::string_view, Variable*> m_globals{&m_memory};
     std::vector<const Variable*> m_variableByNode;
     std::unordered_set<std::string_view> m_skippedWords;
     std::unordered_multiset<std::string_view> m_attributes;

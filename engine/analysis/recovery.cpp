@@ -51,6 +51,8 @@ public:
             syntax::ParseResult parsed = syntax::parseModule({m_source.name(), m_text});
             if (parsed.tree) {
                 m_result.tree = std::move(parsed.tree);
+                // Repairs move nothing, so a range of the tree is a range of what the user typed.
+                GATEWALK_ASSERT(m_text.size() == m_source.text().size());
                 return std::move(m_result);
             }
 

@@ -1,5 +1,6 @@
 #include "base/descriptor.h"
 
+#include "base/environment.h"
 #include "platform/platform.h"
 
 #include <cerrno>
@@ -41,6 +42,15 @@ bool writeAll(int descriptor, std::string_view bytes) {
             poll(&room, 1, -1);
     }
     return true;
+}
+
+Descriptor openTemporaryFile() {
+    // /tmp comes last, as it is often memory itself.
+    for (const std::string& folder : {environment::variable("TMPDIR", "/var/tmp"), std::string("/tmp")}) {
+        if (Descriptor file = platform::openUnnamedFile(folder); file.isOpen())
+            return file;
+    }
+    return {};
 }
 
 } // namespace gatewalk

@@ -17,4 +17,8 @@ std::optional<size_t> writeSome(int descriptor, std::string_view bytes);
 /// Waits until all is written. False if the reader is gone.
 bool writeAll(int descriptor, std::string_view bytes);
 
+/// A file without a name, in $TMPDIR or else on the disk, which is gone once it is closed. Not open if none can be
+/// made.
+Descriptor openTemporaryFile();
+
 } // namespace gatewalk

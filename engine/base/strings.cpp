@@ -19,12 +19,12 @@ std::string_view trim(std::string_view text, std::string_view characters) {
 }
 
 bool isAmong(std::string_view word, std::string_view words) {
-    if (word.empty() || word.find(' ') != kNowhere)
+    if (word.empty())
         return false;
     for (size_t at = words.find(word); at != kNowhere; at = words.find(word, at + 1)) {
         const size_t end = at + word.size();
         if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
-            return true;
+            return word.find(' ') == kNowhere;
     }
     return false;
 }

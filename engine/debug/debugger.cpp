@@ -184,12 +184,15 @@ StopReason Debugger::goTo(Position position, bool toNodeStop) {
 
 StopReason Debugger::move(const Motion& motion) {
     m_remark.clear();
+    m_isAtDataChange = false;
     if (!prepare() || !findDataChanges())
         return StopReason::Cancelled;
     const StopReason reason = motion.direction == Direction::Forward ? moveForward(motion) : moveBackward(motion);
     for (const DataWatch& watch : m_breakpoints.data) {
-        if (std::ranges::binary_search(m_changes[watch], m_snapshot.position))
-            m_remark = watch.variable + std::string(kHasChanged);
+        if (std::ranges::binary_search(m_changes[watch], m_snapshot.position)) {
+            m_remark = watch.variable + " has changed";
+            m_isAtDataChange = true;
+        }
     }
     return reason;
 }

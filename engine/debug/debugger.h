@@ -81,7 +81,7 @@ public:
     /// A note on the last move: why a breakpoint's condition could not be evaluated, or which watched variable changed.
     /// Otherwise empty.
     const std::string& remark() const { return m_remark; }
-    bool isAtDataChange() const { return m_remark.ends_with(kHasChanged); }
+    bool isAtDataChange() const { return m_isAtDataChange; }
 
     /// Frames count as in `Snapshot::stack`. Nothing that these evaluate has any effect on the run.
     std::vector<ValueView> variables(size_t frame);
@@ -91,8 +91,6 @@ public:
     std::vector<ValueView> parts(const ValuePath& path, size_t first, size_t count);
 
 private:
-    static constexpr std::string_view kHasChanged = " has changed";
-
     bool prepare();
     bool findDataChanges();
     void restart(Position observedFrom);
@@ -124,6 +122,7 @@ private:
     std::function<void(const std::string&)> m_log;
     Snapshot m_snapshot;
     std::string m_remark;
+    bool m_isAtDataChange = false;
     std::map<DataWatch, std::vector<Position>> m_changes;
     std::atomic<bool> m_isInterrupted = false;
     /// An interruption pauses at the next event instead of ending the run.

@@ -1,8 +1,6 @@
 #include "documents/shelf.h"
 
-#include "base/environment.h"
 #include "documents/text_stream.h"
-#include "platform/platform.h"
 
 #include <cerrno>
 #include <cstring>
@@ -76,15 +74,6 @@ Data unpack(std::string_view& bytes) {
     for (Data& item : value.items)
         item = unpack(bytes);
     return value;
-}
-
-Descriptor openTemporaryFile() {
-    // /tmp comes last, as it is often memory itself.
-    for (const std::string& folder : {environment::variable("TMPDIR", "/var/tmp"), std::string("/tmp")}) {
-        if (Descriptor file = platform::openUnnamedFile(folder); file.isOpen())
-            return file;
-    }
-    return {};
 }
 
 } // namespace

@@ -34,11 +34,15 @@ struct Fact {
         Given,
     };
 
+    enum class Input : uint8_t { Clock, Entropy, File };
+
+    bool is(Input input) const { return kind == Kind::Input && detail == static_cast<uint32_t>(input); }
+
     runtime::Place place;
     /// The step that was running, which for a function's body need not be the one that defined it.
     int step = 0;
     Kind kind = Kind::Code;
-    /// Of a tool, the number of its call within the step; of an input, its `runtime::Sense`.
+    /// Of a tool, the number of its call within the step; of an input, which `Input` it is.
     uint32_t detail = 0;
     /// How many operations that step had counted.
     uint64_t operation = 0;

@@ -288,7 +288,8 @@ void Tracer::sensed(Place place, runtime::Sense sense) {
     if (doubt == 0)
         doubt = addDoubt(
             {m_step, sense == runtime::Sense::Clock ? "took from the clock" : "took from unseeded randomness", true});
-    use(derive(place, {}, {{.doubt = doubt}}, Fact::Kind::Input, static_cast<uint32_t>(sense)));
+    const Fact::Input input = sense == runtime::Sense::Clock ? Fact::Input::Clock : Fact::Input::Entropy;
+    use(derive(place, {}, {{.doubt = doubt}}, Fact::Kind::Input, static_cast<uint32_t>(input)));
 }
 
 void Tracer::usedFile(Place place, std::string_view path, runtime::FileUse how) {
@@ -300,7 +301,8 @@ void Tracer::usedFile(Place place, std::string_view path, runtime::FileUse how) 
         // A file that the code removed is missing on any machine.
         if (m_suspicions.aboutFile && !(before && how == runtime::FileUse::Miss))
             use({.doubt = suspect(m_suspicions.aboutFile(path, how))});
-        return use(before ? before : derive(place, {}, {}, Fact::Kind::Input), place);
+        return use(before ? before : derive(place, {}, {}, Fact::Kind::Input, static_cast<uint32_t>(Fact::Input::File)),
+                   place);
     }
     m_files[std::string(path)] =
         derive(place, usesFrom(0), {how == runtime::FileUse::Change ? before : ValueOrigin(), control()});

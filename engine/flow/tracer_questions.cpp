@@ -16,10 +16,11 @@ std::vector<FactId> Tracer::factsOfVariable(size_t frame, std::string_view name,
     ValueOrigin origin = m_variables.global(name).origin;
     for (size_t depth = m_stack.size() - std::min(frame, m_stack.size()); depth-- > 1;) {
         const Locals& locals = m_stack[depth]->locals;
-        if (!locals.scope || !locals.scope->indexByName.contains(name))
+        const syntax::Symbol* symbol = locals.scope ? locals.scope->find(name) : nullptr;
+        if (!symbol)
             break;
-        const uint32_t index = locals.scope->indexByName.at(name);
-        const syntax::Binding binding = locals.scope->symbols[index].binding;
+        const size_t index = symbol - locals.scope->symbols.data();
+        const syntax::Binding binding = symbol->binding;
         if (binding == syntax::Binding::Local || binding == syntax::Binding::Cell)
             origin = locals.origins[index] ? locals.origins[index] : origin;
         // A free variable belongs to an outer call.

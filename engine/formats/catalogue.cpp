@@ -49,6 +49,7 @@ constexpr Reader<const MappedText&> kTextReaders[] = {
     {"", readLangChainDebugLog},
     {"dspy", readDspyLog},
     {"", readGeminiProtobuf},
+    {"", readAssistantStream},
     {"", readChatTemplate},
     {"", readPrintedValues, true},
     {"", readPlainText, true},
@@ -63,6 +64,7 @@ constexpr Reader<Messages> kMessageReaders[] = {
     {"autogen", readAutoGen},
     {"retool", readReTool},
     {"deepanalyze", readDeepAnalyze},
+    {"rstar", readRStar},
     {"mini-swe-agent swe-agent", readShellFences},
     {"verl sharegpt react openhands", readWrittenCalls},
     {"tool-calls openai anthropic gemini langchain pydantic-ai autogen inspect chatgpt claude-code codex atif "

@@ -6,9 +6,9 @@
 #include "formats/fragments/fragments.h"
 #include "formats/pool.h"
 #include "formats/readers/own_layout.h"
-#include "formats/spellings/run_facts.h"
 #include "formats/readers/search.h"
 #include "formats/skipped_files.h"
+#include "formats/spellings/run_facts.h"
 
 #include <fmt/core.h>
 #include <utility>

@@ -43,6 +43,7 @@ Runs readPrettyMessages(const MappedText& text, const Hints& hints);
 Runs readAgentExecutorLog(const MappedText& text, const Hints& hints);
 Runs readLangChainDebugLog(const MappedText& text, const Hints& hints);
 Runs readPrintedValues(const MappedText& text, const Hints& hints);
+Runs readAssistantStream(const MappedText& text, const Hints& hints);
 Runs readGeminiProtobuf(const MappedText& text, const Hints& hints);
 Runs readLabelledText(const MappedText& text, const Hints& hints);
 Runs readDspyLog(const MappedText& text, const Hints& hints);

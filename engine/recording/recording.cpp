@@ -47,7 +47,10 @@ JsonText zoneJson(const TimeZone& zone) {
         const auto& [begin, end, offset, isSummerTime, abbreviation] = entry.second;
         return JsonText::tuple({begin, end, offset, isSummerTime, abbreviation});
     };
-    return JsonObject().add("name", zone.name).add("today", zone.today).add("periods", JsonText::list(zone.periods, period));
+    return JsonObject()
+        .add("name", zone.name)
+        .add("today", zone.today)
+        .add("periods", JsonText::list(zone.periods, period));
 }
 
 JsonText exchangeJson(const interpreter::ToolExchange& call) {

@@ -64,6 +64,8 @@ Dict* Type::members() {
 }
 
 Value* Type::findMember(Str* name) {
+    // The cache starts as zeroes, so no type may have that version.
+    GATEWALK_ASSERT(version != 0);
     const size_t slot = (version * 31 + name->hash()) % Runtime::kMemberCacheSize;
     Runtime::MemberCacheEntry& cached = Runtime::current().roots->memberCache[slot];
     if (cached.version == version && cached.name->equals(name))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/invariant.h"
 #include "runtime/heap.h"
 #include "runtime/value.h"
 
@@ -29,8 +30,11 @@ public:
     T* data() const { return m_data; }
     T* begin() const { return m_data; }
     T* end() const { return m_data + m_size; }
-    T& operator[](size_t index) const { return m_data[index]; }
-    T& back() const { return m_data[m_size - 1]; }
+    T& operator[](size_t index) const {
+        GATEWALK_ASSERT(index < m_size);
+        return m_data[index];
+    }
+    T& back() const { return (*this)[m_size - 1]; }
     std::span<T> span() const { return {m_data, m_size}; }
 
     void push(T element) {
@@ -57,6 +61,7 @@ public:
     /// Replaces `count` elements from `index` on with `elements`, which are not this vector's own.
     void replace(size_t index, size_t count, std::span<const T> elements) {
         const size_t tail = m_size - index - count;
+        GATEWALK_ASSERT(index + count <= m_size);
         if (index == 0 && count > 0 && tail > 0 && elements.empty())
             return dropFront(count);
         const size_t newSize = m_size - count + elements.size();
@@ -94,6 +99,7 @@ public:
 private:
     // The spare capacity is kept zero, or the collector would hold on to what was removed.
     void truncate(size_t count) {
+        GATEWALK_ASSERT(count <= m_size);
         std::memset(static_cast<void*>(m_data + count), 0, (m_size - count) * sizeof(T));
         m_size = count;
     }

@@ -2,6 +2,7 @@
 
 // What every node of a syntax tree shares. The nodes themselves are in ast.h.
 
+#include "base/invariant.h"
 #include "syntax/range.h"
 
 #include <optional>
@@ -58,6 +59,7 @@ struct Node {
     /// The node as a `T`, which it must be.
     template <class T>
     const T& as() const {
+        GATEWALK_ASSERT(is<T>());
         return static_cast<const T&>(*this);
     }
     /// The node as a `T`, or null if it is something else.

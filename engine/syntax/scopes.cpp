@@ -2,9 +2,18 @@
 
 #include "syntax/scopes/passes.h"
 
+#include <algorithm>
+
 namespace gatewalk::syntax {
 
 const Symbol* Scope::find(std::string_view name) const {
+    if (indexByName.empty()) {
+        // Most names differ in length or in their first letter, which spares a call of memcmp.
+        const auto found = std::ranges::find_if(symbols, [name](const Symbol& symbol) {
+            return symbol.name.size() == name.size() && symbol.name[0] == name[0] && symbol.name == name;
+        });
+        return found == symbols.end() ? nullptr : &*found;
+    }
     const auto found = indexByName.find(name);
     return found == indexByName.end() ? nullptr : &symbols[found->second];
 }
@@ -23,11 +32,15 @@ void ScopeAnalysis::report(Range range, std::string message) {
 }
 
 Symbol& ScopeAnalysis::symbol(const Scope& scope, std::string_view name) {
+    constexpr size_t kFewSymbols = 16;
+    if (const Symbol* known = scope.find(name))
+        return const_cast<Symbol&>(*known);
     Scope& owner = writable(scope);
-    const auto [entry, isNew] = owner.indexByName.try_emplace(name, static_cast<uint32_t>(owner.symbols.size()));
-    if (isNew)
-        owner.symbols.push_back({name});
-    return owner.symbols[entry->second];
+    owner.symbols.reserve(kFewSymbols / 2);
+    owner.symbols.push_back({name});
+    for (size_t i = owner.indexByName.size(); owner.symbols.size() > kFewSymbols && i < owner.symbols.size(); ++i)
+        owner.indexByName.emplace(owner.symbols[i].name, i);
+    return owner.symbols.back();
 }
 
 Scopes analyzeScopes(const Tree& tree, ScopeOptions options) {

@@ -57,6 +57,7 @@ struct Scope {
     /// Parameters come first: positional, keyword-only, `*args`, `**kwargs`. A name that only an inner scope reads
     /// from an outer one is listed as `Free` in each scope between them.
     std::vector<Symbol> symbols;
+    /// Empty while there are few symbols, as in most scopes: searching those costs less than building this.
     std::unordered_map<std::string_view, uint32_t> indexByName;
     /// The innermost enclosing class, whose name private names take.
     std::string_view className;

@@ -1,5 +1,7 @@
 #include "transcript/mapped_text.h"
 
+#include "base/invariant.h"
+
 #include <algorithm>
 #include <functional>
 
@@ -8,6 +10,7 @@ namespace gatewalk::transcript {
 MappedText::MappedText(std::string text, size_t fileOffset) : m_text(std::move(text)), m_anchors{{0, fileOffset}} {}
 
 MappedText MappedText::fromParts(std::string text, std::vector<Anchor> anchors) {
+    GATEWALK_ASSERT(std::ranges::is_sorted(anchors, {}, &Anchor::offset));
     MappedText result;
     result.m_text = std::move(text);
     result.m_anchors = std::move(anchors);
@@ -51,6 +54,7 @@ void MappedText::append(const MappedText& source, std::string_view part) {
         std::less()(source.m_text.data() + source.m_text.size(), part.data()))
         return appendUnmapped(part);
     const auto start = static_cast<size_t>(part.data() - source.m_text.data());
+    GATEWALK_ASSERT(start + part.size() <= source.m_text.size());
     // Nearly all that is appended comes straight from the file.
     if (source.m_anchors.size() == 1 && source.m_anchors[0].offset == 0)
         return appendDecoded(part, source.m_anchors[0].fileOffset + start);
@@ -78,12 +82,14 @@ MappedText MappedText::slice(std::string_view part) const {
     return result;
 }
 
-MappedText MappedText::without(char character) const {
+MappedText MappedText::without(std::string_view part) const {
+    if (part.empty())
+        return *this;
     MappedText result;
     std::string_view rest = m_text;
-    for (size_t found = rest.find(character); found != std::string_view::npos; found = rest.find(character)) {
+    for (size_t found = rest.find(part); found != std::string_view::npos; found = rest.find(part)) {
         result.append(*this, rest.substr(0, found));
-        rest.remove_prefix(found + 1);
+        rest.remove_prefix(found + part.size());
     }
     result.append(*this, rest);
     return result;

@@ -41,8 +41,8 @@ public:
 
     /// `part` must be a view of `text()`.
     MappedText slice(std::string_view part) const;
-    /// The text without each occurrence of `character`.
-    MappedText without(char character) const;
+    /// The text without each occurrence of `part`.
+    MappedText without(std::string_view part) const;
 
 private:
     std::vector<Anchor>::const_iterator anchorAfter(size_t offset) const;

@@ -83,6 +83,7 @@ void Machine::growStack(size_t bytes) {
 }
 
 void Machine::popFrame(Frame* frame) {
+    GATEWALK_ASSERT(frame == m_state->frame);
     releaseFrame(frame);
     m_state->frame = frame->caller;
     m_runtime.budget.leaveCall();
@@ -114,6 +115,8 @@ Value Machine::call(Function* function, Args args) {
 }
 
 Value Machine::resume(Frame* frame, Error* thrown) {
+    // A frame has a caller only while it runs.
+    GATEWALK_ASSERT(frame->code()->isResumable() && !frame->caller);
     const Entry entry(*this);
     m_runtime.budget.enterCall();
     frame->caller = std::exchange(m_state->frame, frame);
@@ -184,6 +187,8 @@ Value Machine::run(Frame* entry, Error* thrown) {
 [[gnu::noinline]] bool Machine::unwind(Frame* entry) {
     Runtime::Roots& roots = *m_runtime.roots;
     Error* error = roots.raised;
+    // Whatever returns `failure(...)` has left its exception there.
+    GATEWALK_ASSERT(error);
     for (bool isKnownHere = std::exchange(m_isReraise, false);; isKnownHere = false) {
         Frame* frame = m_state->frame;
         const Code* code = frame->code();

@@ -83,6 +83,7 @@ private:
 void Machine::checkpoint(Frame* frame, Instruction* pc) {
     const Code* code = frame->code();
     Instruction* previous = std::exchange(frame->pc, pc);
+    GATEWALK_ASSERT(frame == m_state->frame);
     if (code->script->isLibrary)
         return;
     Budget& budget = m_runtime.budget;

@@ -15,6 +15,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86
         -fno-tree-slp-vectorize -mno-stv -mtune-ctrl=^sse_unaligned_load_optimal,^sse_unaligned_store_optimal)
 endif()
 
+if(GATEWALK_ASSERTIONS OR GATEWALK_SANITIZE)
+    add_compile_definitions(GATEWALK_ASSERTIONS)
+endif()
 if(GATEWALK_SANITIZE)
     set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
     add_compile_options(-fsanitize=${GATEWALK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

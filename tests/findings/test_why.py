@@ -223,6 +223,13 @@ def test_a_question_without_an_answer_says_why(gatewalk, arguments, message):
     assert done.returncode == 2 and message in done.stderr
 
 
+def test_a_file_that_was_read_is_named_as_the_input(gatewalk):
+    folder = gatewalk.write("data/x.txt", "7").parent
+    script = gatewalk.write("s.py", f"t = open({str(folder / 'x.txt')!r}).read()")
+    shown = gatewalk("why", "--set", "builtins.allow=['open']", "--set", f"workspace.read=['{folder}']", script, "t")
+    assert "a file that the code did not write" in shown.stdout and "clock" not in shown.stdout
+
+
 def test_a_file_of_several_runs_needs_a_choice(gatewalk):
     path = gatewalk.write("runs.jsonl", "".join(f'{{"steps": {log((f"final_answer({n})", "", n))}}}\n' for n in (7, 8)))
     assert "holds 2 runs; choose one with --run N" in gatewalk("why", path).stderr

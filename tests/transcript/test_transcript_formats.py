@@ -57,6 +57,13 @@ WRITTEN = {
     },
     "headings over bare fences": f"### Code\n```\n{CODE}\n```\n### Result: OK\n```\n42\n```\n",
     "DeepAnalyze": f"````text\n<Code>\n```python\n{CODE}\n```\n</Code>\n<Execute>\n42\n</Execute>\n````\n",
+    "rStar-Math": [
+        {
+            "query": "?",
+            "response": "<code>\nn = 6\n<end_of_step>\n\nprint(n * 7)\n<end_of_code>\n<output>42<end_of_output>",
+        }
+    ],
+    "a streamed assistant": "\nassistant > code_interpreter\n\n6 * 7\n\noutput >\n\n42\n\nassistant > Done",
     "LangChain's debug events": (
         "[chain/start] [chain:AgentExecutor] Entering Chain run with input:\n{}\n"
         f'[tool/start] [chain:AgentExecutor > tool:Python_REPL] Entering Tool run with input:\n"{CODE}"\n'

@@ -100,7 +100,8 @@ private:
     std::string view() const {
         const policy::PolicyFlags& flags = m_common.policyFlags;
         const bool isAdjusted = flags.profile || !flags.allowImports.empty() || !flags.settings.empty();
-        return (flags.file.empty() ? "as recorded" : "under " + flags.file) + (isAdjusted ? " and the flags" : "");
+        return (flags.file.empty() ? "as recorded" : "under " + flags.file) +
+               (isAdjusted ? ", changed by the flags" : "");
     }
 
     std::function<void()> work(const std::string& file, const Run& run) {

@@ -95,7 +95,7 @@ void printTriage(const Triage& triage, const Triage* baseline, bool inFull) {
     if (triage.failedRuns() > 0)
         out.write("\n\"failed\" is the share of the failed runs that have the finding.", Style::Dim);
     if (shown < all.size())
-        out.write(fmt::format("\n{} more are shown by --all.", all.size() - shown), Style::Dim);
+        out.write(fmt::format("\n--all shows {} more.", all.size() - shown), Style::Dim);
     out.write("\nTo look into a step: gatewalk why FILE --run N --step N\n", Style::Dim);
 }
 

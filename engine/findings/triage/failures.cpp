@@ -4,6 +4,7 @@
 #include "findings/triage/messages.h"
 #include "formats/errors.h"
 #include "policy/gates.h"
+#include "policy/quirk_catalogue.h"
 #include "replay/comparison.h"
 #include "syntax/parser.h"
 #include "syntax/queries.h"
@@ -146,8 +147,12 @@ std::optional<Incident> causeInRerun(const ReplayedStep& step, bool mayBeGated) 
     if (const auto block = std::ranges::find(result.blocks, false, &policy::Block::caught);
         block != result.blocks.end() && (mayBeGated || block->gate != Gate::Depth)) {
         Incident incident = blockIncident(*block, step.number);
-        if (incident.fix.empty() && quirk != result.quirks.end())
+        if (incident.fix.empty() && quirk != result.quirks.end()) {
             incident.fix = incidentOf(*quirk, step.number).fix;
+            // The subject is only the kind of node, such as `Dict` for a `**` inside one.
+            if (block->gate == Gate::Syntax)
+                incident.pattern = incident.title += fmt::format(" ({})", quirk->id);
+        }
         return incident;
     }
     if (!result.journal.tools.empty()) {
@@ -197,8 +202,11 @@ std::string fixFor(const std::string& headline, const policy::Policy& policy,
 Incident incidentOf(const policy::Quirk& quirk, int step) {
     const policy::QuirkInfo& info = *policy::findQuirk(quirk.id);
     const std::string title = fmt::format("{} ({})", strings::trimEnd(info.smolagents, "."), info.id);
+    const bool isGatedThereToo = &info == &infoOf(policy::QuirkId::IoBuiltinsRefused) ||
+                                 &info == &infoOf(policy::QuirkId::IntrospectionBuiltinsRefused);
     return {FindingKind::Quirk, step, title, title,
-            fmt::format("run the agent on GatewalkExecutor: {}", strings::trimEnd(info.python, "."))};
+            isGatedThereToo ? "run the agent on GatewalkExecutor, and add what the code needs to builtins.allow"
+                            : fmt::format("run the agent on GatewalkExecutor: {}", strings::trimEnd(info.python, "."))};
 }
 
 std::optional<Incident> returnedErrorOf(const Run& run, const ReplayedStep& step) {

@@ -28,6 +28,9 @@ private:
     void blocked(Place place, const policy::Block& block) override { tell(&Observer::blocked, place, block); }
     void quirked(Place place, const policy::Quirk& quirk) override { tell(&Observer::quirked, place, quirk); }
     void sensed(Place place, runtime::Sense sense) override { tell(&Observer::sensed, place, sense); }
+    void usedFile(Place place, std::string_view path, runtime::FileUse how) override {
+        tell(&Observer::usedFile, place, path, how);
+    }
     void printed(Place place, std::string_view text) override { tell(&Observer::printed, place, text); }
     void toolCalled(Place place, std::string_view call, Value result) override {
         tell(&Observer::toolCalled, place, call, result);

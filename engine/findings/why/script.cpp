@@ -145,7 +145,7 @@ private:
         std::vector<const Fact*> inputs;
         for (flow::FactId id = 1; id <= m_traced.graph().size(); ++id) {
             const Fact& fact = m_traced.graph()[id];
-            if (fact.kind == Fact::Kind::Input && static_cast<runtime::Sense>(fact.detail) == runtime::Sense::Entropy)
+            if (fact.is(Fact::Input::Entropy))
                 seed(fact, m_selection.facts[id]);
             else if ((fact.kind == Fact::Kind::Tool || fact.kind == Fact::Kind::Input) && willRun(id))
                 inputs.push_back(&fact);

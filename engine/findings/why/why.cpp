@@ -254,8 +254,9 @@ private:
                             provenanceName(step->provenance[fact.detail]));
         } else if (fact.kind == Fact::Kind::Input) {
             contribution.kind = Kind::Input;
-            contribution.note =
-                static_cast<runtime::Sense>(fact.detail) == runtime::Sense::Clock ? "the clock" : "unseeded randomness";
+            contribution.note = fact.is(Fact::Input::Clock)     ? "the clock"
+                                : fact.is(Fact::Input::Entropy) ? "unseeded randomness"
+                                                                : "a file that the code did not write";
         }
     }
 

@@ -179,6 +179,16 @@ Runs readDeepAnalyze(Messages messages, const Hints& hints) {
     return readMarked(messages, hints, kMarkup);
 }
 
+Runs readRStar(Messages messages, const Hints& hints) {
+    static const Markup kMarkup{.title = "rStar-Math",
+                                .python = {{"<code>", "<end_of_code>"}},
+                                .results = {{"<output>", "<end_of_output>"}},
+                                .markInCode = "<end_of_step>",
+                                .isResult = isNeverResult,
+                                .executor = executors::process};
+    return isInReply(messages, "<end_of_code>") ? readMarked(messages, hints, kMarkup) : Runs();
+}
+
 Runs readShellFences(Messages messages, const Hints& hints) {
     static const Markup kMarkup{.title = "mini-swe-agent",
                                 .shell = tags({"mswea_bash_command"}),

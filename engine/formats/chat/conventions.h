@@ -14,6 +14,7 @@ Runs readCodeAct(Messages messages, const Hints& hints);
 Runs readAutoGen(Messages messages, const Hints& hints);
 Runs readReTool(Messages messages, const Hints& hints);
 Runs readDeepAnalyze(Messages messages, const Hints& hints);
+Runs readRStar(Messages messages, const Hints& hints);
 Runs readShellFences(Messages messages, const Hints& hints);
 Runs readWrittenCalls(Messages messages, const Hints& hints);
 Runs readToolCalls(Messages messages, const Hints& hints);

@@ -6,9 +6,9 @@
 #include "formats/chat/code_text.h"
 #include "formats/chat/executor_signs.h"
 #include "formats/chat/tool_kinds.h"
-#include "formats/spellings/tool_definitions.h"
 #include "formats/results/observations.h"
 #include "formats/shell/session.h"
+#include "formats/spellings/tool_definitions.h"
 
 #include <algorithm>
 #include <deque>
@@ -217,9 +217,8 @@ private:
         }
         Step& step = m_hasKernel ? m_apart->addStep() : addStep(message);
         step.code = joinedProcesses(reading.programs);
-        step.carrier = {call.name, call.arguments.isString()
-                                       ? JsonObject().add("command", command->text()).spelling()
-                                       : call.arguments.toJson()};
+        step.carrier = {call.name, call.arguments.isString() ? JsonObject().add("command", command->text()).spelling()
+                                                             : call.arguments.toJson()};
         step.lacks = call.arguments.has("keystrokes") ? "its own output apart from the rest of the terminal's screen"
                                                       : reading.lacks;
         if (hasResult) {

@@ -203,7 +203,7 @@ private:
         else if (start.starts_with("#!R"))
             call = {.name = "R", .arguments = stringData(text.slice(start))};
         else if (block.kind == MarkedBlock::Kind::Python)
-            call = pythonCall(unfencedCode(text, block.body), m_markup.executor);
+            call = pythonCall(unfencedCode(text, block.body).without(m_markup.markInCode), m_markup.executor);
         if (!call || block.kind == MarkedBlock::Kind::Result || block.kind == MarkedBlock::Kind::Other || start.empty())
             return std::nullopt;
         call->open = block.marks.open;

@@ -31,6 +31,8 @@ struct Markup {
     /// Around a call with a tool's name and arguments.
     std::vector<Marks> calls;
     std::vector<Marks> results;
+    /// It stands between the parts of one program, and is not a part of it.
+    std::string_view markInCode;
     /// The languages of fences, with spaces between. `-` stands for none.
     std::string_view pythonFences;
     std::string_view shellFences;

@@ -1,7 +1,7 @@
 #include "formats/fragments/span_groups.h"
 
-#include "formats/spans/span_messages.h"
 #include "formats/smolagents/traces.h"
+#include "formats/spans/span_messages.h"
 
 #include <algorithm>
 #include <limits>

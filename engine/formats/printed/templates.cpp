@@ -116,8 +116,8 @@ Runs readRollout(const Data& node, const Hints& hints) {
 
 Runs readPlainText(const MappedText& text, const Hints& hints) {
     const std::string_view all = text.text();
-    if (!contains(all, "```") && !contains(all, "~~~") && !contains(all, "</") && !contains(all, "Action Input:") &&
-        hints.codeTags.empty())
+    if (!contains(all, "```") && !contains(all, "~~~") && !contains(all, "</") && !contains(all, "<end_of_") &&
+        !contains(all, "Action Input:") && hints.codeTags.empty())
         return {};
     const Message page{.role = Role::Assistant, .content = withoutAnsi(text), .isSequel = true};
     Runs runs = readBestOfMessages({&page, 1}, hints);

@@ -3,8 +3,8 @@
 #include "base/strings.h"
 #include "formats/chat/code_text.h"
 #include "formats/chat/conversation.h"
-#include "formats/spellings/run_facts.h"
 #include "formats/spellings/message.h"
+#include "formats/spellings/run_facts.h"
 
 #include <algorithm>
 

@@ -3,9 +3,9 @@
 #include "base/strings.h"
 #include "formats/catalogue.h"
 #include "formats/chat/conversation.h"
-#include "formats/spellings/run_facts.h"
 #include "formats/spellings/message.h"
 #include "formats/spellings/parts.h"
+#include "formats/spellings/run_facts.h"
 #include "formats/spellings/streams.h"
 
 #include <algorithm>

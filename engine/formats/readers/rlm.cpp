@@ -2,8 +2,8 @@
 
 #include "formats/chat/conversation.h"
 #include "formats/code_facts.h"
-#include "formats/spellings/run_facts.h"
 #include "formats/spellings/message.h"
+#include "formats/spellings/run_facts.h"
 
 #include <algorithm>
 

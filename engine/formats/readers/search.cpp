@@ -3,9 +3,9 @@
 #include "base/strings.h"
 #include "formats/catalogue.h"
 #include "formats/code_facts.h"
-#include "formats/spellings/run_facts.h"
 #include "formats/results/observations.h"
 #include "formats/results/terminal.h"
+#include "formats/spellings/run_facts.h"
 #include "formats/spellings/streams.h"
 
 #include <algorithm>

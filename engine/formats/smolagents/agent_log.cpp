@@ -1,11 +1,11 @@
 #include "formats/smolagents/agent_log.h"
 
 #include "base/strings.h"
-#include "formats/spellings/tool_definitions.h"
 #include "formats/smolagents/given_variables.h"
 #include "formats/smolagents/release_signs.h"
 #include "formats/smolagents/reply_code.h"
 #include "formats/smolagents/wording.h"
+#include "formats/spellings/tool_definitions.h"
 
 #include <algorithm>
 #include <utility>

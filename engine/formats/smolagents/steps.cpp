@@ -1,9 +1,9 @@
 // smolagents' step dicts, and their reprs.
 
 #include "base/strings.h"
-#include "formats/spellings/run_facts.h"
 #include "formats/smolagents/agent_log.h"
 #include "formats/spellings/parts.h"
+#include "formats/spellings/run_facts.h"
 
 #include <algorithm>
 

@@ -3,8 +3,8 @@
 #include "formats/smolagents/traces.h"
 
 #include "base/strings.h"
-#include "formats/spans/span_messages.h"
 #include "formats/smolagents/agent_log.h"
+#include "formats/spans/span_messages.h"
 
 #include <algorithm>
 #include <unordered_set>

@@ -1,9 +1,9 @@
 #include "formats/spellings/message.h"
 
 #include "base/strings.h"
-#include "formats/spellings/run_facts.h"
 #include "formats/spellings/events.h"
 #include "formats/spellings/parts.h"
+#include "formats/spellings/run_facts.h"
 #include "formats/spellings/streams.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "formats/spellings/run_facts.h"
 
 #include "base/strings.h"
-#include "formats/spellings/tool_definitions.h"
 #include "formats/spellings/message.h"
+#include "formats/spellings/tool_definitions.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,8 +1,6 @@
 #include "host/talk/tape.h"
 
 #include "base/descriptor.h"
-#include "base/environment.h"
-#include "base/files.h"
 
 #include <atomic>
 
@@ -22,19 +20,9 @@ Tape::Mark markAfter(Tape::Mark mark, LineView line) {
 
 } // namespace
 
-/// A temporary file, which is unlinked at once and only ever appended to.
+/// A temporary file, which is only ever appended to.
 class Tape::File {
 public:
-    File() {
-        // /var/tmp comes first, as /tmp is often in memory.
-        for (const std::string& folder : {environment::variable("TMPDIR", "/var/tmp"), std::string("/tmp")}) {
-            std::string path = files::resolve(folder, "gatewalk-XXXXXX");
-            m_descriptor = Descriptor(mkostemp(path.data(), O_CLOEXEC));
-            if (m_descriptor.isOpen() && unlink(path.c_str()) == 0)
-                return;
-        }
-    }
-
     /// Where the two parts now start, one after the other.
     std::optional<uint64_t> add(std::string_view first, std::string_view second) {
         const uint64_t start = m_size.fetch_add(first.size() + second.size());
@@ -61,7 +49,7 @@ private:
         return true;
     }
 
-    Descriptor m_descriptor;
+    Descriptor m_descriptor = openTemporaryFile();
     std::atomic<uint64_t> m_size = 0;
 };
 

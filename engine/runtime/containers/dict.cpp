@@ -121,6 +121,7 @@ template <class Matches>
     const bool isStr = key.exactly<Str>() != nullptr;
     if (m_used == m_capacity || m_room == 0 || !(isStr || m_hasOtherKeys)) [[unlikely]]
         prepareToAppend(isStr);
+    GATEWALK_ASSERT(m_used < m_capacity && m_size <= m_used);
     Entry& entry = m_entries[m_used];
     entry.key = key;
     entry.hash = hash;
@@ -180,6 +181,7 @@ void Dict::addToIndex(uint32_t position) {
 
 /// Closes the gaps between the entries, and leaves `gap` places free before them.
 void Dict::resize(unsigned sizeLog, size_t capacity, size_t gap) {
+    GATEWALK_ASSERT(gap + m_size <= capacity);
     auto* entries = allocateArray<Entry>(capacity);
     auto* index = allocateIndex(sizeLog, capacity);
     std::copy_if(m_entries + m_first, m_entries + m_used, entries + gap,

@@ -17,6 +17,7 @@
 
 #include "runtime/heap.h"
 
+#include "base/invariant.h"
 #include "platform/platform.h"
 #include "policy/block.h"
 #include "runtime/budget.h"
@@ -101,6 +102,8 @@ public:
     }
 
     void* allocate(size_t bytes, Heap::Contents contents) {
+        // Neither a finalizer nor the hook before a collection may allocate.
+        GATEWALK_ASSERT(!m_isCollecting);
         if (stressInterval() != 0 && ++m_allocations % stressInterval() == 0)
             collect();
         if (bytes > kCellSizes.back())
@@ -141,9 +144,11 @@ public:
     }
 
     void collect(std::vector<const void*>* spared = nullptr) {
+        GATEWALK_ASSERT(!m_isCollecting);
+        m_isCollecting = true;
+        m_heap.m_runs = {};
         if (beforeCollection)
             beforeCollection(beforeCollectionContext);
-        m_heap.m_runs = {};
         Marker marker(m_pages, m_largeCells);
         for (const auto& [start, bytes] : roots)
             marker.markFrom(start, bytes);
@@ -162,6 +167,7 @@ public:
         sortPages();
         m_isFull = m_isFull && isNearlyFull();
         updateThreshold();
+        m_isCollecting = false;
     }
 
     void updateThreshold() {
@@ -192,8 +198,10 @@ public:
         releaseAll();
         for (const auto& block : image.blocks)
             block->restore();
-        for (const auto& [start, bytes] : image.roots)
+        for (const auto& [start, bytes] : image.roots) {
+            GATEWALK_ASSERT(std::ranges::count(roots, std::pair(start, bytes.size())) == 1);
             std::memcpy(start, bytes.data(), bytes.size());
+        }
         m_pages = image.pages;
         m_largeCells = image.largeCells;
         finalizers = image.finalizers;
@@ -254,6 +262,7 @@ private:
             page->swept = std::min(page->findMark(first, true), first + most);
             const Heap::FreeRun run{page->cell(first), page->cell(page->swept)};
             const size_t bytes = run.end - run.next;
+            GATEWALK_ASSERT(bytes > 0 && page->cellSize == kCellSizes[sizeClass] && page->contents == contents);
             setPoisoned(run.next, bytes, false);
             std::memset(run.next, 0, bytes);
             inUse += bytes;
@@ -356,6 +365,7 @@ private:
     size_t m_threshold = kLeastGrowth;
     size_t m_allocations = 0;
     bool m_isFull = false;
+    bool m_isCollecting = false;
 };
 
 Heap::Heap() : m_collector(std::make_unique<Collector>(*this)) {}

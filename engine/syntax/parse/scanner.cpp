@@ -251,8 +251,10 @@ void Scanner::finish() {
 void Scanner::scanName() {
     const uint32_t begin = m_at;
     bool isAscii = true;
-    for (; mayBeInName(current()); ++m_at)
-        isAscii &= static_cast<unsigned char>(current()) < 0x80;
+    uint32_t end = begin;
+    for (; mayBeInName(m_text[end]); ++end)
+        isAscii &= static_cast<unsigned char>(m_text[end]) < 0x80;
+    m_at = end;
     if ((current() == '"' || current() == '\'') && scanStringWithPrefix(begin))
         return;
     if (!isAscii)

@@ -47,6 +47,7 @@ void Emitter::flushEntered() {
 }
 
 void Emitter::bind(Label label) {
+    GATEWALK_ASSERT(m_labels[label.id] == kNoIndex);
     // What was entered on the way here must not be charged to those who jump here.
     flushEntered();
     m_labels[label.id] = static_cast<int32_t>(m_instructions.size());
@@ -92,6 +93,8 @@ void Emitter::beginHandling(Register reg) {
 }
 
 void Emitter::finish() {
+    // Each node and region that was entered has been left, and each operation is charged to an instruction.
+    GATEWALK_ASSERT(context.node == kNoIndex && context.region == kNoIndex && m_entered == 0);
     const auto distance = [](const void* from, const void* to) {
         return static_cast<int32_t>(static_cast<const char*>(to) - static_cast<const char*>(from));
     };
@@ -105,8 +108,10 @@ void Emitter::finish() {
 
     for (const Use& use : m_siteUses)
         instructions[use.instruction].c = distance(&instructions[use.instruction], &sites[use.index]);
-    for (const Use& use : m_labelUses)
+    for (const Use& use : m_labelUses) {
+        GATEWALK_ASSERT(m_labels[use.index] != kNoIndex);
         instructions[use.instruction].c = distance(&instructions[use.instruction], &instructions[m_labels[use.index]]);
+    }
     for (Region& region : m_code->regions)
         region.target = region.target == kNoIndex ? kNoIndex : m_labels[region.target];
     m_code->instructions = instructions;
