@@ -3,6 +3,7 @@
 #include "backends/replies.h"
 #include "base/random.h"
 #include "base/strings.h"
+#include "interpreter/client_values.h"
 #include "policy/gates.h"
 #include "policy/settings.h"
 
@@ -135,6 +136,8 @@ std::string Exchange::request() const {
         SortedJson variables = SortedJson::object();
         SortedJson toolIsAsync = SortedJson::object();
         for (const auto& [kind, name, literal] : step.definitions) {
+            if (name == interpreter::kLendingTerms)
+                continue;
             if (kind == interpreter::Definition::Kind::Variable)
                 variables[name] = literal;
             else

@@ -4,7 +4,10 @@
 #include "host/bridge.h"
 #include "host/containers.h"
 #include "host/encoder.h"
+#include "host/guests.h"
+#include "host/lending.h"
 #include "modules/json/json.h"
+#include "runtime/containers/dict.h"
 #include "runtime/containers/set.h"
 #include "runtime/containers/tuple.h"
 #include "runtime/iteration.h"
@@ -14,6 +17,8 @@
 #include "runtime/operations.h"
 #include "runtime/runtime.h"
 #include "syntax/source_file.h"
+
+#include <unordered_set>
 
 namespace gatewalk::host {
 
@@ -29,6 +34,15 @@ struct TypedScalar : Object {
 };
 
 Type TypedScalar::kType{{.name = "scalar", .isFinal = true}};
+
+struct WithLoans : Object {
+    static Type kType;
+
+    Value value;
+    List* loans = nullptr;
+};
+
+Type WithLoans::kType{{.name = "message", .isFinal = true}};
 
 /// Of numpy and pandas.
 constexpr std::string_view kScalarTypes =
@@ -48,10 +62,23 @@ Value exportHandle(Value handle, bool keepsTypes) {
     return allocate(TypedScalar{{&TypedScalar::kType}, Str::make(name), plain});
 }
 
-class ClientEncoder final : public Encoder {
-public:
-    explicit ClientEncoder(Str* (*describe)(Value)) : m_describe(describe) {}
+/// A copy of its fields would lack them.
+bool hasMethods(Type* dataclass) {
+    Dict* fields = dataclass->findMember("__dataclass_fields__"_s)->as<Dict>();
+    for (Type* ancestor : dataclass->mro()) {
+        for (const Dict::Entry& entry : *ancestor->members()) {
+            const Str* name = entry.key.exactly<Str>();
+            if (name && (!name->view().starts_with('_') || name->view() == "__call__") && fields &&
+                !fields->find(entry.key))
+                return true;
+        }
+    }
+    return false;
+}
 
+/// Takes a value apart as a client gets it.
+class ClientWalk : public Encoder {
+public:
     Value encode(Value value) override {
         if (const auto* scalar = value.exactly<TypedScalar>())
             return tagged({"scalar"_s, scalar->typeName, encode(scalar->plain)});
@@ -69,10 +96,15 @@ public:
             strings::isAmong(typeOf(value)->name,
                              "dict_keys dict_values dict_items odict_keys odict_values odict_items"))
             return tagged({"view"_s, Str::make(strings::lastPart(name, "_")), encodeAll(collect(value).span())});
-        if (typeOf(value)->findMember("__dataclass_fields__"_s))
-            return encodeFields("dataclass"_s, Str::make(typeOf(value)->name), value, fieldsOfDataclass(value));
-        return tagged({"opaque"_s, Str::make(typeOf(value)->name), m_describe(value)});
+        if (!typeOf(value)->findMember("__dataclass_fields__"_s))
+            return encodeObject(value, kAbsent);
+        const Value copy = encodeFields("dataclass"_s, Str::make(typeOf(value)->name), value, fieldsOfDataclass(value));
+        return hasMethods(typeOf(value)) ? encodeObject(value, copy) : copy;
     }
+
+protected:
+    /// For what is not data, or more than that. A dataclass has a `copy`.
+    virtual Value encodeObject(Value object, Value copy) = 0;
 
 private:
     static constexpr uint64_t kOperationsAside = 100'000;
@@ -95,8 +127,72 @@ private:
         }
         return tagged({tag, encodeAll(parts.span())});
     }
+};
+
+class LoanFinder final : public ClientWalk {
+public:
+    Value encode(Value value) override {
+        return !value.isObject() || isForeign(value) || hasType(value, BytesType) ? kNone : ClientWalk::encode(value);
+    }
+
+    /// Each class comes before its instances.
+    Vector<Value> found;
+
+private:
+    Value encodeObject(Value object, Value /*copy*/) override {
+        if (!object.as<Type>())
+            note(typeOf(object));
+        note(object);
+        return kNone;
+    }
+
+    void note(Value object) {
+        if (m_seen.insert(object.asObject()).second)
+            found.push(object);
+    }
+
+    std::unordered_set<const Object*> m_seen;
+};
+
+class ClientEncoder final : public ClientWalk {
+public:
+    explicit ClientEncoder(Str* (*describe)(Value)) : m_describe(describe) {}
+
+    Value encodeMessage(Value value) {
+        const auto* message = value.exactly<WithLoans>();
+        if (!message)
+            return encode(value);
+        for (const Value object : message->loans->items.span())
+            m_lent.insert(object.asObject());
+        const Value encoded = encode(message->value);
+        List* loans = List::make();
+        for (const Value object : message->loans->items.span()) {
+            // A class that is there only for its instances needs no text.
+            const Value text = m_shown.contains(object.asObject()) ? Value(m_describe(object)) : kNone;
+            loans->items.push(tagged({keyOfLent(object), text, classOf(object)}));
+        }
+        return tagged({"loans"_s, loans, encoded});
+    }
+
+private:
+    Value encodeObject(Value object, Value copy) override {
+        if (!m_lent.contains(object.asObject()))
+            return copy.isPresent() ? copy : tagged({"opaque"_s, Str::make(typeOf(object)->name), m_describe(object)});
+        m_shown.insert(object.asObject());
+        return tagged({"lent"_s, keyOfLent(object), copy.orElse(kNone)});
+    }
+
+    /// The key of an instance's class. Of a class: its names, its methods, those of its own class, and if it can hash.
+    static Value classOf(Value object) {
+        if (!object.as<Type>())
+            return keyOfLent(typeOf(object));
+        const Values parts = describeClass(object.to<Type>()).to<Tuple>()->items();
+        return tagged({parts[0], parts[4], parts[6], parts[8]});
+    }
 
     Str* (*m_describe)(Value);
+    std::unordered_set<const Object*> m_lent;
+    std::unordered_set<const Object*> m_shown;
 };
 
 /// For a string that is too long for the parser of code. In double quotes it reads the same as JSON.
@@ -109,7 +205,24 @@ Value parseLongString(std::string_view text) try {
 } // namespace
 
 std::string encodeForClient(Value value, Str* (*describe)(Value)) {
-    return std::string(modules::json::encode(ClientEncoder(describe).encode(value), {})->view());
+    return std::string(modules::json::encode(ClientEncoder(describe).encodeMessage(value), {})->view());
+}
+
+Value lendObjectsIn(Value value) try {
+    if (!isLending())
+        return kAbsent;
+    LoanFinder finder;
+    finder.encode(value);
+    for (const Value object : finder.found.span())
+        lend(object);
+    return finder.found.size() == 0 ? kAbsent : Value(List::copyOf(finder.found.span()));
+} catch (const Raised&) {
+    // Encoding it will fail in the same way, and say so.
+    return kAbsent;
+}
+
+Value withLoans(Value value, Value loans) {
+    return loans.isAbsent() ? value : allocate(WithLoans{{&WithLoans::kType}, value, loans.to<List>()});
 }
 
 Value parseValue(std::string_view text) {

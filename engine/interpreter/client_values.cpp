@@ -1,15 +1,22 @@
 #include "interpreter/client_values.h"
 
 #include "base/strings.h"
+#include "host/lending.h"
 #include "host/transfer.h"
 #include "interpreter/tools.h"
 #include "interpreter/world.h"
 #include "modules/json/json.h"
 #include "runtime/containers/dict.h"
+#include "runtime/containers/tuple.h"
+#include "runtime/literals.h"
 #include "runtime/module.h"
 #include "runtime/native.h"
 #include "runtime/operations.h"
 #include "runtime/runtime.h"
+#include "smolagents/function.h"
+#include "syntax/ast.h"
+#include "syntax/tree.h"
+#include "vm/code.h"
 
 namespace gatewalk::interpreter {
 namespace {
@@ -24,6 +31,21 @@ constinit NativeFunction findImported = function("find_imported", "name, /", [](
     return Runtime::current().roots->modules->get(args[0]).orElse(kNone);
 });
 
+constinit NativeFunction sourceOfFunction = function("source_of", "function, /", [](Args args) {
+    Place place;
+    if (const auto* compiled = args[0].exactly<vm::Function>())
+        place = {compiled->code->script, compiled->code->definition};
+    else if (const auto* walked = args[0].exactly<smolagents::Function>())
+        place = walked->definition.place();
+    if (!place.node || place.script->isLibrary || !place.node->is<syntax::FunctionDef>())
+        return failure(AttributeError, "__source__");
+    return Value(Str::make(place.script->tree->source().slice(place.node->range)));
+});
+
+Value loanHelpers() {
+    return Tuple::of({host::loanFunctions(), &sourceOfFunction});
+}
+
 } // namespace
 
 Value takeValue(std::string_view text, World& world) {
@@ -31,7 +53,17 @@ Value takeValue(std::string_view text, World& world) {
         return host::parseValue(text);
     return call(importFrom("modules.client_values"_s, "decode"_s),
                 {modules::json::decode(Str::make(text), {}), &unpickleInJail, makeToolValue(world.memberTool, world),
-                 &findImported});
+                 &findImported, makeToolValue(world.useTool, world), loanHelpers()});
+}
+
+void lendOnTerms(std::string_view terms, World& world) {
+    Tuple* parts = parseLiteral(terms).exactly<Tuple>();
+    if (!parts || parts->size() != 3 || !parts->at(0).isInt())
+        raise(ValueError, "the terms of lending are not a serial number, keys and a ticket");
+    host::startLending(parts->at(0).asInt(), parts->at(1));
+    if (!parts->at(2).isNone())
+        call(importFrom("modules.client_loans"_s, "converse"_s),
+             {parts->at(2), makeToolValue(world.useTool, world), loanHelpers()});
 }
 
 } // namespace gatewalk::interpreter

@@ -14,8 +14,14 @@ class World;
 constexpr std::string_view kTaggedPrefix = "tagged:";
 /// The tool through which a client's objects run their properties and methods. No name is bound to it.
 constexpr std::string_view kMemberTool = "<member>";
+/// The one through which it uses the objects that are lent to it. See resources/modules/client_loans.py.
+constexpr std::string_view kUseTool = "<use>";
+/// A step that lends has a definition with this name, so that the terms are in its journal. It binds nothing.
+constexpr std::string_view kLendingTerms = "<lend>";
 
 /// As `host::parseValue`, and of the tagged encoding too.
 runtime::Value takeValue(std::string_view text, World& world);
+/// `terms` are a literal: the step's serial number, the keys to keep or None, and a ticket to ask for or None.
+void lendOnTerms(std::string_view terms, World& world);
 
 } // namespace gatewalk::interpreter

@@ -1,5 +1,6 @@
 #include "interpreter/interpreter.h"
 
+#include "host/lending.h"
 #include "host/transfer.h"
 #include "interpreter/client_values.h"
 #include "interpreter/script_store.h"
@@ -137,6 +138,8 @@ struct Interpreter::State {
                     .first->second;
             return evaluator->defineTool(Str::make(tool.name), makeToolValue(tool, world), tool.isFixed);
         }
+        if (definition.name == kLendingTerms)
+            return lendOnTerms(definition.literal, world);
         const Value value = takeValue(definition.literal, world);
         if (value.isAbsent())
             runtime.stop(Stop::Reason::Unavailable,
@@ -172,22 +175,27 @@ struct Interpreter::State {
         }
         result.status = ending.isFinal ? Status::FinalAnswer : Status::Ok;
         if (const Value value = ending.value; value.isPresent()) {
+            Value loans;
             ending = attempt([&] {
                 result.valueRepr = options.wantsRepr ? std::optional(std::string(repr(value)->view())) : std::nullopt;
                 result.value = toStr(value)->view();
                 return value;
             });
+            if (ending.value.isPresent())
+                attempt([&] { return loans = host::lendObjectsIn(value); });
             // A replay exports nothing and must still run alike, so the export comes last and cannot fail the step.
             if (options.exports != Export::Nothing && ending.value.isPresent()) {
                 const bool isWhole = options.exports == Export::AnyValue || result.status == Status::FinalAnswer;
                 const bool keepsTypes = options.exportForm == ValueForm::Tagged;
                 attempt([&] {
-                    exportValue(result, isWhole ? host::withoutHandles(value, keepsTypes) : value, options.exportForm);
+                    const Value plain = isWhole ? host::withoutHandles(value, keepsTypes) : value;
+                    exportValue(result, keepsTypes ? host::withLoans(plain, loans) : plain, options.exportForm);
                     return value;
                 });
             }
         }
         result.journal = world.finishStep();
+        host::stopLending();
         result.journal.definitions = std::move(definitions);
         reportLog(result);
         if (ending.value.isPresent())
@@ -258,7 +266,9 @@ void Interpreter::define(InitialVariable variable) {
 void Interpreter::define(Tool tool) {
     const std::string name = tool.name;
     if (name == kMemberTool) {
-        m_state->world.memberTool = std::move(tool);
+        m_state->world.memberTool = tool;
+        tool.name = kUseTool;
+        m_state->world.useTool = std::move(tool);
         return;
     }
     m_state->waitingDefinitions.push_back({tool.isAsync ? Definition::Kind::AsyncTool : Definition::Kind::Tool, name});

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "guards/schema.h"
+#include "host/lending.h"
 #include "host/transfer.h"
 #include "interpreter/step_report.h"
 #include "interpreter/value_forms.h"
@@ -63,8 +64,10 @@ ToolRequest makeRequest(const Tool& tool, Args given, Place place) {
     Vector<Value> exact;
     const bool keepsTypes = tool.takes == ValueForm::Tagged;
     for (const Value value : Values(given.values, given.count + given.keywordNames.size())) {
+        // A replay does not know which tools were the client's, so this is done for all.
+        const Value loans = host::lendObjectsIn(value);
         const Value exported = host::withoutHandles(value, keepsTypes);
-        exact.push(exported);
+        exact.push(keepsTypes ? host::withLoans(exported, loans) : exported);
         plain.push(keepsTypes ? host::withoutHandles(exported) : exported);
     }
     const Arguments args(plain.span().data(), given.count, given.keywordNames);

@@ -76,6 +76,7 @@ public:
     vm::VirtualMachine* machine = nullptr;
     /// See `kMemberTool`.
     Tool memberTool{.name = std::string(kMemberTool)};
+    Tool useTool{.name = std::string(kUseTool)};
 
 private:
     const ToolResult* findJournaled(const std::string& call);

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 __all__ = ["decode"]
 
 _classes: dict[Any, Any] = {}
+_DATA_CLASSES = {it.__name__: it for it in (bool, int, float, complex, str, bytes, list, tuple, set, frozenset, dict)}
 
 
 def _known_class(module: str, name: str) -> Any:
@@ -114,8 +115,9 @@ def _empty(tag: str, option: Any) -> Any:
 
 
 class _Decoder:
-    def __init__(self, unpickle: Any, member_tool: Any, find_imported: Any) -> None:
+    def __init__(self, unpickle: Any, member_tool: Any, find_imported: Any, use_tool: Any, lending: Any) -> None:
         self.unpickle, self.member_tool, self.find_imported = unpickle, member_tool, find_imported
+        self.use_tool, self.lending = use_tool, lending
         self.shared: list[Any] = []
 
     def all(self, items: list[Any]) -> list[Any]:
@@ -157,6 +159,15 @@ class _Decoder:
             return self.exception(*item[1:])
         if tag == "object":
             return self.stand_in(*item[1:])
+        if tag == "class":
+            return _DATA_CLASSES[first]
+        if tag == "lent":
+            (find, _, _), _ = self.lending
+            return find(first)
+        if tag in ("later", "use"):
+            from modules.client_loans import Use, converse
+
+            return Use(*self.one(first)) if tag == "use" else converse(first, self.use_tool, self.lending)
         container = _empty(tag, item[2])
         self.shared.append(container)
         if isinstance(container, dict):
@@ -197,5 +208,5 @@ class _Decoder:
         return made
 
 
-def decode(tree: Any, unpickle: Any, member_tool: Any, find_imported: Any) -> Any:
-    return _Decoder(unpickle, member_tool, find_imported).one(tree)
+def decode(tree: Any, *helpers: Any) -> Any:
+    return _Decoder(*helpers).one(tree)

@@ -8,6 +8,7 @@ from datetime import date, time, timedelta, timezone
 from typing import Any
 
 TIME_KINDS = ("numpy.datetime64", "numpy.timedelta64")
+STAMP_KINDS = ("pandas.Timestamp", "pandas.Timedelta")
 
 
 def plain_cell(value: Any) -> Any:
@@ -42,6 +43,8 @@ def exact_cell(value: Any) -> Any:
     is_plain = value is None or type(value) in (bool, int, float, complex, str, bytes, date, timedelta)
     if is_plain or kind in ("decimal.Decimal", "fractions.Fraction"):
         return value
+    if kind in STAMP_KINDS:
+        return as_object(value)
     return str(value) if type(value) is time else export(value)
 
 
@@ -109,6 +112,13 @@ def formula_tree(value: Any) -> list[Any]:
     return [name, *map(formula_tree, value.args)]
 
 
+def split_stamp(value: Any) -> tuple[Any, int]:
+    """A Timestamp or a Timedelta as the standard library's type, and the nanoseconds that this cannot hold."""
+    if kind_of(value) == "pandas.Timestamp":
+        return with_plain_zone(value.to_pydatetime(warn=False)), value.nanosecond
+    return timedelta(value.days, value.seconds, value.microseconds), value.nanoseconds
+
+
 def further_parts(value: Any) -> dict[str, Any]:
     """Of the objects that a client can rebuild, although others get only their text."""
     if kind_of(value) == "numpy.MaskedArray":
@@ -123,12 +133,20 @@ def further_parts(value: Any) -> dict[str, Any]:
     if kind_of(value).startswith("sympy."):
         with contextlib.suppress(AttributeError, TypeError, RecursionError):
             return {"formula": formula_tree(value)}
+    if kind_of(value) in STAMP_KINDS:
+        return {"stamp": split_stamp(value)}
     if kind_of(value) in TIME_KINDS:
         return {"time": [str(value.dtype), int(value.astype("int64"))]}
     if any(base.__module__ == "PIL.Image" and base.__name__ == "Image" for base in type(value).__mro__):
         palette = value.getpalette(value.palette.mode) if value.palette else None
-        return {"image": [value.mode, value.size, value.tobytes(), palette and [palette, value.palette.mode]]}
+        image = [value.mode, value.size, value.tobytes(), palette and [palette, value.palette.mode]]
+        return {"image": image, "format": value.format, "info": exact_cell(value.info)}
     return {}
+
+
+def as_object(value: Any) -> dict[str, Any]:
+    texts = {"type": kind_of(value), "repr": repr(value), "str": str(value)}
+    return {"__gatewalk__": "object", **texts, **further_parts(value)}
 
 
 def export(value: Any) -> Any:
@@ -151,10 +169,9 @@ def export(value: Any) -> Any:
         data = [plain_cell(cell) for cell in value.flat]
         exact = {"exact": [exact_cell(cell) for cell in value.flat]} if value.dtype == object else {}
         return {"__gatewalk__": kind, "dtype": str(value.dtype), "shape": list(value.shape), "data": data, **exact}
-    if kind == "pandas.Timestamp":
-        return with_plain_zone(value.to_pydatetime(warn=False))
-    if kind == "pandas.Timedelta":
-        return value.to_pytimedelta()
+    if kind in STAMP_KINDS:
+        plain, nanoseconds = split_stamp(value)
+        return as_object(value) if nanoseconds else plain
     if kind.startswith("numpy.") and hasattr(value, "item") and kind not in ("numpy.MaskedArray", *TIME_KINDS):
         return plain_cell(value)
-    return {"__gatewalk__": "object", "type": kind, "repr": repr(value), "str": str(value), **further_parts(value)}
+    return as_object(value)

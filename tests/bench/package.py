@@ -12,8 +12,10 @@ from measuring import GATEWALK, ROOT, heading, row
 STEP = "def add(n):\n    return n + {}\nprint(add(len(noise())))"
 
 
-def milliseconds(work, times=200):
+def milliseconds(work, times=200, pause=0):
     def once():
+        if pause:
+            time.sleep(pause)
         start = time.perf_counter()
         work()
         return time.perf_counter() - start
@@ -32,7 +34,9 @@ def package(folder):
     program, kept = GATEWALK, []
     heading("A new `Interpreter`", "Milliseconds")
     row("After another was closed, with its own closing", milliseconds(lambda: Interpreter(program=program).close()))
-    row("While all others are open", milliseconds(lambda: kept.append(Interpreter(program=program)), 20))
+    for title, pause in [("20 ms apart", 0.02), ("without a pause", 0)]:
+        opening = milliseconds(lambda: kept.append(Interpreter(program=program)), 30, pause)
+        row(f"While all others are open, {title}", opening)
     kept.clear()
 
     heading("Steps so far", "`serve`, MB", "Client, MB", "`check`, ms")

@@ -18,7 +18,7 @@ import numpy
 import pandas
 import pydantic
 import pytest
-from gatewalk import GatewalkError, Interpreter, Opaque, ProgramNotFound, check, replay
+from gatewalk import GatewalkError, Interpreter, ProgramNotFound, StandIn, check, replay
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_value_goes_in_through_a_tool_and_out_unchanged(value):
         ("import datetime\n[datetime.date(2026, 3, 1)]", [datetime.date(2026, 3, 1)]),
         ("from fractions import Fraction\nFraction(1, 3)", fractions.Fraction(1, 3)),
         ("from decimal import Decimal\nDecimal('1.10')", decimal.Decimal("1.10")),
-        ("[1, len]", [1, "<built-in function len>"]),
+        ("[1, int]", [1, int]),
     ],
 )
 def test_common_types_come_out_as_themselves(code, value):
@@ -81,7 +81,7 @@ def test_a_hostile_repr_stays_text(tmp_path):
     text = f"__import__('pathlib').Path({str(tmp_path / 'made')!r}).touch()"
     with Interpreter() as interpreter:
         step = interpreter.run(f"class Trap:\n    def __repr__(self): return {text!r}\nTrap()")
-    assert isinstance(step.value, Opaque) and step.value == text
+    assert isinstance(step.value, StandIn) and repr(step.value) == text
     assert not (tmp_path / "made").exists()
 
 
@@ -91,7 +91,7 @@ def test_an_object_is_not_taken_for_what_its_repr_spells(text):
     with Interpreter({"take": seen.append}) as interpreter:
         interpreter.run(f"class Odd:\n    def __repr__(self): return {text!r}\ntake(Odd())")
         seen += [interpreter.run("Odd()").value, *interpreter.run("final_answer([Odd()])").value]
-    assert [(type(value), value) for value in seen] == [(Opaque, text)] * 3
+    assert [(type(value).__name__, repr(value)) for value in seen] == [("Odd", text)] * 3
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,11 @@ def test_a_tool_gets_the_very_value(code):
 
 def test_shared_parts_stay_shared_and_no_key_is_lost():
     seen = []
-    with Interpreter({"take": seen.append}) as interpreter:
+
+    def take(counts: dict[str, int]):
+        seen.append(counts)
+
+    with Interpreter([take]) as interpreter:
         loop = interpreter.run("a = [1]; a.append(a); a").value
         error = interpreter.run("class K:\n    def __repr__(self): return 'K'\ntake({K(): 1, K(): 2})").error
     assert loop[1] is loop

@@ -262,3 +262,22 @@ def test_two_agents_share_variables_only_if_they_share_the_tool(is_shared):
     say(graph, "secret = 7", to_a)
     assert ("NameError" in say(graph, "secret", to_b)) != is_shared
     assert say(team(saver), "secret", to_a) == "Out: 7"
+
+
+def test_a_tool_that_has_called_back_can_pause_and_the_state_is_restored():
+    calls, saver = [], InMemorySaver()
+
+    def apply(function):
+        return function()
+
+    def approve(describe):
+        return interrupt(describe())
+
+    def restarted():
+        return graph_of(sandbox_tool([apply, approve, calls.append]), saver)
+
+    say(restarted(), "def ask():\n    append('asked')\n    return 'pay?'\nfirst = apply(lambda: 1)")
+    paused = restarted().invoke({"messages": ["first += apply(lambda: 2)\nanswer = approve(ask)\nanswer"]}, THREAD)
+    assert [pause.value for pause in paused["__interrupt__"]] == ["pay?"]
+    assert restarted().invoke(Command(resume="yes"), THREAD)["messages"][-2].content == "Out: yes"
+    assert (say(restarted(), "first, answer"), calls) == ("Out: (3, 'yes')", ["asked"])

@@ -11,6 +11,7 @@ import tracemalloc
 
 import pytest
 from gatewalk import GatewalkError, Interpreter
+from gatewalk._server import idle
 
 
 def process_of(interpreter):
@@ -129,3 +130,20 @@ def test_what_early_steps_made_outlasts_many_others(monkeypatch):
         assert "{}['key']" in interpreter.run("raise kept").error.text
         code = "import inspect\nlist(squares)[-1], str(inspect.signature(Box.open)), str(Pair.__value__)[:9], other()"
         assert interpreter.run(code).value == (64, "(self, lid='x')", "tuple[int", 299)
+
+
+def test_a_spare_process_waits_once_several_are_open_and_reads_the_policy_of_then(tmp_path):
+    def spares():
+        for thread in threading.enumerate():
+            if isinstance(thread, threading.Timer):
+                thread.join()
+        return [server._process.pid for server in idle if "limits.depth=77" in server.command]
+
+    options = {"settings": {"limits.depth": 77}}
+    with Interpreter(**options):
+        assert spares() == []
+        with Interpreter(**options):
+            [spare] = spares()
+            (tmp_path / "gatewalk.toml").write_text("imports.deny = ['math']")
+            with Interpreter(**options) as third:
+                assert (process_of(third), third.run("import math").status) == (spare, "blocked")

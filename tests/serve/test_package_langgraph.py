@@ -1,8 +1,10 @@
 """A real LangGraph agent with a scripted model."""
 
 import asyncio
+import datetime
 import json
 
+import pydantic
 import pytest
 from gatewalk import replay
 from gatewalk.langchain import sandbox_tool
@@ -110,3 +112,19 @@ def test_over_a_back_end():
     sandbox = sandbox_tool(variables={"n": 3}, backend="script", imports=["os", "sys"])
     code = "import os, sys\nopen('f', 'w').close()\nprint('hm', file=sys.stderr)\nos.listdir() * n"
     assert sandbox.invoke({"code": code}) == "Standard error:\nhm\nOut: ['f', 'f', 'f']"
+
+
+class Order(pydantic.BaseModel):
+    item: str
+    count: int = 1
+
+
+@pytest.mark.parametrize("arguments", ["{'item': 'tea', 'count': '2'}, day='2026-03-01', note=[1]", "{}, 'never', 1"])
+def test_a_plain_function_gets_its_arguments_converted_as_a_tool_would(arguments):
+    def place(order: Order, day: datetime.date, note) -> str:
+        """Places an order."""
+        return repr((order, day, note))
+
+    code = f"try:\n    found = place({arguments})\nexcept ValueError as error:\n    found = type(error).__name__\nfound"
+    plain, wrapped = (sandbox_tool([it]).invoke({"code": code}) for it in (place, tool(place)))
+    assert plain == wrapped and ("Order(item='tea', count=2), datetime.date" in plain or "ValidationError" in plain)

@@ -2,6 +2,7 @@
 
 import csv
 import http
+import io
 import sqlite3
 import statistics
 import urllib.error
@@ -108,16 +109,13 @@ def test_no_class_is_made_that_was_not_handed_in():
         assert interpreter.run("usage").value == TokenUsage(3, 4)
 
 
-def test_generators_come_in_and_are_refused_on_the_way_to_a_tool():
+def test_generators_come_in():
     def count(stop):
         yield from range(stop)
 
-    seen = []
-    with Interpreter([count, seen.append]) as interpreter:
+    with Interpreter([count]) as interpreter:
         assert interpreter.run("numbers = count(3)\nnext(numbers), list(numbers)").value == (0, [1, 2])
         assert "more than 1,000,000 items" in interpreter.run("count(10**12)").error.message
-        assert "pass a list" in interpreter.run("append(n for n in (1, 2))").error.message
-    assert seen == []
 
 
 def test_an_image_of_smolagents_comes_in():
@@ -167,3 +165,37 @@ def test_a_solution_reaches_a_tool_and_replays():
         assert interpreter.run("import sympy\ntake(sympy.solve([2 * sympy.Symbol('x') - 1]))").error is None
     assert seen == [{sympy.Symbol("x"): sympy.Rational(1, 2)}]
     assert [step.outcome for step in replay("run.jsonl")] == ["match"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "pandas.Timestamp('2026-03-01 12:00:00.123456789')",
+        "pandas.Timestamp('1960-03-01 12:00:00.000000001', tz='Europe/Paris')",
+        "[pandas.Timedelta(-1), pandas.Timedelta(1999), pandas.Timedelta(days=1)]",
+        "{pandas.Timestamp(5): pandas.Timestamp('2026-03-01')}",
+        "pandas.Series([pandas.Timestamp(5), pandas.Timestamp('2026-03-01'), pandas.Timedelta(7), 'x'])",
+    ],
+)
+def test_times_of_pandas_keep_their_nanoseconds(code):
+    seen = []
+    with Interpreter([seen.append], imports=["pandas"]) as interpreter:
+        seen.append(interpreter.run(f"import pandas\nappend(value := {code})\nvalue").value)
+    expected = eval(code, {"pandas": pandas})
+    assert [repr(it) for it in seen] == [repr(expected)] * 2
+    if isinstance(expected, pandas.Series):
+        assert list(map(type, seen[0])) == list(map(type, expected))
+
+
+@pytest.mark.filterwarnings("ignore:gatewalk")
+@pytest.mark.parametrize("kind, mode", [("PNG", "RGBA"), ("PNG", "P"), ("JPEG", "RGB"), ("GIF", "P"), ("BMP", "L")])
+def test_an_opened_image_keeps_its_class_format_and_pixels(kind, mode):
+    def facts(image):
+        image.save(io.BytesIO(), image.format)
+        return type(image), image.format, image.mode, image.info, image.convert("RGBA").tobytes()
+
+    Image.effect_mandelbrot((9, 7), (-2, -1, 1, 1), 20).convert("RGB").convert(mode).save(file := io.BytesIO(), kind)
+    variables = {"data": file.getvalue(), "given": Image.open(file)}
+    with Interpreter(variables=variables, imports=["PIL.*", "io"]) as interpreter:
+        images = interpreter.run("import io\nfrom PIL import Image\nImage.open(io.BytesIO(data)), given").value
+    assert list(map(facts, images)) == [facts(Image.open(file))] * 2

@@ -214,9 +214,17 @@ def test_a_later_run_replays_with_what_an_earlier_one_left(first, second):
         "x = 1\nx += 2  # more",
         "x: int = 4",
         "x: int",
+        "if 0:\n    x = 1",
+        "if 1:\n    x = 1\n    print(x)",
+        "rows = {}\nrows['a'] = [1]\nrows['a'] += [2]",
+        "for n in range(4):\n    if n == 3:\n        break\n    n * 2\n    y = None",
+        "for n in []:\n    x = 1",
+        "for a in 'ab':\n    for b in 'cd':\n        a, c = a + b, [z for z in b]",
+        "n = 0\nwhile n < 2:\n    n += 1",
+        "if 1:\n    x = 5\n    def f():\n        y = 6\n        return None\n    x = 7\n    f()",
     ],
 )
-def test_the_model_is_shown_a_final_assignment_as_before(code):
+def test_the_model_is_shown_the_value_of_the_last_statement_as_before(code):
     local, own = (scripted_agent([code, "final_answer(1)"], executor=it) for it in (None, GatewalkExecutor()))
     assert local.run("task") == own.run("task")
     assert own.memory.steps[1].observations == local.memory.steps[1].observations
@@ -269,3 +277,31 @@ def test_a_missing_file_says_how_to_give_a_folder_unless_there_is_one(options):
         executor("import pandas\npandas.read_csv('sales.csv')")
     executor.cleanup()
     assert ("workspace=FOLDER" in str(raised.value)) == (not options)
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["x = 1\nprint('é', nothing)", "del x", "rows = [1]\nrows[3]", "a, b = 1, 2, 3", "dict(**[1])", "x = 1\n1 / 0"],
+)
+def test_an_error_starts_with_smolagents_words_and_keeps_the_traceback(code):
+    local, own = (scripted_agent([code, "final_answer(1)"], executor=it) for it in (None, GatewalkExecutor()))
+    assert local.run("task") == own.run("task")
+    expected, given = (agent.memory.steps[1].error.message for agent in (local, own))
+    assert given.startswith(expected.replace("InterpreterError: ", "")) and "\nTraceback (most recent call" in given
+
+
+def test_an_answer_of_the_codes_own_class_works_and_replays_in_a_later_run():
+    @tool
+    def twice(function: object) -> int:
+        """Calls it twice.
+
+        Args:
+            function: Takes a number.
+        """
+        return function(function(1))
+
+    code = "class Box:\n    def open(self):\n        return twice(lambda n: n * 3)\nfinal_answer(Box())"
+    agent = recorded([code, "final_answer(twice(lambda n: n + 1))"], [twice], executor=GatewalkExecutor())
+    box = agent.run("first")
+    assert (box.open(), agent.run("second"), box.open()) == (9, 3, 9)
+    assert outcomes() == ["match"] * 9

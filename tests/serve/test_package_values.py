@@ -163,7 +163,7 @@ def test_it_comes_back_as_itself_without_a_jail(value):
 def test_a_back_end_reads_the_values_in_a_recording(root):
     with Interpreter(variables={"given": [DATA, DATA, Item("tea")]}, record="run.jsonl") as interpreter:
         interpreter.run("1")
-    [definition] = json.loads(pathlib.Path("run.jsonl").read_text().splitlines()[-1])["journal"]["definitions"]
+    [definition, _] = json.loads(pathlib.Path("run.jsonl").read_text().splitlines()[-1])["journal"]["definitions"]
     data, again, item = runpy.run_path(root / "resources/backends/driver.py")["literal"](definition["value"])
     assert (repr(data), again is data, item.name) == (repr(DATA), True, "tea")
 

@@ -168,6 +168,9 @@ Json run(ClientSession& session, const Json& params) {
     const Export exports =
         optionalParameter(params, "export", Type::boolean) == true ? Export::AnyValue : Export::FinalAnswer;
     const auto begun = params.contains("begun") ? std::optional(journalIn(params, "begun")) : std::nullopt;
+    if (params.contains("lend") && !session.backend())
+        session.define(
+            interpreter::InitialVariable{std::string(interpreter::kLendingTerms), textParameter(params, "lend")});
     const backends::Outcome outcome =
         session.run(nameOf(params), textParameter(params, "code"), exports, begun ? &*begun : nullptr);
     const interpreter::StepResult& result = outcome.result;

@@ -60,7 +60,8 @@ void ClientSession::startTurn() {
 }
 
 void ClientSession::define(interpreter::InitialVariable variable) {
-    m_givenVariables[variable.name] = backend() ? variable.literal : "";
+    if (variable.name != interpreter::kLendingTerms)
+        m_givenVariables[variable.name] = backend() ? variable.literal : "";
     if (!backend())
         m_interpreter->define(std::move(variable));
 }

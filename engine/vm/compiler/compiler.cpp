@@ -6,6 +6,7 @@
 #include "runtime/containers/tuple.h"
 #include "runtime/literals.h"
 #include "vm/compile.h"
+#include "vm/compiler/last_value.h"
 #include "vm/finalization.h"
 #include "vm/machine.h"
 
@@ -69,12 +70,15 @@ Code* Compiler::compileModule(const Node& root) {
     } else {
         const syntax::Nodes<> body = root.as<syntax::Module>().body;
         const auto* last = body.empty() ? nullptr : body.back()->tryAs<syntax::Expr>();
+        const bool keepsLastValue = asksForLastValue(m_compilation.script);
+        if (keepsLastValue)
+            m_out.loadConstant(kModuleResult, kNone);
         compileBlock(body.first(body.size() - (last ? 1 : 0)));
         if (last) {
             enter(*last);
             evaluateInto(*last->value, result);
             m_out.leave();
-        } else {
+        } else if (!keepsLastValue) {
             m_out.loadConstant(result, kNone);
         }
     }

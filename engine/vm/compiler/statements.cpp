@@ -3,6 +3,7 @@
 #include "runtime/operations.h"
 #include "syntax/queries.h"
 #include "vm/compiler/compiler.h"
+#include "vm/compiler/last_value.h"
 
 #include <algorithm>
 #include <utility>
@@ -41,6 +42,8 @@ void Compiler::emitStatement(const Node& node) {
     switch (node.kind) {
     case NodeKind::Expr: {
         const Node& value = *node.as<syntax::Expr>().value;
+        if (givesLastValue(node, m_compilation.script))
+            return keepLastValue(m_out, node, m_compilation.script, evaluate(value));
         return value.is<syntax::Constant>() ? enterConstant(value, constantOf(value)) : void(evaluate(value));
     }
     case NodeKind::Assign: return compileAssign(node.as<syntax::Assign>());

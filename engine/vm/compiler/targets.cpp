@@ -2,6 +2,7 @@
 
 #include "policy/gates.h"
 #include "vm/compiler/compiler.h"
+#include "vm/compiler/last_value.h"
 
 #include <algorithm>
 
@@ -53,7 +54,7 @@ void Compiler::assignSequence(const syntax::AnySequence& target, Register value)
 }
 
 void Compiler::compileAssign(const syntax::Assign& statement) {
-    if (compileParallelAssign(statement))
+    if (!givesLastValue(statement, m_compilation.script) && compileParallelAssign(statement))
         return;
     const Node& first = *statement.targets[0];
     Register value = statement.targets.size() == 1 ? directTarget(first) : Register{};
@@ -61,6 +62,7 @@ void Compiler::compileAssign(const syntax::Assign& statement) {
         evaluateInto(*statement.value, value);
     else
         value = statement.targets.size() == 1 ? evaluate(*statement.value) : evaluateToTemporary(*statement.value);
+    keepLastValue(m_out, statement, m_compilation.script, value);
     for (const Node* target : statement.targets)
         assign(*target, value);
     closeReplaced(first, value);
@@ -89,6 +91,7 @@ void Compiler::compileAugAssign(const syntax::AugAssign& statement) {
     const Node& target = *statement.target;
     const auto update = [&](Register result, Register current) {
         emitOperator(statement.op, true, result, current, *statement.value);
+        keepLastValue(m_out, statement, m_compilation.script, result);
     };
     if (target.is<syntax::Name>()) {
         const Register current = evaluate(target);
@@ -118,10 +121,13 @@ void Compiler::compileAugAssign(const syntax::AugAssign& statement) {
 }
 
 void Compiler::compileAnnAssign(const syntax::AnnAssign& statement) {
-    if (statement.value)
-        assign(*statement.target, evaluate(*statement.value));
-    else if (!statement.target->is<syntax::Name>())
+    if (statement.value) {
+        const Register value = evaluate(*statement.value);
+        keepLastValue(m_out, statement, m_compilation.script, value);
+        assign(*statement.target, value);
+    } else if (!statement.target->is<syntax::Name>()) {
         syntax::forEachChild(*statement.target, [this](const Node& operand) { evaluate(operand); });
+    }
     const bool isClassBody = m_code->kind == CodeKind::Class;
     if (!isClassBody && (m_ownScope.kind != syntax::ScopeKind::Module || m_compilation.postponesAnnotations))
         return;

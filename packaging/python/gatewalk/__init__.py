@@ -5,6 +5,7 @@ from ._interpreter import Interpreter, Options, check
 from ._logs import diff, replay, resume, runs, triage, why, why_script
 from ._program import GatewalkError, ProgramNotFound, find_program
 from ._results import Contribution, Diagnostic, Ending, Finding, ReplayedStep, Run, RunPair, Step, StepError
+from ._stand_ins import StandIn
 
 __all__ = [
     "Diagnostic",
@@ -14,6 +15,7 @@ __all__ = [
     "Options",
     "ProgramNotFound",
     "ReplayedStep",
+    "StandIn",
     "Step",
     "StepError",
     "check",

@@ -10,8 +10,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from ._objects import Objects
+from ._parameters import data_parameters
 from ._results import Json
-from ._tagged import decode
+from ._tagged import decode, has_loans
 from ._tagging import encode, encode_exception
 
 Tool = Callable[..., Any]
@@ -76,6 +77,8 @@ class ToolCalls:
         self.escaped: BaseException | None = None
         self.unfinished: set[int] = set()
         """The numbers of the calls that were started and have no result."""
+        self.postponed: set[str] = set()
+        """The tickets that the code was given in place of results which it has not had yet."""
 
     def is_caller(self) -> bool:
         """Whether the running code is one of these calls."""
@@ -93,7 +96,8 @@ class ToolCalls:
         for call in self._running.copy():
             call.cancel()
 
-    def start(self, call: Json, answer: Callable[[Json], None]) -> None:
+    def start(self, call: Json, answer: Callable[[Json], None], blocked_loops: list[object]) -> None:
+        """`blocked_loops` wait for the callbacks within which this call is made."""
         if self._stopped.done() or self.escaped:
             return
         self._count += 1
@@ -106,6 +110,9 @@ class ToolCalls:
 
         try:
             result = self._call(call)
+            if inspect.iscoroutine(result) and blocked_loops and self._loop() in blocked_loops:
+                result.close()
+                raise RuntimeError(f"the async tool {call['name']} cannot run in the callback of another async tool")
             if inspect.isawaitable(result):
                 running = asyncio.run_coroutine_threadsafe(self._await(result, finish), self._loop())
                 self._running.add(running)
@@ -129,8 +136,15 @@ class ToolCalls:
             self.stop()
 
     def _call(self, call: Json) -> object:
-        arguments = [decode(argument, self._objects, is_argument=True) for argument in call["arguments"]]
-        keywords = {name: decode(it, self._objects, is_argument=True) for name, it in call["keywords"].items()}
+        count, given = len(call["arguments"]), [*call["arguments"], *call["keywords"].values()]
+        as_data = [False] * len(given)
+        if any(map(has_loans, given)):
+            self._objects.loans.give_back_dropped()
+            if call["name"] != MEMBER_TOOL:
+                as_data = data_parameters(self._tools[call["name"]], count, list(call["keywords"]))
+        self._objects.loans.advance()
+        values = [decode(it, self._objects, as_data=flag) for it, flag in zip(given, as_data, strict=True)]
+        arguments, keywords = values[:count], dict(zip(call["keywords"], values[count:], strict=True))
         if call["name"] == MEMBER_TOOL:
             return self._objects.use_member(*arguments)
         return self._tools[call["name"]](*arguments, **keywords)

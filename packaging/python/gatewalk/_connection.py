@@ -5,13 +5,14 @@ import functools
 import threading
 import warnings
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import cast
 
 from ._calls import ToolCalls
+from ._exchange import Exchange, Use
 from ._program import GatewalkError
 from ._results import Json
-from ._server import Server, take_idle
+from ._server import Server, start_spare_beside, take_idle
 
 PROTOCOL = 1
 
@@ -56,33 +57,46 @@ class Connection:
 
     def __init__(self, command: list[str], wishes: Json) -> None:
         self._server, self.greeting = connect(command, wishes)
-        self._turn = threading.Lock()
-        self.close = weakref.finalize(self, hang_up, self._server, self._turn)
-        self._calls: ToolCalls | None = None
+        self._turn, self._asking = threading.RLock(), threading.Lock()
+        self.close = weakref.finalize(self, hang_up, self._server, self._asking)
+        self._exchange: Exchange | None = None
         for line in self._server.complaints().splitlines():
             warnings.warn(line, stacklevel=3)
 
-    def request(
-        self, method: str, params: Json, calls: ToolCalls | None = None, keep: Callable[[Json], None] | None = None
-    ) -> Json:
-        """`keep` sees the result before the next request has its turn, even if this one is cancelled."""
-        if (waiting := self._calls) and waiting.is_caller():
+    @contextlib.contextmanager
+    def exclusively(self) -> Iterator[None]:
+        """No other thread makes a request meanwhile."""
+        if (exchange := self._exchange) and exchange.calls and exchange.calls.is_caller():
             raise GatewalkError("a tool cannot use the interpreter that called it; give each agent its own")
         with self._turn:
+            yield
+
+    def request(
+        self,
+        method: str,
+        params: Json,
+        calls: ToolCalls | None = None,
+        keep: Callable[[Json], None] | None = None,
+        use: Use | None = None,
+    ) -> Json:
+        """`keep` sees the result before the next request has its turn, even if this one is cancelled."""
+        with self.exclusively(), self._asking:
             if not self._is_open():
                 raise GatewalkError("the interpreter is closed")
+            exchange = Exchange(self._server, self._is_open, calls, use)
             self._server.start_request(method, params)
-            self._calls = calls
+            self._exchange = exchange
             response: Json = {}
             try:
                 if calls:
                     calls.on_stop(functools.partial(self._send_cancel, self._server.last_id))
-                response = self._await_response(calls)
+                response = exchange.await_response()
             except BaseException:
-                response = self._cancel()
+                response = self._cancel(exchange)
                 raise
             finally:
-                self._calls = None
+                self._exchange = None
+                exchange.end()
                 if calls:
                     calls.finish()
                 if keep and "result" in response:
@@ -91,30 +105,28 @@ class Connection:
             raise GatewalkError(response["error"]["message"])
         return cast(Json, response["result"])
 
+    def prepare_next(self) -> None:
+        start_spare_beside(self._server)
+
+    def serve_during_step(self, use: Use) -> bool:
+        """False if no step is running that could."""
+        exchange = self._exchange
+        return bool(exchange and exchange.calls and exchange.serve(use))
+
     def _is_open(self) -> bool:
         return self.close.alive and self._server.stop.alive
-
-    def _await_response(self, calls: ToolCalls | None) -> Json:
-        while "method" in (message := self._server.receive()):
-            if calls:
-                calls.start(message["params"], functools.partial(self._answer, message["id"]))
-        return message
-
-    def _answer(self, call: int, result: Json) -> None:
-        if not self._is_open():
-            raise GatewalkError("the interpreter is closed")
-        self._server.send({"id": call, "result": result})
 
     def _send_cancel(self, request: int) -> None:
         if self._is_open():
             self._server.send({"method": "$/cancelRequest", "params": {"id": request}})
 
-    def _cancel(self) -> Json:
+    def _cancel(self, exchange: Exchange) -> Json:
         if not self._is_open():
             return {}
         try:
+            exchange.calls = None
             self._send_cancel(self._server.last_id)
-            return self._await_response(None)
+            return exchange.await_response()
         except BaseException:
             self._server.stop()
             raise

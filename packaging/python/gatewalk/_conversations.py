@@ -18,7 +18,7 @@ from langchain_core.tools import ToolException
 from ._interpreter import Interpreter
 from ._program import GatewalkError
 from ._results import Json
-from ._state import VERSION, PastStep
+from ._state import VERSION, PastStep, without_variables
 
 
 def variables_are_gone(cause: str) -> ToolException:
@@ -114,8 +114,7 @@ class Conversation:
     def note_step(self, tool: Owner, call: str) -> Json:
         """The artifact of the step that has just run."""
         fields = dict(vars(self.interpreter._history.last))
-        # The application's variables stay out of the messages. Each new interpreter is given them anyway.
-        fields["journal"] = json.dumps(json.loads(fields["journal"]) | {"definitions": []})
+        fields["journal"] = json.dumps(without_variables(fields["journal"]))
         step = tool.mark(id=uuid.uuid4().hex, number=len(self._steps), call=call, step=fields)
         self._steps.append(step)
         return step

@@ -7,52 +7,19 @@ from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from typing import Any, cast
 
 from ._interpreter import Interpreter, Options
-from ._results import Json
 
 LOGS = "_print_outputs"
 NO_FOLDER = "The code started with no files. GatewalkExecutor(workspace=FOLDER) gives it a folder."
 
 
-def last_assigned(body: list[ast.stmt]) -> str:
-    """The names that the last statement is sure to assign to."""
-    targets: list[ast.expr] = []
-    match body[-1:]:
-        case [ast.Assign() as last]:
-            targets = last.targets
-        case [ast.AugAssign() | ast.AnnAssign() as last] if last.value:
-            targets = [last.target]
-        case [ast.If() as last] if (assigned := last_assigned(last.body)) == last_assigned(last.orelse):
-            return assigned
-    for target in sorted(targets, key=lambda target: not isinstance(target, ast.Name)):
-        if all(isinstance(node, ast.Name | ast.Tuple | ast.List | ast.Store) for node in ast.walk(target)):
-            return ast.unparse(target)
-    return ""
-
-
 def echo_of(code: str) -> str:
-    """A line that gives the value of a final assignment, which smolagents shows the model. Empty if there is none."""
+    """The line by which a last assignment, `for` or `if` has a value, as in smolagents. Empty if there is no need."""
     try:
-        assigned = last_assigned(ast.parse(code).body)
+        last = ast.parse(code).body[-1:]
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ""
-    return assigned and f"\n{assigned}"
-
-
-def refusal_in_its_words(block: Json, imports: list[str]) -> str:
-    """smolagents itself, and its users' code, look for these in an error."""
-    subject, message = block["subject"], block["message"]
-    match block["gate"]:
-        case "import":
-            return f"Import of {subject} is not allowed. Authorized imports are: {imports}"
-        case "dunder" if message.startswith("calling"):
-            return f"Forbidden call to dunder function: {subject}"
-        case "dunder":
-            return f"Forbidden access to dunder attribute: {subject}"
-        case "value" if "the module" in message:
-            return f"Forbidden access to module: {subject}"
-        case "value":
-            return f"Forbidden access to function: {subject.rpartition('.')[2]}"
-    return ""
+    has_value = last and isinstance(last[0], ast.Assign | ast.AugAssign | ast.AnnAssign | ast.For | ast.If)
+    return "\n# gatewalk: last value" if has_value else ""
 
 
 def options_for_builtins(functions: Mapping[str, object], options: Options) -> Options:
@@ -71,7 +38,7 @@ def is_builtin(name: str, function: object) -> bool:
 
 
 class State(MutableMapping[str, Any]):
-    """The code's variables, and what the last step printed. Reading a variable gives a copy."""
+    """The code's variables, and what the last step printed. Reading data gives a copy."""
 
     def __init__(self, interpreter: Callable[[], Interpreter], read: Callable[[str], object]) -> None:
         self._interpreter, self._read = interpreter, read

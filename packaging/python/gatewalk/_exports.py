@@ -1,7 +1,9 @@
 """A library's objects, rebuilt from the plain data that the worker exports of them."""
 
 import contextlib
+import datetime
 import importlib.util
+import io
 import pathlib
 import re
 import uuid
@@ -17,6 +19,7 @@ SAFE_DTYPE = re.compile(
 SAFE_SCALAR = re.compile(r"bool_?|u?int\d\d?|float\d\d|complex\d+|str_|bytes_")
 SAFE_TIME = re.compile(r"(datetime|timedelta)64(\[\w+\])?")
 MADE_FROM_TEXT = {"uuid.UUID": uuid.UUID, "pathlib.PosixPath": pathlib.PosixPath}
+PLAIN_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 SAFE_ZONE = re.compile(r"(?!dateutil/)[\w/:+-]+")
 
 
@@ -42,7 +45,9 @@ def imported(fields: dict[Any, Any], objects: Objects) -> object:
             case "object" if "masked" in fields:
                 return importlib.import_module("numpy.ma").array(fields["masked"][0], mask=fields["masked"][1])
             case "object" if "image" in fields and importlib.util.find_spec("PIL"):
-                return image_of(*fields["image"])
+                return as_opened(image_of(*fields["image"]), fields.get("format"), fields.get("info", {}))
+            case "object" if "stamp" in fields:
+                return stamp_of(*fields["stamp"])
             case "object" if "time" in fields and SAFE_TIME.fullmatch(fields["time"][0]):
                 return importlib.import_module("numpy").int64(fields["time"][1]).astype(fields["time"][0])
             case "object" if "formula" in fields:
@@ -89,6 +94,29 @@ def image_of(mode: str, size: tuple[int, int], pixels: bytes, palette: Any) -> A
     if palette:
         image.putpalette(*palette)
     return image
+
+
+def as_opened(image: Any, kind: str | None, info: dict[str, object]) -> Any:
+    """Of its format's class, which only opening a file makes. The file is written here, so no hostile one is parsed."""
+    if kind in PLAIN_FORMATS:
+        with contextlib.suppress(OSError, ValueError, KeyError):
+            image.save(file := io.BytesIO(), kind)
+            opened = importlib.import_module("PIL.Image").open(file, formats=[kind])
+            opened.load()
+            if opened.mode == image.mode:
+                # Saving may have changed pixels and colours.
+                opened.im, opened.palette = image.im, image.palette
+                image = opened
+    image.format, image.info = kind, info
+    return image
+
+
+def stamp_of(plain: object, nanoseconds: int) -> object:
+    if not importlib.util.find_spec("pandas"):
+        return plain
+    pandas = importlib.import_module("pandas")
+    stamp = pandas.Timedelta(plain) if isinstance(plain, datetime.timedelta) else pandas.Timestamp(plain)
+    return stamp + pandas.Timedelta(nanoseconds, "ns") if nanoseconds else stamp
 
 
 def column_of(fields: dict[str, Any]) -> Any:

@@ -3,21 +3,26 @@ import contextlib
 import functools
 import inspect
 import os
+import weakref
 from collections.abc import Iterable, Mapping
-from typing import ClassVar, Literal, Unpack
+from typing import Any, ClassVar, Literal, Unpack
 
 from . import _values
 from ._calls import MEMBER_TOOL, OwnLoop, Tool, ToolCalls, in_own_thread
 from ._connection import Connection
+from ._exchange import FIRST_TICKET, Use
 from ._exports import Opaque
 from ._objects import Objects
 from ._program import GatewalkError, Path, PolicyOptions, command_for, require_known
 from ._results import Diagnostic, Json, Step, StepError, result_from
+from ._stand_ins import exception_for
 from ._state import History, PastStep, load, outcome_of
 from ._tagged import decode
-from ._tagging import encode
+from ._tagging import encode, encode_use
 
 Tools = Mapping[str, Tool] | Iterable[Tool]
+
+USE_CODE = "pass  # The client uses an object of the code's."
 
 
 class Options(PolicyOptions, total=False):
@@ -56,6 +61,8 @@ def value_of(step: Json, objects: Objects) -> object:
         return step["value"]
     with contextlib.suppress(TypeError):
         if step["result"] and not isinstance(value := decode(step["result"], objects), Opaque):
+            if loan := objects.loans.loan_behind(value):
+                loan.texts["__str__"] = step["value"]
             return value
     return Opaque(step["value"])
 
@@ -88,6 +95,7 @@ class Interpreter:
             command += ["--record", os.fspath(options["record"])]
         self._tools: dict[str, Tool] = {}
         self._objects = Objects()
+        self._objects.loans.owner = weakref.ref(self)
         self._own_loop = OwnLoop()
         self._has_backend = bool(backend)
         self._history = History()
@@ -96,6 +104,7 @@ class Interpreter:
         for step in steps:
             self._repeat(step)
         self._define(tools, variables, [] if backend else [{"name": MEMBER_TOOL}], waiting)
+        self._connection.prepare_next()
 
     @property
     def description(self) -> str:
@@ -156,8 +165,10 @@ class Interpreter:
     def reset(self) -> None:
         """Forgets all variables, and keeps the tools."""
         self._connection.request("reset", {}, keep=lambda _: self._history.clear())
+        self._objects.loans.reset()
 
     def close(self) -> None:
+        self._objects.loans.close()
         self._connection.close()
         self._own_loop.close()
 
@@ -172,13 +183,43 @@ class Interpreter:
     ) -> ToolCalls:
         return ToolCalls(self._tools, self._objects, (lambda: loop) if loop else self._own_loop.get, escaping)
 
-    def _run(self, code: str, name: str, export: bool, calls: ToolCalls, begun: str | None = None) -> Step:
-        params = {"code": code, "name": name, "export": export, "journal": True, **({"begun": begun} if begun else {})}
-        step = self._connection.request("run", params, calls, functools.partial(self._keep, name, code))
-        if calls.escaped:
-            raise calls.escaped
-        error = step["error"] and result_from(StepError, step["error"])
-        return result_from(Step, step, value=value_of(step, self._objects), error=error)
+    def _run(
+        self, code: str, name: str, export: bool, calls: ToolCalls, begun: str | None = None, use: Use | None = None
+    ) -> Step:
+        params = {"code": code, "name": name, "export": export, "journal": True}
+        # Another step would end the loans of this one's value, until that has its stand-ins.
+        with self._connection.exclusively():
+            if begun:
+                params["begun"] = begun
+            else:
+                params["lend"] = self._objects.loans.terms(self._history.count + 1, FIRST_TICKET if use else None)
+            step = self._connection.request("run", params, calls, functools.partial(self._keep, name, code), use)
+            if calls.escaped:
+                raise calls.escaped
+            self._objects.loans.advance()
+            error = step["error"] and result_from(StepError, step["error"])
+            return result_from(Step, step, value=value_of(step, self._objects), error=error)
+
+    def _use(self, operation: str, arguments: tuple[object, ...], keywords: dict[str, object], as_data: bool) -> Any:
+        """Does something to an object of the code's: within the running step, or else in a step of its own."""
+        use = Use(encode_use(operation, arguments, keywords, self._objects))
+        if self._connection.serve_during_step(use):
+            return self._result_of(use, as_data)
+        with self._connection.exclusively():
+            step = self._run_use(use)
+            if not use.outcome:
+                raise GatewalkError(step.error.text if step.error else "the code gave its final answer instead")
+            return self._result_of(use, as_data)
+
+    def _run_use(self, use: Use) -> Step:
+        return self._run(USE_CODE, "", False, self._tool_calls(), use=use)
+
+    def _result_of(self, use: Use, as_data: bool) -> Any:
+        self._objects.loans.advance()
+        ending, value = use.outcome
+        if decode(ending, self._objects) == "raised":
+            raise exception_for(*decode(value, self._objects))
+        return decode(value, self._objects, as_data=as_data)
 
     def _keep(self, name: str, code: str, step: Json) -> None:
         """It sees a cancelled step too."""

@@ -11,6 +11,7 @@ import uuid
 from collections.abc import Iterable
 from typing import Any
 
+import pydantic
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool, StructuredTool
 
@@ -118,12 +119,24 @@ def as_function(tool: BaseTool) -> Tool:
     return call
 
 
+def converting(tool: Tool) -> Tool:
+    """With its arguments converted by its type hints, as LangChain would have them in a tool."""
+    try:
+        if not typing.get_type_hints(tool).keys() - {"return"}:
+            return tool
+        converted: Tool = pydantic.validate_call(tool, config={"arbitrary_types_allowed": True})  # type: ignore[call-overload]
+    except (NameError, TypeError, pydantic.PydanticUserError):
+        return tool
+    vars(converted)["__signature__"] = inspect.signature(tool)
+    return converted
+
+
 def functions_of(tools: Iterable[BaseTool | Tool]) -> dict[str, Tool]:
     functions: dict[str, Tool] = {}
     for tool in tools:
         if code_name(tool) in functions:
             raise ValueError(f"two tools would be called {code_name(tool)} in the code; rename one")
-        functions[code_name(tool)] = as_function(tool) if isinstance(tool, BaseTool) else tool
+        functions[code_name(tool)] = as_function(tool) if isinstance(tool, BaseTool) else converting(tool)
     return functions
 
 

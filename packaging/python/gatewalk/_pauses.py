@@ -7,15 +7,17 @@ import asyncio
 import collections
 import dataclasses
 import json
+import re
 import uuid
 from collections.abc import Callable
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 
-from ._calls import call_number
+from ._calls import ToolCalls, call_number
+from ._exchange import USE_TOOL
 from ._results import Json
-from ._state import VERSION
+from ._state import VERSION, without_variables
 
 CHANNEL = "__gatewalk__"
 SCRATCHPAD = "__pregel_scratchpad"
@@ -53,12 +55,15 @@ class Pause:
         watched = dataclasses.replace(self._scratchpad, **{name: self._watched(name) for name in COUNTERS})
         return {**self._config, "configurable": {**self._config["configurable"], SCRATCHPAD: watched}}
 
-    def keep(self, journal: str, unfinished_calls: set[int]) -> None:
-        fields = json.loads(journal)
-        answered = [call for call in fields["tools"] if "unavailable" not in call]
-        # The application's variables stay out of the checkpoint.
-        fields |= {"tools": answered, "definitions": [], "interruption": None}
-        counts = self._skipped + collections.Counter(it for it, call in self._counted if call not in unfinished_calls)
+    def keep(self, journal: str, calls: ToolCalls) -> None:
+        def is_answered(call: Json) -> bool:
+            """A tool that has only given a ticket is called again, and then makes its uses again."""
+            said = call["call"] if call["tool"] == USE_TOOL else call.get("returned", "")
+            return "unavailable" not in call and not any(re.search(rf"{it}\b", said) for it in calls.postponed)
+
+        fields = without_variables(journal)
+        fields |= {"tools": list(filter(is_answered, fields["tools"])), "interruption": None}
+        counts = self._skipped + collections.Counter(it for it, call in self._counted if call not in calls.unfinished)
         self._write({"journal": json.dumps(fields), "counts": dict(counts), "commands": self.commands})
 
     def end(self) -> None:

@@ -48,6 +48,7 @@ class Recording:
         self._has_earlier_steps = False
         self._steps = self._step_of_turn = 0
         self._started = 0.0
+        self.finished_steps = self._steps_of_earlier_runs = 0
 
     def watch(self, agent: Any) -> None:
         if self._agent is None:
@@ -75,7 +76,14 @@ class Recording:
         self._step_of_turn = self._steps if is_the_models else self._step_of_turn
         self._started = time.monotonic()
 
+    def recall(self, steps_before: int, step: int) -> None:
+        """An object is used that an interpreter's `step` made, which may have been in an earlier run."""
+        self._follow_task()
+        if steps_before + step <= self._steps_of_earlier_runs and not self._has_earlier_steps:
+            self._copy_earlier_steps()
+
     def finish_step(self, **fields: object) -> None:
+        self.finished_steps += 1
         self._write("result", **fields, seconds=round(time.monotonic() - self._started, 6))
 
     def _follow_task(self) -> None:
@@ -94,6 +102,7 @@ class Recording:
     def _start_run(self, task: str) -> None:
         self._earlier_ids.add(self._run_id)
         self._earlier_names |= self._names
+        self._steps_of_earlier_runs = self.finished_steps
         self._run_id, self._names, self._has_earlier_steps = uuid.uuid4().hex, set(), False
         self._steps = self._step_of_turn = 0
         self._write("recording", **self._setup(), task=task)

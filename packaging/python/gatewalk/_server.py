@@ -13,6 +13,8 @@ from ._program import GatewalkError, environment
 from ._results import Json
 
 MOST_IDLE = 8
+SPARE_DELAY = 0.001
+"""Seconds in which the caller goes on before starting a spare competes with it."""
 
 
 def stop(process: "subprocess.Popen[bytes]", log: IO[bytes]) -> None:
@@ -39,7 +41,7 @@ class Server:
     """Any thread may send, and one at a time may receive."""
 
     def __init__(self, command: list[str]) -> None:
-        self.circumstances = circumstances(command)
+        self.command, self.circumstances = command, circumstances(command)
         self._log = tempfile.TemporaryFile()
         # In a session of its own, Ctrl-C does not kill it, and a step can be cancelled with its variables kept.
         self._process = subprocess.Popen(
@@ -90,8 +92,9 @@ class Server:
         """What it has written to its standard error for the present interpreter."""
         return os.pread(self._log.fileno(), 10_000, self._log_start).decode("utf-8", "replace").strip()
 
-    def release(self) -> None:
+    def release(self, is_spare: bool = False) -> None:
         """Between requests. The server drops all that it has of its interpreter, and then waits for another."""
+        busy.discard(self)
         if not self.stop.alive or self._owner != os.getpid():
             return
         is_empty = False
@@ -103,11 +106,13 @@ class Server:
         finally:
             if not is_empty:
                 self.stop()
-        if is_empty:
-            self._log_start = os.fstat(self._log.fileno()).st_size
-            idle.append(self)
-        if len(idle) > MOST_IDLE and (oldest := next(iter(idle), None)) and claim(oldest):
+        if not is_empty:
+            return
+        if len(idle) >= MOST_IDLE and (oldest := next(iter(idle), None)) and claim(oldest):
             oldest.stop()
+        self._log_start = os.fstat(self._log.fileno()).st_size
+        # One that has served is taken first, since it has parsed the modules that it needed.
+        idle.insert(0 if is_spare else len(idle), self)
 
     def disown(self) -> None:
         """In a forked child, whose copy of the pipe would keep the server from seeing the end of its input."""
@@ -127,6 +132,8 @@ class Server:
 
 # It has no lock, since the garbage collector may release a server at any moment.
 idle: list[Server] = []
+busy = weakref.WeakSet[Server]()
+starting_spare = threading.Lock()
 
 
 def claim(server: Server) -> bool:
@@ -142,9 +149,36 @@ def take_idle(command: list[str]) -> Server | None:
     return next((server for server in idle[::-1] if server.circumstances == wanted and claim(server)), None)
 
 
+def start_spare_beside(server: Server) -> None:
+    """A program that has two such interpreters open will probably want a third, so its process starts ahead."""
+    with contextlib.suppress(RuntimeError):
+        has_sibling = any(other.command == server.command for other in busy)
+        busy.add(server)
+        # A process begins a run in its recording as soon as it starts.
+        is_wanted = has_sibling and "--record" not in server.command
+        if is_wanted and not any(it.circumstances == server.circumstances for it in idle[:]):
+            threading.Timer(SPARE_DELAY, start_spare, [server.command, server.circumstances]).start()
+
+
+def start_spare(command: list[str], wanted: object) -> None:
+    if not starting_spare.acquire(blocking=False):
+        return
+    try:
+        with contextlib.suppress(OSError):
+            if any(it.circumstances == wanted for it in idle[:]):
+                return
+            spare = Server(command)
+            # Closing makes it read the policy again when it is taken.
+            spare.release(is_spare=True) if spare.circumstances == wanted == circumstances(command) else spare.stop()
+    finally:
+        starting_spare.release()
+
+
 def disown_idle() -> None:
+    starting_spare.release()
+    busy.clear()
     while idle:
         idle.pop().disown()
 
 
-os.register_at_fork(after_in_child=disown_idle)
+os.register_at_fork(before=starting_spare.acquire, after_in_parent=starting_spare.release, after_in_child=disown_idle)

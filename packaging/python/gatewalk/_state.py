@@ -9,6 +9,7 @@ import threading
 import weakref
 import zlib
 
+from ._loans import TERMS
 from ._program import GatewalkError
 from ._results import Json
 
@@ -22,6 +23,12 @@ def outcome_of(step: Json) -> str:
     """A digest by which to tell that a repeated step went as before."""
     ending = [step["status"], step["stdout"], step["value"], step["error"] and step["error"]["type"]]
     return hashlib.sha256(json.dumps(ending).encode()).hexdigest()[:16]
+
+
+def without_variables(journal: str) -> Json:
+    """The application's variables stay out of what a graph stores. Each new interpreter is given them anyway."""
+    fields: Json = json.loads(journal)
+    return fields | {"definitions": [it for it in fields["definitions"] if it["name"] == TERMS]}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -40,6 +47,8 @@ class History:
         weakref.finalize(self, self._packed.close)
         self._lock = threading.Lock()
         self.last: PastStep | None = None
+        self.count = 0
+        """Of all steps, those that were cleared too."""
         self.waiting: dict[str, Json] = {}
         """The variables that were defined, and that no step has taken yet."""
 
@@ -58,6 +67,7 @@ class History:
             self._packed.seek(0, os.SEEK_END)
             self._packed.write(len(packed).to_bytes(LENGTH_BYTES) + packed)
         self.last = step
+        self.count += 1
 
     def clear(self) -> None:
         with self._lock:

@@ -11,7 +11,6 @@ import fractions
 import functools
 import json
 import pathlib
-import re
 import uuid
 import zoneinfo
 from collections.abc import Callable
@@ -19,6 +18,7 @@ from typing import Any
 
 from ._exports import Opaque, imported, scalar_of
 from ._objects import Objects
+from ._stand_ins import DATA_CLASSES, StandInClass, generator_over, loan_of
 
 
 def require_distinct(container: Any, count: int) -> Any:
@@ -27,7 +27,6 @@ def require_distinct(container: Any, count: int) -> Any:
     return container
 
 
-ITERATORS = re.compile(r"generator|map|filter|zip|enumerate|reversed|chain|islice|\w+iterator")
 CONTAINERS: dict[str, Callable[[], Any]] = {
     "list": list,
     "set": set,
@@ -66,8 +65,9 @@ def dataclass_named(name: str, *fields: str) -> Any:
 
 
 class Decoder:
-    def __init__(self, objects: Objects, is_argument: bool) -> None:
-        self._objects, self._is_argument = objects, is_argument
+    def __init__(self, objects: Objects, as_data: bool) -> None:
+        self._objects, self._as_data = objects, as_data
+        self._lent: dict[int, Any] = {}
         self._containers: list[object] = []
 
     def decode(self, item: Any) -> Any:
@@ -104,11 +104,32 @@ class Decoder:
                 return dict(enumerate(map(self.decode, items))).values()
             case ["view", "items", items]:
                 return require_distinct(dict(map(self.decode, items)), len(items)).items()
-            case ["opaque", kind, _] if self._is_argument and ITERATORS.fullmatch(kind):
-                raise ValueError(f"a tool would get only the text of a {kind}; pass a list")
+            case ["loans", announced, value]:
+                self._lent = self._objects.loans.accept(announced)
+                return self.decode(value)
+            case ["lent", key, copy]:
+                return self._stand_in(self._lent[key], self.decode(copy))
             case ["opaque", _, text]:
                 return Opaque(text)
         raise ValueError(f"the tag {item[0]!r} is not known; upgrade this package")
+
+    def _stand_in(self, stand_in: Any, copy: Any) -> object:
+        """A dataclass comes with a `copy`."""
+        cls, loan = type(stand_in), loan_of(stand_in)
+        assert loan
+        if (cls.__module__, cls.__name__) == ("builtins", "generator") or (
+            self._as_data and "__next__" in cls.__dict__
+        ):
+            self._objects.loans.note_generator(generator := generator_over(stand_in, as_data=self._as_data), stand_in)
+            return generator
+        if self._as_data:
+            return Opaque(loan.texts["__repr__"]) if copy is None else copy
+        if isinstance(stand_in, StandInClass) and stand_in.__module__ == "builtins":
+            return DATA_CLASSES.get(stand_in.__name__, stand_in)
+        if copy is not None:
+            type.__setattr__(cls, "__dataclass_fields__", copy.__dataclass_fields__)
+            loan.fields = vars(copy)
+        return stand_in
 
     def _fill(self, container: Any, contents: list[Any]) -> object:
         self._containers.append(container)
@@ -124,9 +145,13 @@ class Decoder:
         return imported(require_distinct(container, len(items) // 2), self._objects)
 
 
-def decode(value: dict[str, str], objects: Objects, *, is_argument: bool = False) -> object:
-    """Raises TypeError if the value cannot be made here."""
+def has_loans(value: dict[str, str]) -> bool:
+    return value["tagged"].startswith('["loans"')
+
+
+def decode(value: dict[str, str], objects: Objects, *, as_data: bool = False) -> Any:
+    """Raises TypeError if the value cannot be made here. With `as_data`, an object of the code's is only its text."""
     try:
-        return Decoder(objects, is_argument).decode(json.loads(value["tagged"]))
+        return Decoder(objects, as_data).decode(json.loads(value["tagged"]))
     except (ValueError, TypeError, LookupError, ArithmeticError, AttributeError, OSError, RecursionError) as error:
         raise TypeError(f"a value cannot leave the interpreter: {error}") from error

@@ -18,6 +18,7 @@ from typing import Any
 from . import _values
 from ._objects import Objects, fields_of, has_stand_in, is_public, kind_of, layout_of
 from ._results import Json
+from ._stand_ins import DATA_CLASSES
 
 CONTAINERS = (list, set, bytearray, dict, collections.Counter, collections.OrderedDict)
 FACTORIES = (None, list, set, dict, int, float, str)
@@ -110,6 +111,10 @@ class Encoder:
             return value
         if id(value) in self._places:
             return ["same", self._places[id(value)][0]]
+        if (key := self._objects.loans.key_of(value)) is not None:
+            return ["lent", key]
+        if cls is type and value in DATA_CLASSES.values():
+            return ["class", value.__name__]
         if cls in CONTAINERS:
             return self._container(value, None)
         if cls is collections.deque:
@@ -179,6 +184,17 @@ def encode(value: object, objects: Objects) -> Json:
         raise TypeError(f"the {type(value).__name__} is nested too deeply") from None
 
 
+def encode_use(operation: str, arguments: tuple[object, ...], keywords: dict[str, object], objects: Objects) -> Json:
+    """The caller holds the stand-ins in it until it has the outcome."""
+    count = len(objects.loans.returning)
+    try:
+        parts = Encoder(objects, may_pickle=True).one((operation, arguments, keywords))
+    except RecursionError:
+        raise TypeError("an argument is nested too deeply") from None
+    del objects.loans.returning[count:]
+    return {"tagged": json.dumps(["use", parts])}
+
+
 def lineage_of(cls: type) -> list[object]:
     bases = [base for base in cls.__bases__ if issubclass(base, Exception)]
     return [cls.__module__, cls.__name__, [lineage_of(base) for base in bases]]
@@ -187,7 +203,7 @@ def lineage_of(cls: type) -> list[object]:
 def is_data(value: object, objects: Objects) -> bool:
     try:
         Encoder(objects, may_pickle=False).one(value)
-    except (NeedsJail, RecursionError):
+    except (NeedsJail, RecursionError, TypeError):
         return False
     return True
 
@@ -195,6 +211,8 @@ def is_data(value: object, objects: Objects) -> bool:
 def encode_exception(error: Exception, objects: Objects) -> Json:
     """Only data goes along: a library's object on an exception, such as a request, may hold credentials."""
     raised = {"type": type(error).__name__, "message": str(error)}
+    if is_data(original := vars(error).get("__original__"), objects) and original is not None:
+        return {"raised": raised | encode(original, objects)}
     attributes = {name: it for name, it in vars(error).items() if is_public(name) and is_data(it, objects)}
     for cls, names in EXCEPTION_SLOTS.items():
         slots = {name: getattr(error, name) for name in names.split()} if isinstance(error, cls) else {}

@@ -88,7 +88,7 @@ class Call:
         except BaseException as error:
             conversation.lose_step()
             if pause and self._calls and isinstance(error, control_flow_errors()):
-                pause.keep(cast(PastStep, conversation.interpreter._history.last).journal, self._calls.unfinished)
+                pause.keep(cast(PastStep, conversation.interpreter._history.last).journal, self._calls)
             raise
         if pause:
             pause.end()

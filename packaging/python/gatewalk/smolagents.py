@@ -1,5 +1,6 @@
 """Gatewalk as the executor of a smolagents agent, and recordings of an agent that keeps its own."""
 
+import functools
 import gc
 import importlib.util
 import inspect
@@ -17,12 +18,14 @@ from smolagents.local_python_executor import (  # type: ignore[import-untyped]
     PythonExecutor,
 )
 
-from ._executor_habits import LOGS, NO_FOLDER, State, echo_of, is_builtin, options_for_builtins, refusal_in_its_words
-from ._interpreter import Interpreter, Options
+from ._exchange import Use
+from ._executor_habits import LOGS, NO_FOLDER, State, echo_of, is_builtin, options_for_builtins
+from ._executor_wording import failure_in_its_words, refusal_in_its_words
+from ._interpreter import USE_CODE, Interpreter, Options
 from ._program import GatewalkError, Path, names_in, require_known
 from ._recorder import RecordingExecutor
 from ._recording import Recording
-from ._results import Json
+from ._results import Json, Step
 
 __all__ = ["GatewalkExecutor", "record"]
 
@@ -40,6 +43,11 @@ class RecordedInterpreter(Interpreter):
     def __init__(self, recording: Recording, options: Options) -> None:
         super().__init__(**options)
         self._recording = recording
+        self._objects.loans.watch = functools.partial(recording.recall, recording.finished_steps)
+
+    def _run_use(self, use: Use) -> Step:
+        self._recording.start_step(USE_CODE, is_the_models=False)
+        return super()._run_use(use)
 
     def _keep(self, name: str, code: str, step: Json) -> None:
         fields = {key: step[key] for key in ("status", "stdout", "value")}
@@ -128,10 +136,13 @@ class GatewalkExecutor(PythonExecutor):  # type: ignore[misc]
         if step.error:
             lacks_folder = step.error.type == "FileNotFoundError" and step.raw["remedy"]
             text = f"{step.error.text}\n{NO_FOLDER}" if lacks_folder else step.error.text
+            if self.options.get("profile") != "smolagents" and (opening := failure_in_its_words(step, code_action)):
+                text = f"{opening}\n{text}"
             raise self._error_for(text, [block for block in step.blocks if not block["caught"]])
         is_final = step.status == "final_answer"
         # The model is shown str() of this, which must be what the value itself would show, but for the order of a set.
-        is_faithful = is_final or Counter(str(step.value)) == Counter(step.raw["value"])
+        is_lent = interpreter._objects.loans.loan_behind(step.value) is not None
+        is_faithful = is_final or is_lent or Counter(str(step.value)) == Counter(step.raw["value"])
         return CodeOutput(step.value if is_faithful else step.raw["value"], step.stdout, is_final)
 
     def _error_for(self, text: str, blocks: list[Json]) -> Exception:

@@ -1,0 +1,30 @@
+#pragma once
+
+// Objects that cannot be copied to a client are lent to it: they stay here under a key, until it lets go of them.
+// A replay lends the same objects under the same keys, so the journal of what the client did with them is enough.
+
+#include "runtime/native.h"
+
+namespace gatewalk::host {
+
+/// Lends until `stopLending`, under keys that start from `serial`. Unless `kept` is None, it lists the keys of all
+/// the earlier loans that go on.
+void startLending(int64_t serial, runtime::Value kept);
+void stopLending();
+bool isLending();
+
+/// Counts one more message that holds `object`.
+void lend(runtime::Value object);
+/// Absent unless it is lent.
+runtime::Value keyOfLent(runtime::Value object);
+
+/// The objects in `value` that are not data, with their classes, now lent. Absent if there is none.
+runtime::Value lendObjectsIn(runtime::Value value);
+/// What makes `encodeForClient` announce these loans before `value`.
+runtime::Value withLoans(runtime::Value value, runtime::Value loans);
+
+/// What resources/modules/client_loans.py calls: `find(key)`, `release(key, count)` and
+/// `serve(operation, values, keyword_names)`.
+runtime::Value loanFunctions();
+
+} // namespace gatewalk::host
