@@ -41,7 +41,7 @@ Json inlineValues(EditorSession& session, const Json& params) {
         if (!name || node->range.begin > endOfLine || &program.scopes().scopeOf(*node) != scope ||
             !shown.touches(unit->placeOf(node->range).range.begin))
             continue;
-        const std::vector<analysis::Occurrence>& bindings = program.variableOf(*name).bindings;
+        const auto& bindings = program.variableOf(*name).bindings;
         const bool isData =
             !bindings.empty() && (bindings[0].node->is<syntax::Name>() || bindings[0].node->is<syntax::Arg>());
         if (isData && listed.emplace(source.lineOf(node->range.begin), name->name).second)

@@ -260,9 +260,14 @@ def test_code_whose_output_was_not_logged_is_still_a_step(gatewalk):
     assert outcomes(gatewalk.json("replay", gatewalk.write("run", log))) == ["match", "unrecorded"]
 
 
-def test_an_encrypted_result_is_not_taken_for_an_empty_one(gatewalk):
+def test_a_numbered_step_may_be_a_bare_name(gatewalk):
+    log = lines({"step": 1, "code": "n = 42", "output": ""}, {"step": 2, "code": "n", "output": "42"})
+    assert outcomes(gatewalk.json("replay", gatewalk.write("run", log))) == ["match", "match"]
+
+
+@pytest.mark.parametrize("found", [[{"type": "web_search_result", "title": "Tea", "encrypted_content": "AAAA"}], []])
+def test_an_encrypted_result_is_not_taken_for_an_empty_one(gatewalk, found):
     code = "import json\nprint(json.loads(await web_search({'query': 'tea'}))[0]['title'])"
-    found = [{"type": "web_search_result", "title": "Tea", "encrypted_content": "AAAA"}]
     parts = [
         {"type": "server_tool_use", "id": "s", "name": "code_execution", "input": {"code": code}},
         {

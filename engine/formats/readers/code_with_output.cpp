@@ -52,8 +52,10 @@ void addPair(const Data& fields, Executor (*executor)(), std::vector<Message>& m
 bool holdsCode(const Data& node) {
     const Data& code = codeField(node);
     const std::string language = lowerAscii(node.firstOf({"language", "lang"}).text());
-    return code.isString() && code.text().find_first_of("(=") != kNowhere &&
-           (language.empty() || language.starts_with("py"));
+    // `code` is also a common key for a status or a product. In a numbered step, even a bare name is a program.
+    const bool isProgram =
+        code.text().find_first_of("(=") != kNowhere || (node["step"].number() && !code.text().empty());
+    return code.isString() && isProgram && (language.empty() || language.starts_with("py"));
 }
 
 bool isCodeWithOutput(const Data& node) {

@@ -117,7 +117,9 @@ Message readResult(const Data& part) {
     result.failed = fields.firstOf({"is_error", "isError"}).isTrue() || typeOfPart(part) == "retryprompt" ||
                     endsWithAny(ending, {"error", "failed", "exceeded"});
     result.dialect = dialectOfPart(part);
-    result.isSealed = content->at(0).has("encrypted_content");
+    // The log does not say in what form the code got a hosted search's results, even if there were none.
+    result.isSealed =
+        content->at(0).has("encrypted_content") || (typeOfPart(part) == "websearchtoolresult" && content->isList());
     return result;
 }
 
