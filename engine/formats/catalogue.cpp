@@ -33,6 +33,7 @@ constexpr Reader<const Data&> kNodeReaders[] = {
     {"swe-agent", readSweAgent},
     {"", readRollout},
     {"rlm", readRlmLog},
+    {"dspy", readDspyHistory},
     {"dspy", readDspyTrajectory},
     {"", readMessageList},
     {"code-output dspy", readCodeWithOutput, true},

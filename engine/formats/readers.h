@@ -31,6 +31,7 @@ Runs readChatGptExport(const Data& node, const Hints& hints);
 Runs readSweAgent(const Data& node, const Hints& hints);
 Runs readRollout(const Data& node, const Hints& hints);
 Runs readRlmLog(const Data& node, const Hints& hints);
+Runs readDspyHistory(const Data& node, const Hints& hints);
 Runs readDspyTrajectory(const Data& node, const Hints& hints);
 Runs readCodeUnderPairedKeys(const Data& node, const Hints& hints);
 Runs readCommandsWithOutput(const Data& node, const Hints& hints);

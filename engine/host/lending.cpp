@@ -18,7 +18,7 @@ using namespace runtime;
 
 namespace {
 
-struct ClientLoan : Object {
+struct Lease : Object {
     static Type kType;
 
     Value object;
@@ -27,7 +27,7 @@ struct ClientLoan : Object {
     int64_t messages = 0;
 };
 
-struct ClientLoans : Object {
+struct Leases : Object {
     static Type kType;
 
     Dict* byKey = nullptr;
@@ -35,38 +35,38 @@ struct ClientLoans : Object {
     int64_t nextKey = 0;
     bool isOpen = false;
 
-    void add(ClientLoan* loan) const {
-        byKey->set(loan->key, loan);
-        byAddress->set(addressOf(loan->object), loan);
+    void add(Lease* lease) const {
+        byKey->set(lease->key, lease);
+        byAddress->set(addressOf(lease->object), lease);
     }
 
     static Value addressOf(Value object) { return reinterpret_cast<intptr_t>(object.asObject()); }
 };
 
-Type ClientLoan::kType{{.name = "loan", .isFinal = true}};
-Type ClientLoans::kType{{.name = "loans", .isFinal = true}};
+Type Lease::kType{{.name = "lease", .isFinal = true}};
+Type Leases::kType{{.name = "leases", .isFinal = true}};
 
-/// Null unless a client has asked for loans.
-ClientLoans* clientLoans() {
+/// Null unless a client has asked for leases.
+Leases* clientLeases() {
     Dict* states = Runtime::current().roots->moduleStates;
-    return states && states->find("client loans"_s) ? moduleState("client loans"_s).as<ClientLoans>() : nullptr;
+    return states && states->find("client leases"_s) ? moduleState("client leases"_s).as<Leases>() : nullptr;
 }
 
-ClientLoan* loanUnder(Value key) {
-    ClientLoans* loans = clientLoans();
-    return loans ? loans->byKey->get(key).as<ClientLoan>() : nullptr;
+Lease* leaseUnder(Value key) {
+    Leases* leases = clientLeases();
+    return leases ? leases->byKey->get(key).as<Lease>() : nullptr;
 }
 
 constinit NativeFunction findLent = function("find", "key, /", [](Args args) {
-    const ClientLoan* loan = loanUnder(args[0]);
-    return loan ? loan->object : failure(ReferenceError, "the object is no longer lent to the client");
+    const Lease* lease = leaseUnder(args[0]);
+    return lease ? lease->object : failure(ReferenceError, "the object is no longer lent to the client");
 });
 
 constinit NativeFunction releaseLent = function("release", "key, count, /", [](Args args) {
-    ClientLoan* loan = loanUnder(args[0]);
-    if (loan && args[1].isInt() && args[1].asInt() > 0 && (loan->messages -= args[1].asInt()) <= 0) {
-        clientLoans()->byKey->remove(loan->key);
-        clientLoans()->byAddress->remove(ClientLoans::addressOf(loan->object));
+    Lease* lease = leaseUnder(args[0]);
+    if (lease && args[1].isInt() && args[1].asInt() > 0 && (lease->messages -= args[1].asInt()) <= 0) {
+        clientLeases()->byKey->remove(lease->key);
+        clientLeases()->byAddress->remove(Leases::addressOf(lease->object));
     }
     return kNone;
 });
@@ -82,49 +82,48 @@ constinit NativeFunction serveClient = function("serve", "operation, values, key
 
 void startLending(int64_t serial, Value kept) {
     constexpr int64_t kKeysInStep = int64_t{1} << 32;
-    ClientLoans* loans = clientLoans();
-    if (!loans)
-        moduleState("client loans"_s) = loans =
-            allocate(ClientLoans{{&ClientLoans::kType}, Dict::make(), Dict::make()});
+    Leases* leases = clientLeases();
+    if (!leases)
+        moduleState("client leases"_s) = leases = allocate(Leases{{&Leases::kType}, Dict::make(), Dict::make()});
     if (!kept.isNone()) {
-        Dict* earlier = std::exchange(loans->byKey, Dict::make());
-        loans->byAddress = Dict::make();
+        Dict* earlier = std::exchange(leases->byKey, Dict::make());
+        leases->byAddress = Dict::make();
         for (const Value key : Each(kept)) {
-            if (auto* loan = earlier->get(key).as<ClientLoan>())
-                loans->add(loan);
+            if (auto* lease = earlier->get(key).as<Lease>())
+                leases->add(lease);
         }
     }
-    loans->nextKey = serial % INT32_MAX * kKeysInStep;
-    loans->isOpen = true;
+    leases->nextKey = serial % INT32_MAX * kKeysInStep;
+    leases->isOpen = true;
 }
 
 void stopLending() {
-    if (ClientLoans* loans = clientLoans())
-        loans->isOpen = false;
+    if (Leases* leases = clientLeases())
+        leases->isOpen = false;
 }
 
 bool isLending() {
-    const ClientLoans* loans = clientLoans();
-    return loans && loans->isOpen && !Runtime::current().isAside;
+    const Leases* leases = clientLeases();
+    return leases && leases->isOpen && !Runtime::current().isAside;
 }
 
 void lend(Value object) {
-    ClientLoans* loans = clientLoans();
+    Leases* leases = clientLeases();
     // A key is used up either way, so that later ones do not depend on what earlier runs of an agent have lent.
-    const int64_t key = loans->nextKey++;
-    auto* loan = loans->byAddress->get(ClientLoans::addressOf(object)).as<ClientLoan>();
-    if (!loan)
-        loans->add(loan = allocate(ClientLoan{{&ClientLoan::kType}, object, key}));
-    ++loan->messages;
+    const int64_t key = leases->nextKey++;
+    auto* lease = leases->byAddress->get(Leases::addressOf(object)).as<Lease>();
+    if (!lease)
+        leases->add(lease = allocate(Lease{{&Lease::kType}, object, key}));
+    ++lease->messages;
 }
 
 Value keyOfLent(Value object) {
-    const ClientLoans* loans = clientLoans();
-    const auto* loan = loans ? loans->byAddress->get(ClientLoans::addressOf(object)).as<ClientLoan>() : nullptr;
-    return loan ? Value(loan->key) : kAbsent;
+    const Leases* leases = clientLeases();
+    const auto* lease = leases ? leases->byAddress->get(Leases::addressOf(object)).as<Lease>() : nullptr;
+    return lease ? Value(lease->key) : kAbsent;
 }
 
-Value loanFunctions() {
+Value leaseFunctions() {
     return Tuple::of({&findLent, &releaseLent, &serveClient});
 }
 

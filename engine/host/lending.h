@@ -8,7 +8,7 @@
 namespace gatewalk::host {
 
 /// Lends until `stopLending`, under keys that start from `serial`. Unless `kept` is None, it lists the keys of all
-/// the earlier loans that go on.
+/// the earlier leases that go on.
 void startLending(int64_t serial, runtime::Value kept);
 void stopLending();
 bool isLending();
@@ -20,11 +20,11 @@ runtime::Value keyOfLent(runtime::Value object);
 
 /// The objects in `value` that are not data, with their classes, now lent. Absent if there is none.
 runtime::Value lendObjectsIn(runtime::Value value);
-/// What makes `encodeForClient` announce these loans before `value`.
-runtime::Value withLoans(runtime::Value value, runtime::Value loans);
+/// What makes `encodeForClient` announce these leases before `value`.
+runtime::Value withLeases(runtime::Value value, runtime::Value leases);
 
-/// What resources/modules/client_loans.py calls: `find(key)`, `release(key, count)` and
+/// What resources/modules/client_leases.py calls: `find(key)`, `release(key, count)` and
 /// `serve(operation, values, keyword_names)`.
-runtime::Value loanFunctions();
+runtime::Value leaseFunctions();
 
 } // namespace gatewalk::host

@@ -35,14 +35,14 @@ struct TypedScalar : Object {
 
 Type TypedScalar::kType{{.name = "scalar", .isFinal = true}};
 
-struct WithLoans : Object {
+struct WithLeases : Object {
     static Type kType;
 
     Value value;
-    List* loans = nullptr;
+    List* leases = nullptr;
 };
 
-Type WithLoans::kType{{.name = "message", .isFinal = true}};
+Type WithLeases::kType{{.name = "message", .isFinal = true}};
 
 /// Of numpy and pandas.
 constexpr std::string_view kScalarTypes =
@@ -129,7 +129,7 @@ private:
     }
 };
 
-class LoanFinder final : public ClientWalk {
+class LeaseFinder final : public ClientWalk {
 public:
     Value encode(Value value) override {
         return !value.isObject() || isForeign(value) || hasType(value, BytesType) ? kNone : ClientWalk::encode(value);
@@ -159,19 +159,19 @@ public:
     explicit ClientEncoder(Str* (*describe)(Value)) : m_describe(describe) {}
 
     Value encodeMessage(Value value) {
-        const auto* message = value.exactly<WithLoans>();
+        const auto* message = value.exactly<WithLeases>();
         if (!message)
             return encode(value);
-        for (const Value object : message->loans->items.span())
+        for (const Value object : message->leases->items.span())
             m_lent.insert(object.asObject());
         const Value encoded = encode(message->value);
-        List* loans = List::make();
-        for (const Value object : message->loans->items.span()) {
+        List* leases = List::make();
+        for (const Value object : message->leases->items.span()) {
             // A class that is there only for its instances needs no text.
             const Value text = m_shown.contains(object.asObject()) ? Value(m_describe(object)) : kNone;
-            loans->items.push(tagged({keyOfLent(object), text, classOf(object)}));
+            leases->items.push(tagged({keyOfLent(object), text, classOf(object)}));
         }
-        return tagged({"loans"_s, loans, encoded});
+        return tagged({"leases"_s, leases, encoded});
     }
 
 private:
@@ -211,7 +211,7 @@ std::string encodeForClient(Value value, Str* (*describe)(Value)) {
 Value lendObjectsIn(Value value) try {
     if (!isLending())
         return kAbsent;
-    LoanFinder finder;
+    LeaseFinder finder;
     finder.encode(value);
     for (const Value object : finder.found.span())
         lend(object);
@@ -221,8 +221,8 @@ Value lendObjectsIn(Value value) try {
     return kAbsent;
 }
 
-Value withLoans(Value value, Value loans) {
-    return loans.isAbsent() ? value : allocate(WithLoans{{&WithLoans::kType}, value, loans.to<List>()});
+Value withLeases(Value value, Value leases) {
+    return leases.isAbsent() ? value : allocate(WithLeases{{&WithLeases::kType}, value, leases.to<List>()});
 }
 
 Value parseValue(std::string_view text) {

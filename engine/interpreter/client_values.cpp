@@ -42,8 +42,8 @@ constinit NativeFunction sourceOfFunction = function("source_of", "function, /",
     return Value(Str::make(place.script->tree->source().slice(place.node->range)));
 });
 
-Value loanHelpers() {
-    return Tuple::of({host::loanFunctions(), &sourceOfFunction});
+Value leaseHelpers() {
+    return Tuple::of({host::leaseFunctions(), &sourceOfFunction});
 }
 
 } // namespace
@@ -53,7 +53,7 @@ Value takeValue(std::string_view text, World& world) {
         return host::parseValue(text);
     return call(importFrom("modules.client_values"_s, "decode"_s),
                 {modules::json::decode(Str::make(text), {}), &unpickleInJail, makeToolValue(world.memberTool, world),
-                 &findImported, makeToolValue(world.useTool, world), loanHelpers()});
+                 &findImported, makeToolValue(world.useTool, world), leaseHelpers()});
 }
 
 void lendOnTerms(std::string_view terms, World& world) {
@@ -62,8 +62,8 @@ void lendOnTerms(std::string_view terms, World& world) {
         raise(ValueError, "the terms of lending are not a serial number, keys and a ticket");
     host::startLending(parts->at(0).asInt(), parts->at(1));
     if (!parts->at(2).isNone())
-        call(importFrom("modules.client_loans"_s, "converse"_s),
-             {parts->at(2), makeToolValue(world.useTool, world), loanHelpers()});
+        call(importFrom("modules.client_leases"_s, "converse"_s),
+             {parts->at(2), makeToolValue(world.useTool, world), leaseHelpers()});
 }
 
 } // namespace gatewalk::interpreter

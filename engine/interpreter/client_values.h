@@ -14,7 +14,7 @@ class World;
 constexpr std::string_view kTaggedPrefix = "tagged:";
 /// The tool through which a client's objects run their properties and methods. No name is bound to it.
 constexpr std::string_view kMemberTool = "<member>";
-/// The one through which it uses the objects that are lent to it. See resources/modules/client_loans.py.
+/// The one through which it uses the objects that are lent to it. See resources/modules/client_leases.py.
 constexpr std::string_view kUseTool = "<use>";
 /// A step that lends has a definition with this name, so that the terms are in its journal. It binds nothing.
 constexpr std::string_view kLendingTerms = "<lend>";

@@ -175,21 +175,21 @@ struct Interpreter::State {
         }
         result.status = ending.isFinal ? Status::FinalAnswer : Status::Ok;
         if (const Value value = ending.value; value.isPresent()) {
-            Value loans;
+            Value leases;
             ending = attempt([&] {
                 result.valueRepr = options.wantsRepr ? std::optional(std::string(repr(value)->view())) : std::nullopt;
                 result.value = toStr(value)->view();
                 return value;
             });
             if (ending.value.isPresent())
-                attempt([&] { return loans = host::lendObjectsIn(value); });
+                attempt([&] { return leases = host::lendObjectsIn(value); });
             // A replay exports nothing and must still run alike, so the export comes last and cannot fail the step.
             if (options.exports != Export::Nothing && ending.value.isPresent()) {
                 const bool isWhole = options.exports == Export::AnyValue || result.status == Status::FinalAnswer;
                 const bool keepsTypes = options.exportForm == ValueForm::Tagged;
                 attempt([&] {
                     const Value plain = isWhole ? host::withoutHandles(value, keepsTypes) : value;
-                    exportValue(result, keepsTypes ? host::withLoans(plain, loans) : plain, options.exportForm);
+                    exportValue(result, keepsTypes ? host::withLeases(plain, leases) : plain, options.exportForm);
                     return value;
                 });
             }

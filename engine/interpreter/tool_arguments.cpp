@@ -65,9 +65,9 @@ ToolRequest makeRequest(const Tool& tool, Args given, Place place) {
     const bool keepsTypes = tool.takes == ValueForm::Tagged;
     for (const Value value : Values(given.values, given.count + given.keywordNames.size())) {
         // A replay does not know which tools were the client's, so this is done for all.
-        const Value loans = host::lendObjectsIn(value);
+        const Value leases = host::lendObjectsIn(value);
         const Value exported = host::withoutHandles(value, keepsTypes);
-        exact.push(keepsTypes ? host::withLoans(exported, loans) : exported);
+        exact.push(keepsTypes ? host::withLeases(exported, leases) : exported);
         plain.push(keepsTypes ? host::withoutHandles(exported) : exported);
     }
     const Arguments args(plain.span().data(), given.count, given.keywordNames);

@@ -165,7 +165,7 @@ class _Decoder:
             (find, _, _), _ = self.lending
             return find(first)
         if tag in ("later", "use"):
-            from modules.client_loans import Use, converse
+            from modules.client_leases import Use, converse
 
             return Use(*self.one(first)) if tag == "use" else converse(first, self.use_tool, self.lending)
         container = _empty(tag, item[2])

@@ -179,6 +179,19 @@ def dspy():
     save("dspy_rlm.log", console.getvalue())
 
 
+def dspy_react():
+    """dspy"""
+    import dspy
+    from dspy.utils import DummyLM
+
+    calls = [*(("run_python", {"code": code}) for code in CODES), ("submit", {"answer": ANSWER})]
+    turns = [{"tool_calls": [{"name": name, "args": given}]} for name, given in calls]
+    dspy.configure(lm=DummyLM([{"next_thought": "Next.", "tool_calls": turn} for turn in turns]))
+    result = dspy.ReAct("question -> answer", tools=[run_python])(question=TASK)
+    save("dspy_react.json", result.toDict())
+    save("dspy_react.txt", repr(result))
+
+
 def rlm():
     """rlms"""
     from rlm import RLM

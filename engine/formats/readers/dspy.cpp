@@ -1,4 +1,4 @@
-// DSPy's numbered trajectories, and its logging.
+// DSPy's trajectories and histories, and its logging.
 
 #include "base/regex.h"
 #include "base/strings.h"
@@ -26,7 +26,29 @@ std::string_view beforeNextRecord(std::string_view text) {
 
 } // namespace
 
-/// ReAct's and CodeAct's, whose keys end in the number of the step.
+/// What ReAct keeps in later releases: one entry for each turn, with its calls and their results.
+Runs readDspyHistory(const Data& node, const Hints& hints) {
+    const Data& turns = node["messages"];
+    if (!turns.at(0)["tool_calls"]["tool_calls"].isList())
+        return {};
+    std::vector<Message> messages;
+    // The first turn starts with the signature's inputs, which the user has named.
+    if (const Data& first = turns.at(0); !isAmong(first.keys[0], "turn_budget next_thought tool_calls"))
+        messages.push_back({.role = Role::User, .content = contentOf(first.items[0])});
+    for (const Data& turn : turns.items) {
+        Message& reply =
+            messages.emplace_back(Message{.role = Role::Assistant, .content = turn["next_thought"].scalar});
+        for (const Data& call : turn["tool_calls"]["tool_calls"].items)
+            reply.calls.push_back({call["id"].text(), call["name"].text(), call["args"]});
+        for (const Data& result : turn["tool_calls"]["tool_call_results"]["tool_call_results"].items) {
+            messages.push_back(resultMessage(contentOf(result["value"]), result["call_id"].text()));
+            messages.back().failed = result["is_error"].isTrue();
+        }
+    }
+    return readCalls(messages, hints, "DSPy");
+}
+
+/// That of the earlier ReAct and CodeAct, whose keys end in the number of the step.
 Runs readDspyTrajectory(const Data& node, const Hints& hints) {
     if (!node.has("tool_name_0") && !node.has("generated_code_0"))
         return {};

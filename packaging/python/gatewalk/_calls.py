@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from ._objects import Objects
 from ._parameters import data_parameters
 from ._results import Json
-from ._tagged import decode, has_loans
+from ._tagged import decode, has_leases
 from ._tagging import encode, encode_exception
 
 Tool = Callable[..., Any]
@@ -138,11 +138,11 @@ class ToolCalls:
     def _call(self, call: Json) -> object:
         count, given = len(call["arguments"]), [*call["arguments"], *call["keywords"].values()]
         as_data = [False] * len(given)
-        if any(map(has_loans, given)):
-            self._objects.loans.give_back_dropped()
+        if any(map(has_leases, given)):
+            self._objects.leases.give_back_dropped()
             if call["name"] != MEMBER_TOOL:
                 as_data = data_parameters(self._tools[call["name"]], count, list(call["keywords"]))
-        self._objects.loans.advance()
+        self._objects.leases.advance()
         values = [decode(it, self._objects, as_data=flag) for it, flag in zip(given, as_data, strict=True)]
         arguments, keywords = values[:count], dict(zip(call["keywords"], values[count:], strict=True))
         if call["name"] == MEMBER_TOOL:

@@ -61,8 +61,8 @@ def value_of(step: Json, objects: Objects) -> object:
         return step["value"]
     with contextlib.suppress(TypeError):
         if step["result"] and not isinstance(value := decode(step["result"], objects), Opaque):
-            if loan := objects.loans.loan_behind(value):
-                loan.texts["__str__"] = step["value"]
+            if lease := objects.leases.lease_behind(value):
+                lease.texts["__str__"] = step["value"]
             return value
     return Opaque(step["value"])
 
@@ -95,7 +95,7 @@ class Interpreter:
             command += ["--record", os.fspath(options["record"])]
         self._tools: dict[str, Tool] = {}
         self._objects = Objects()
-        self._objects.loans.owner = weakref.ref(self)
+        self._objects.leases.owner = weakref.ref(self)
         self._own_loop = OwnLoop()
         self._has_backend = bool(backend)
         self._history = History()
@@ -165,10 +165,10 @@ class Interpreter:
     def reset(self) -> None:
         """Forgets all variables, and keeps the tools."""
         self._connection.request("reset", {}, keep=lambda _: self._history.clear())
-        self._objects.loans.reset()
+        self._objects.leases.reset()
 
     def close(self) -> None:
-        self._objects.loans.close()
+        self._objects.leases.close()
         self._connection.close()
         self._own_loop.close()
 
@@ -187,16 +187,16 @@ class Interpreter:
         self, code: str, name: str, export: bool, calls: ToolCalls, begun: str | None = None, use: Use | None = None
     ) -> Step:
         params = {"code": code, "name": name, "export": export, "journal": True}
-        # Another step would end the loans of this one's value, until that has its stand-ins.
+        # Another step would end the leases of this one's value, until that has its stand-ins.
         with self._connection.exclusively():
             if begun:
                 params["begun"] = begun
             else:
-                params["lend"] = self._objects.loans.terms(self._history.count + 1, FIRST_TICKET if use else None)
+                params["lend"] = self._objects.leases.terms(self._history.count + 1, FIRST_TICKET if use else None)
             step = self._connection.request("run", params, calls, functools.partial(self._keep, name, code), use)
             if calls.escaped:
                 raise calls.escaped
-            self._objects.loans.advance()
+            self._objects.leases.advance()
             error = step["error"] and result_from(StepError, step["error"])
             return result_from(Step, step, value=value_of(step, self._objects), error=error)
 
@@ -215,7 +215,7 @@ class Interpreter:
         return self._run(USE_CODE, "", False, self._tool_calls(), use=use)
 
     def _result_of(self, use: Use, as_data: bool) -> Any:
-        self._objects.loans.advance()
+        self._objects.leases.advance()
         ending, value = use.outcome
         if decode(ending, self._objects) == "raised":
             raise exception_for(*decode(value, self._objects))

@@ -15,7 +15,7 @@ import uuid
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
-from ._loans import Loans
+from ._leases import Leases
 from ._results import Json
 from ._values import is_installed
 
@@ -137,7 +137,7 @@ class Objects:
         self._classes: dict[str, Any] = {}
         self._keys: dict[type, str] = {}
         self._held: dict[str, object] = {}
-        self.loans = Loans()
+        self.leases = Leases()
 
     def class_key(self, cls: type) -> str:
         if cls not in self._keys:

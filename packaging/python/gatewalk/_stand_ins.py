@@ -28,7 +28,7 @@ METHODS = [
 
 
 @dataclasses.dataclass
-class Loan:
+class Lease:
     key: int
     use: Callable[..., Any]
     """Takes an operation with its arguments, and gives the result. It keeps the interpreter open."""
@@ -41,34 +41,34 @@ class Loan:
     known_at: int | None = None
 
 
-def loan_of(value: object) -> Loan | None:
+def lease_of(value: object) -> Lease | None:
     if isinstance(value, StandInClass):
-        return type.__getattribute__(value, "__class_loan__")  # type: ignore[no-any-return]
-    return object.__getattribute__(value, "__loan__") if StandIn in type(value).__mro__ else None
+        return type.__getattribute__(value, "__class_lease__")  # type: ignore[no-any-return]
+    return object.__getattribute__(value, "__lease__") if StandIn in type(value).__mro__ else None
 
 
 def use(target: Any, operation: str, /, *arguments: object, **keywords: object) -> Any:
-    loan = loan_of(target)
-    assert loan
-    return loan.use(operation, (target, *arguments), keywords)
+    lease = lease_of(target)
+    assert lease
+    return lease.use(operation, (target, *arguments), keywords)
 
 
 def text_of(target: Any, method: str) -> str:
     """A closed interpreter's objects can still be shown, as they were last seen."""
-    loan = loan_of(target)
-    assert loan
-    if loan.is_over():
-        return loan.texts.get(method) or loan.texts.get("__repr__") or f"<{type(target).__name__} of the code>"
-    is_known = loan.moment() == loan.known_at and method in loan.texts
-    return loan.texts[method] if is_known else str(use(target, "special", method))
+    lease = lease_of(target)
+    assert lease
+    if lease.is_over():
+        return lease.texts.get(method) or lease.texts.get("__repr__") or f"<{type(target).__name__} of the code>"
+    is_known = lease.moment() == lease.known_at and method in lease.texts
+    return lease.texts[method] if is_known else str(use(target, "special", method))
 
 
 def attribute_of(target: Any, name: str) -> Any:
-    loan = loan_of(target)
-    if not loan or (name.startswith("_") and name.endswith("_") and name not in LABELS):
+    lease = lease_of(target)
+    if not lease or (name.startswith("_") and name.endswith("_") and name not in LABELS):
         raise AttributeError(f"{type(target).__name__!r} object has no attribute {name!r}")
-    if name in loan.fields and loan.moment() == loan.known_at:
-        return loan.fields[name]
+    if name in lease.fields and lease.moment() == lease.known_at:
+        return lease.fields[name]
     value = use(target, "getattr", name)
     # smolagents gives a function its source so, and reads that to save it as a tool.
     return ast.unparse(ast.parse(value)) if name == "__source__" else value
@@ -76,7 +76,7 @@ def attribute_of(target: Any, name: str) -> Any:
 
 def forwarder(name: str) -> Callable[..., Any]:
     def method(self: Any, /, *arguments: object, **keywords: object) -> Any:
-        if name in COMPARISONS and not loan_of(arguments[0]):
+        if name in COMPARISONS and not lease_of(arguments[0]):
             return NotImplemented
         return use(self, "special", name, *arguments, **keywords)
 
@@ -110,16 +110,16 @@ class StandInClass(type):
         return True
 
     def __instancecheck__(cls, instance: object) -> bool:
-        return type(instance) is cls or bool(loan_of(instance) and use(instance, "isinstance", cls))
+        return type(instance) is cls or bool(lease_of(instance) and use(instance, "isinstance", cls))
 
     def __subclasscheck__(cls, other: type) -> bool:
-        return other is cls or bool(loan_of(other) and use(other, "issubclass", cls))
+        return other is cls or bool(lease_of(other) and use(other, "issubclass", cls))
 
 
 class StandIn:
     """An object of the code's. Its attributes, calls and items are those of the original, behind the same gates."""
 
-    __slots__ = ("__loan__", "__weakref__")
+    __slots__ = ("__lease__", "__weakref__")
     __getattr__ = attribute_of
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -147,41 +147,41 @@ def metaclass_with(names: frozenset[str]) -> type[StandInClass]:
     return type("StandInClass", (StandInClass,), {name: forwarder(name) for name in names})
 
 
-def make_class(loan: Loan, names: list[str], methods: list[str], of_class: list[str], can_hash: bool) -> type:
+def make_class(lease: Lease, names: list[str], methods: list[str], of_class: list[str], can_hash: bool) -> type:
     members: dict[str, Any] = {
         name: forwarder(name) for name in (*METHODS, *OPERATORS, *COMPARISONS) if name in methods
     }
     if "__eq__" in methods:
         members["__hash__"] = forwarder("__hash__") if can_hash else None
     members |= {name: Label(name) for name in ("__doc__", "__dict__")}
-    members |= {"__qualname__": names[1], "__module__": names[2], "__slots__": (), "__class_loan__": loan}
+    members |= {"__qualname__": names[1], "__module__": names[2], "__slots__": (), "__class_lease__": lease}
     return metaclass_with(frozenset(of_class) & frozenset(METHODS))(names[0], (StandIn,), members)
 
 
-def make_instance(loan: Loan, cls: type) -> object:
+def make_instance(lease: Lease, cls: type) -> object:
     made: object = object.__new__(cls)
-    object.__setattr__(made, "__loan__", loan)
+    object.__setattr__(made, "__lease__", lease)
     return made
 
 
 def generator_over(iterator: Any, *, as_data: bool = False) -> Generator[Any, Any, Any]:
     """A real one, since programs tell a generator by its type. Dropping it leaves the code's as it is."""
-    loan = loan_of(iterator)
-    assert loan
+    lease = lease_of(iterator)
+    assert lease
 
     def generate() -> Generator[Any, Any, Any]:
         sent = None
         while True:
             try:
                 if sent is None or as_data:
-                    item = loan.use("special", (iterator, "__next__"), {}, as_data)
+                    item = lease.use("special", (iterator, "__next__"), {}, as_data)
                 else:
                     item = iterator.send(sent)
             except StopIteration as end:
                 return end.value
             sent = yield item
 
-    if named := re.match(r"<generator object (\S+)", loan.texts.get("__repr__", "")):
+    if named := re.match(r"<generator object (\S+)", lease.texts.get("__repr__", "")):
         generate.__qualname__ = named[1]
     return generate()
 

@@ -9,7 +9,7 @@ import threading
 import weakref
 import zlib
 
-from ._loans import TERMS
+from ._leases import TERMS
 from ._program import GatewalkError
 from ._results import Json
 

@@ -18,7 +18,7 @@ from typing import Any
 
 from ._exports import Opaque, imported, scalar_of
 from ._objects import Objects
-from ._stand_ins import DATA_CLASSES, StandInClass, generator_over, loan_of
+from ._stand_ins import DATA_CLASSES, StandInClass, generator_over, lease_of
 
 
 def require_distinct(container: Any, count: int) -> Any:
@@ -104,8 +104,8 @@ class Decoder:
                 return dict(enumerate(map(self.decode, items))).values()
             case ["view", "items", items]:
                 return require_distinct(dict(map(self.decode, items)), len(items)).items()
-            case ["loans", announced, value]:
-                self._lent = self._objects.loans.accept(announced)
+            case ["leases", announced, value]:
+                self._lent = self._objects.leases.accept(announced)
                 return self.decode(value)
             case ["lent", key, copy]:
                 return self._stand_in(self._lent[key], self.decode(copy))
@@ -115,20 +115,20 @@ class Decoder:
 
     def _stand_in(self, stand_in: Any, copy: Any) -> object:
         """A dataclass comes with a `copy`."""
-        cls, loan = type(stand_in), loan_of(stand_in)
-        assert loan
+        cls, lease = type(stand_in), lease_of(stand_in)
+        assert lease
         if (cls.__module__, cls.__name__) == ("builtins", "generator") or (
             self._as_data and "__next__" in cls.__dict__
         ):
-            self._objects.loans.note_generator(generator := generator_over(stand_in, as_data=self._as_data), stand_in)
+            self._objects.leases.note_generator(generator := generator_over(stand_in, as_data=self._as_data), stand_in)
             return generator
         if self._as_data:
-            return Opaque(loan.texts["__repr__"]) if copy is None else copy
+            return Opaque(lease.texts["__repr__"]) if copy is None else copy
         if isinstance(stand_in, StandInClass) and stand_in.__module__ == "builtins":
             return DATA_CLASSES.get(stand_in.__name__, stand_in)
         if copy is not None:
             type.__setattr__(cls, "__dataclass_fields__", copy.__dataclass_fields__)
-            loan.fields = vars(copy)
+            lease.fields = vars(copy)
         return stand_in
 
     def _fill(self, container: Any, contents: list[Any]) -> object:
@@ -145,8 +145,8 @@ class Decoder:
         return imported(require_distinct(container, len(items) // 2), self._objects)
 
 
-def has_loans(value: dict[str, str]) -> bool:
-    return value["tagged"].startswith('["loans"')
+def has_leases(value: dict[str, str]) -> bool:
+    return value["tagged"].startswith('["leases"')
 
 
 def decode(value: dict[str, str], objects: Objects, *, as_data: bool = False) -> Any:

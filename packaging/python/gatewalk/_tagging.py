@@ -111,7 +111,7 @@ class Encoder:
             return value
         if id(value) in self._places:
             return ["same", self._places[id(value)][0]]
-        if (key := self._objects.loans.key_of(value)) is not None:
+        if (key := self._objects.leases.key_of(value)) is not None:
             return ["lent", key]
         if cls is type and value in DATA_CLASSES.values():
             return ["class", value.__name__]
@@ -186,12 +186,12 @@ def encode(value: object, objects: Objects) -> Json:
 
 def encode_use(operation: str, arguments: tuple[object, ...], keywords: dict[str, object], objects: Objects) -> Json:
     """The caller holds the stand-ins in it until it has the outcome."""
-    count = len(objects.loans.returning)
+    count = len(objects.leases.returning)
     try:
         parts = Encoder(objects, may_pickle=True).one((operation, arguments, keywords))
     except RecursionError:
         raise TypeError("an argument is nested too deeply") from None
-    del objects.loans.returning[count:]
+    del objects.leases.returning[count:]
     return {"tagged": json.dumps(["use", parts])}
 
 

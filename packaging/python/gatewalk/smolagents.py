@@ -43,7 +43,7 @@ class RecordedInterpreter(Interpreter):
     def __init__(self, recording: Recording, options: Options) -> None:
         super().__init__(**options)
         self._recording = recording
-        self._objects.loans.watch = functools.partial(recording.recall, recording.finished_steps)
+        self._objects.leases.watch = functools.partial(recording.recall, recording.finished_steps)
 
     def _run_use(self, use: Use) -> Step:
         self._recording.start_step(USE_CODE, is_the_models=False)
@@ -141,7 +141,7 @@ class GatewalkExecutor(PythonExecutor):  # type: ignore[misc]
             raise self._error_for(text, [block for block in step.blocks if not block["caught"]])
         is_final = step.status == "final_answer"
         # The model is shown str() of this, which must be what the value itself would show, but for the order of a set.
-        is_lent = interpreter._objects.loans.loan_behind(step.value) is not None
+        is_lent = interpreter._objects.leases.lease_behind(step.value) is not None
         is_faithful = is_final or is_lent or Counter(str(step.value)) == Counter(step.raw["value"])
         return CodeOutput(step.value if is_faithful else step.raw["value"], step.stdout, is_final)
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ._program import GatewalkError
-from ._stand_ins import Loan, loan_of, make_class, make_instance
+from ._stand_ins import Lease, lease_of, make_class, make_instance
 
 TERMS = "<lend>"
 """The name of the definition by which a step's journal holds the terms of its lending."""
@@ -17,7 +17,7 @@ KEY_BITS_IN_STEP = 32
 FEW = 16
 
 
-class Loans:
+class Leases:
     def __init__(self) -> None:
         self.owner: Callable[[], Any] = lambda: None
         """A weak reference to the interpreter."""
@@ -47,35 +47,35 @@ class Loans:
             self._resets += 1
 
     def accept(self, announced: list[Any]) -> dict[int, Any]:
-        """Gives the stand-ins for the loans of one message, by their keys."""
+        """Gives the stand-ins for the leases of one message, by their keys."""
         found: dict[int, Any] = {}
         with self._lock:
             for key, text, cls in announced:
                 if (stand_in := self._alive.get(key)) is None:
-                    loan = self._new_loan(key)
+                    lease = self._new_lease(key)
                     is_instance = type(cls) is int
-                    stand_in = make_instance(loan, found[cls]) if is_instance else make_class(loan, *cls)
+                    stand_in = make_instance(lease, found[cls]) if is_instance else make_class(lease, *cls)
                 found[key] = self._alive[key] = stand_in
                 self._messages[key] += 1
-                if text is not None and (known := loan_of(stand_in)):
+                if text is not None and (known := lease_of(stand_in)):
                     known.texts, known.fields, known.known_at = {"__repr__": text}, {}, self._moment
         return found
 
     def note_generator(self, generator: object, stand_in: object) -> None:
         self._generators[generator] = stand_in
 
-    def loan_behind(self, value: object) -> Loan | None:
-        return loan_of(self._generators.get(value) if type(value) is types.GeneratorType else value)
+    def lease_behind(self, value: object) -> Lease | None:
+        return lease_of(self._generators.get(value) if type(value) is types.GeneratorType else value)
 
     def key_of(self, value: object) -> int | None:
         """None unless it is a stand-in."""
-        if (loan := self.loan_behind(value)) is None:
+        if (lease := self.lease_behind(value)) is None:
             return None
-        if loan_of(self._alive.get(loan.key)) is not loan:
+        if lease_of(self._alive.get(lease.key)) is not lease:
             raise TypeError(f"the {type(value).__name__} belongs to another interpreter, or to one that was reset")
         self.returning.append(value)
-        self.watch(loan.key >> KEY_BITS_IN_STEP)
-        return loan.key
+        self.watch(lease.key >> KEY_BITS_IN_STEP)
+        return lease.key
 
     def terms(self, serial: int, ticket: str | None) -> str:
         """For the next step. A long list of keys goes only when enough has been dropped to pay for it."""
@@ -99,30 +99,30 @@ class Loans:
     def _dropped(self) -> int:
         return len(self._messages) - len(self._alive)
 
-    def _new_loan(self, key: int) -> Loan:
+    def _new_lease(self, key: int) -> Lease:
         lender = Lender(self, self.owner(), self._resets)
-        return Loan(key, lender.use, lender.moment, lender.is_over)
+        return Lease(key, lender.use, lender.moment, lender.is_over)
 
 
 @dataclasses.dataclass(frozen=True, slots=True)
 class Lender:
     """An interpreter up to its next reset, as a stand-in sees it."""
 
-    loans: Loans
+    leases: Leases
     interpreter: Any
     resets: int
 
     def is_over(self) -> bool:
-        return self.loans._is_closed or self.loans._resets != self.resets
+        return self.leases._is_closed or self.leases._resets != self.resets
 
     def moment(self) -> int:
-        return self.loans._moment
+        return self.leases._moment
 
     def use(
         self, operation: str, arguments: tuple[Any, ...], keywords: dict[str, object], as_data: bool = False
     ) -> Any:
         if self.is_over():
-            ending = "is closed" if self.loans._is_closed else "was reset"
+            ending = "is closed" if self.leases._is_closed else "was reset"
             raise GatewalkError(f"this {type(arguments[0]).__name__} lived in an interpreter that {ending}")
-        self.loans.give_back_dropped()
+        self.leases.give_back_dropped()
         return self.interpreter._use(operation, arguments, keywords, as_data)
