@@ -2,7 +2,7 @@
 
 #include "analysis/statement_finder.h"
 #include "base/strings.h"
-#include "syntax/parser.h"
+#include "syntax/resuming_parser.h"
 #include "syntax/source_file.h"
 
 #include <algorithm>
@@ -47,8 +47,9 @@ public:
     explicit Repairer(const Source& source) : m_source(source), m_text(source.text()) {}
 
     Recovered run() {
+        syntax::ResumingParser parser;
         for (int repairs = 0;; ++repairs) {
-            syntax::ParseResult parsed = syntax::parseModule({m_source.name(), m_text});
+            syntax::ParseResult parsed = parser.parse({m_source.name(), m_text});
             if (parsed.tree) {
                 m_result.tree = std::move(parsed.tree);
                 // Repairs move nothing, so a range of the tree is a range of what the user typed.

@@ -1,8 +1,8 @@
 // Describes what the parser makes of each NUL-terminated program on stdin, in a form that the tests can also derive
 // from CPython. The argument picks the description: `tree`, `scopes` or `unparse`.
 
-#include "syntax/parser.h"
 #include "syntax/queries.h"
+#include "syntax/resuming_parser.h"
 #include "syntax/scopes.h"
 #include "syntax/unparse.h"
 
@@ -55,12 +55,23 @@ void printScopes(const Source& source, const Scopes& scopes) {
     }
 }
 
+/// Each \1 ends an earlier attempt, which has a mistake.
+ParseResult parseLastAttempt(std::string text) {
+    ResumingParser parser;
+    for (size_t end = 0; (end = text.find('\1')) != std::string::npos; text.erase(0, end + 1)) {
+        if (parser.parse({"probe", text.substr(0, end)}).tree)
+            parser = {};
+    }
+    return parser.parse({"probe", text});
+}
+
 void describe(std::string_view mode, std::string text) {
-    const ParseResult parsed = parseModule(Source("probe", std::move(text)));
+    const ParseResult parsed =
+        mode == "resumed" ? parseLastAttempt(text) : parseModule(Source("probe", std::move(text)));
     const Scopes scopes = parsed.tree ? analyzeScopes(*parsed.tree, {.allowTopLevelAwait = false}) : Scopes();
     if (const auto& error = parsed.tree ? scopes.error : parsed.error) {
         fmt::print("{}|{}|{}|{}\n", error->type, error->start.line, error->start.column, error->message);
-    } else if (mode == "tree") {
+    } else if (mode == "tree" || mode == "resumed") {
         printTree(parsed.tree->source(), parsed.tree->root(), 0);
     } else if (mode == "scopes") {
         printScopes(parsed.tree->source(), scopes);

@@ -159,6 +159,22 @@ def mutants(count):
         yield "".join(tokens)
 
 
+def test_an_attempt_that_resumes_gives_what_a_fresh_one_does(probe):
+    rng = random.Random(3)
+    broken = list(mutants(300))
+    attempts = []
+    for _ in range(300):
+        parts = [program.rstrip("\n") + "\n" for program in rng.sample(VALID, 5)]
+        texts = []
+        for mistake in (rng.choice(broken), rng.choice([" x\n", "else:\n", "(\n"]), rng.choice(["", "", *broken[:2]])):
+            at = rng.randrange(len(parts) + 1)
+            texts.append("".join([*parts[:at], mistake, *parts[at:]]))
+        attempts.append(texts)
+    assert probe("resumed", ["\1".join(texts) for texts in attempts]) == probe(
+        "tree", [texts[-1] for texts in attempts]
+    )
+
+
 def test_mutated_programs_get_cpythons_message_and_line(probe, cpython):
     wrong = wrong_errors(probe, list(mutants(MUTANTS)))
     assert all(want and got for _, want, got in wrong), "only one of the two finds an error"

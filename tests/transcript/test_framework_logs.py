@@ -9,8 +9,6 @@ from records import CODE, TASK, chat, lines, outcomes
 FRAMEWORKS = Path(__file__).parent / "frameworks"
 # These end with a step that submits the answer, and DSPy logs no errors.
 OTHER_OUTCOMES = {
-    "dspy_react.json": ["match", "match", "match", "no-code"],
-    "dspy_react.txt": ["match", "match", "match", "no-code"],
     "dspy_rlm.json": ["match", "match", "match", "unrecorded"],
     "dspy_rlm.log": ["match", "unrecorded", "match", "unrecorded"],
     "rlm.jsonl": ["match"] * 4,

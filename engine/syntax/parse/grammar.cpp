@@ -2,14 +2,16 @@
 
 #include "base/unicode.h"
 #include "base/utf8.h"
+#include "syntax/parse/scanner.h"
+#include "syntax/resuming_parser.h"
 
 #include <algorithm>
 
 namespace gatewalk::syntax {
 
-Parser::Parser(Tree& tree)
-    : m_tree(tree), m_source(tree.source()), m_arena(tree.arena()), m_scanned(tokenize(m_source)),
-      m_tokens(m_scanned.tokens.data()) {}
+Parser::Parser(Tree& tree, uint32_t start, ParsedStatements* parsed)
+    : m_tree(tree), m_source(tree.source()), m_arena(tree.arena()), m_parsed(parsed),
+      m_scanned(Scanner(m_source, start).run()), m_tokens(m_scanned.tokens.data()) {}
 
 std::optional<SyntaxError> Parser::run(Goal goal) {
     try {
@@ -37,9 +39,15 @@ const Node* Parser::root(Goal goal) {
         require(T::End);
         return makeAs<Expression>(NodeKind::Expression, whole, body);
     }
-    NodeList body;
-    for (; !at(T::End); m_statementStart = m_at)
+    NodeList own;
+    ParsedStatements* parsed = m_inSecondPass ? nullptr : m_parsed;
+    NodeList& body = parsed ? parsed->nodes : own;
+    for (; !at(T::End); m_statementStart = m_at) {
+        const ParsedStatements::Line line{m_tokens[m_at].range.begin, body.size()};
         statement(body);
+        if (parsed)
+            parsed->lines.push_back(line);
+    }
     return makeAs<Module>(NodeKind::Module, whole, keep(body));
 }
 

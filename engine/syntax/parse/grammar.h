@@ -17,13 +17,15 @@
 
 namespace gatewalk::syntax {
 
+struct ParsedStatements;
 struct StringStyle;
 
 class Parser {
 public:
     enum class Goal : uint8_t { Module, Expression };
 
-    explicit Parser(Tree& tree);
+    /// `parsed`, if there is one, holds the statements before the offset `start`, and gains those that follow.
+    Parser(Tree& tree, uint32_t start, ParsedStatements* parsed);
     /// Gives the tree its nodes, or returns the error.
     std::optional<SyntaxError> run(Goal goal);
 
@@ -312,6 +314,7 @@ private:
     Tree& m_tree;
     const Source& m_source;
     Arena& m_arena;
+    ParsedStatements* m_parsed;
     const Tokens m_scanned;
     const Token* m_tokens;
     Mark m_at = 0;

@@ -38,9 +38,14 @@ constexpr Operator kOperators[] = {
     {">=", GreaterEqual}, {">", Greater},     {"!=", NotEqual},    {"!", Exclamation}, {"|", Pipe},
     {"&", Ampersand},     {"^", Caret},       {"@", At},           {"~", Tilde},       {";", Semicolon}};
 
-constexpr bool mayBeInName(char c) {
-    const auto byte = static_cast<unsigned char>(c);
-    return byte >= 0x80 || byte == '_' || unicode::isAsciiAlpha(byte) || unicode::isAsciiDigit(byte);
+bool mayBeInName(char c) {
+    static constexpr auto kByByte = [] {
+        std::array<bool, 256> table{};
+        for (unsigned byte = 0; byte < table.size(); ++byte)
+            table[byte] = byte >= 0x80 || byte == '_' || unicode::isAsciiAlpha(byte) || unicode::isAsciiDigit(byte);
+        return table;
+    }();
+    return kByByte[static_cast<unsigned char>(c)];
 }
 
 TokenKind kindOfWord(std::string_view word) {
@@ -94,11 +99,12 @@ Tokens tokenize(const Source& source) {
     return Scanner(source).run();
 }
 
-Scanner::Scanner(const Source& source)
-    : m_source(source), m_text(source.text().c_str()), m_size(static_cast<uint32_t>(source.text().size())) {}
+Scanner::Scanner(const Source& source, uint32_t start)
+    : m_source(source), m_text(source.text().c_str()), m_size(static_cast<uint32_t>(source.text().size())),
+      m_at(start) {}
 
 Tokens Scanner::run() {
-    m_result.tokens.reserve(m_size / 4 + 4);
+    m_result.tokens.reserve((m_size - m_at) / 4 + 4);
     try {
         scanAll();
     } catch (const Stop&) {
@@ -113,7 +119,7 @@ void Scanner::scanAll() {
     // Files are checked as they are read, but a program that embeds the engine can hand in any bytes.
     if (const std::optional<size_t> bad = firstUnreadableByte(m_source.text()))
         failAt(static_cast<uint32_t>(*bad), "source code is not valid UTF-8");
-    if (m_source.text().starts_with(kByteOrderMark))
+    if (m_at == 0 && m_source.text().starts_with(kByteOrderMark))
         m_at = kByteOrderMark.size();
     while (true) {
         if (!m_fstrings.empty() && m_fstrings.back().inText)

@@ -7,7 +7,8 @@ namespace gatewalk::syntax {
 /// Turns a source into tokens. It relies on the NUL that ends a `std::string` to look ahead without bounds checks.
 class Scanner {
 public:
-    explicit Scanner(const Source& source);
+    /// `start` is the offset of a statement at the top level.
+    explicit Scanner(const Source& source, uint32_t start = 0);
     Tokens run();
 
 private:
@@ -81,7 +82,7 @@ private:
     const Source& m_source;
     const char* m_text;
     uint32_t m_size;
-    uint32_t m_at = 0;
+    uint32_t m_at;
     bool m_atLineStart = true;
     std::vector<Indentation> m_indents{{}};
     /// The offsets of the open brackets.
