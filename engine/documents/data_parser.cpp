@@ -55,8 +55,10 @@ private:
     char peek() const { return m_at < m_text.size() ? m_text[m_at] : '\0'; }
 
     char next() {
-        while (strings::isSpace(peek()))
-            ++m_at;
+        // A web page shows the spaces of indented data as no-break ones.
+        constexpr std::string_view kNoBreak = "\u00a0";
+        while (strings::isSpace(peek()) || (peek() == kNoBreak[0] && m_text.substr(m_at).starts_with(kNoBreak)))
+            m_at += peek() == kNoBreak[0] ? kNoBreak.size() : 1;
         return peek();
     }
 

@@ -474,7 +474,7 @@ private Q_SLOTS:
 
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(QDir::current().filePath("resources/examples/survey.py"))});
-        QDragEnterEvent enter({}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(), Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&app.window, &enter);
         QCoreApplication::sendEvent(&app.window, &drop);

@@ -445,6 +445,21 @@ def test_a_console_that_was_copied_with_its_padding_reads_alike(gatewalk, name):
     assert outcomes(replay(gatewalk, padded + "\x1b")) == ["match"] * 3
 
 
+@pytest.mark.parametrize("name", ["autogen_team_console.log", "langchain_verbose.log", "dspy_react.txt"])
+def test_a_console_that_was_copied_from_a_web_page_reads_alike(gatewalk, name):
+    copied = (FRAMEWORKS / name).read_text().replace(" ", "\xa0").replace("print(total)", "print(total\xa0+\xa00)")
+    assert outcomes(replay(gatewalk, copied)) == ["match"] * 3
+
+
+@pytest.mark.parametrize(
+    ("code", "output"),
+    [("print(f'{10**6:,}'.replace(',', chr(160)))", "1 000 000"), (r"print('a\xa0b\xa0c')", "a b c")],
+)
+def test_no_break_spaces_that_the_code_printed_stay(gatewalk, code, output):
+    log = f"```python\n{code}\n```\n```output\n{output.replace(' ', chr(160))}\n```\n"
+    assert outcomes(replay(gatewalk, log)) == ["match"]
+
+
 def test_data_files_beside_the_logs_are_only_skipped(gatewalk):
     gatewalk.write("logs/run.json", json.dumps(chat("python", {"code": CODE}, "42")))
     for name, content in {

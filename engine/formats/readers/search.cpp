@@ -168,6 +168,8 @@ Runs findRunsInText(const MappedText& text, const Hints& hints) {
     if (!strings::contains(text.text(), "\n") && strings::contains(text.text(), "\r"))
         return findRunsInText(MappedText::fromParts(strings::replaceAll(text.text(), "\r", "\n"), text.anchors()),
                               hints);
+    if (const std::optional<MappedText> plain = withPlainSpaces(text))
+        return findRunsInText(*plain, hints);
     if (const std::optional<MappedText> plain = withoutPadding(text))
         return findRunsInText(*plain, hints);
     if (const Data printed = parseEmbedded(text); !printed.items.empty()) {

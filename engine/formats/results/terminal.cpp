@@ -2,6 +2,7 @@
 
 #include "base/regex.h"
 #include "base/strings.h"
+#include "base/unicode.h"
 
 #include <algorithm>
 
@@ -54,6 +55,27 @@ std::optional<MappedText> withoutPadding(const MappedText& text) {
     for (const std::string_view line : all) {
         plain.append(text, trimEnd(line, " "));
         plain.appendUnmapped("\n");
+    }
+    return plain;
+}
+
+std::optional<MappedText> withPlainSpaces(const MappedText& text) {
+    static const Regex kCopiedLine(R"(\A *\xA0|\A *(?:[^ \xA0]++\xA0++){2}[^ ]*+ *\z)");
+    constexpr std::string_view kNoBreak = "\u00a0";
+    const std::string_view all = text.text();
+    if (!contains(all, kNoBreak) || contains(all, "\\xa0") || contains(all, "\\u00a0"))
+        return std::nullopt;
+    // A number such as 1 234 567 has them by design.
+    const auto wasCopied = [&](std::string_view line) {
+        return contains(line, kNoBreak) && std::ranges::any_of(line, unicode::isAsciiAlpha) &&
+               kCopiedLine.search(line) == Regex::Result::Found;
+    };
+    if (std::ranges::none_of(lines(all), wasCopied))
+        return std::nullopt;
+    MappedText plain = text.slice(before(all, kNoBreak));
+    for (auto rest = after(all, kNoBreak); rest; rest = after(*rest, kNoBreak)) {
+        plain.appendUnmapped(" ");
+        plain.append(text, before(*rest, kNoBreak));
     }
     return plain;
 }
