@@ -7,6 +7,7 @@
 #include "host/guests.h"
 #include "host/lending.h"
 #include "modules/json/json.h"
+#include "policy/gates.h"
 #include "runtime/containers/dict.h"
 #include "runtime/containers/set.h"
 #include "runtime/containers/tuple.h"
@@ -68,8 +69,11 @@ bool hasMethods(Type* dataclass) {
     for (Type* ancestor : dataclass->mro()) {
         for (const Dict::Entry& entry : *ancestor->members()) {
             const Str* name = entry.key.exactly<Str>();
-            if (name && (!name->view().starts_with('_') || name->view() == "__call__") && fields &&
-                !fields->find(entry.key))
+            if (!name || !fields || fields->find(entry.key))
+                continue;
+            const bool isOperator = ancestor != &ObjectType && policy::isDunder(name->view()) && isForwarded(name) &&
+                                    !strings::isAmong(name->view(), "__repr__ __eq__ __hash__");
+            if (isOperator || !name->view().starts_with('_'))
                 return true;
         }
     }

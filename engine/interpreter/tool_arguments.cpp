@@ -82,10 +82,13 @@ ToolRequest makeRequest(const Tool& tool, Args given, Place place) {
         else
             request.call.keywords.emplace_back(args.keywordNames[i - args.count].to<Str>()->view(), std::move(literal));
     }
+    // A replay does not put the arguments into the tool's form, and has to come to the same count of work.
+    const Budget uncharged = Budget::current();
     if (!tool.schema.empty())
         errors = addParameters(tool, args, request.call);
     if (errors.empty() && (tool.takes == ValueForm::Tagged || tool.takes == ValueForm::NearestJson))
         errors = addValues(tool.takes, exact.span(), request.call);
+    Budget::current() = uncharged;
     if (!errors.empty())
         request.refusal = std::make_shared<const policy::Block>(guards::schemaBlock(tool.name, errors));
     return request;

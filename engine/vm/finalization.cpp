@@ -80,7 +80,8 @@ void closeDropped(Machine& machine, Module* globals, Value kept) {
         if (dropped.empty())
             return;
         Runtime& runtime = Runtime::current();
-        const std::array<const void*, 3> starts{globals, runtime.roots->modules,
+        // The states hold what is lent to a client, among other things.
+        const std::array<const void*, 4> starts{globals, runtime.roots->modules, runtime.roots->moduleStates,
                                                 kept.isObject() ? kept.asObject() : nullptr};
         runtime.heap.eraseReachable(starts, dropped);
         // One that another holds is closed after it, and has started after it too.

@@ -7,9 +7,11 @@ import dataclasses
 import gc
 import inspect
 import json
+import operator
 import os
 import pickle
 import types
+from collections.abc import Iterable
 
 import pytest
 from gatewalk import GatewalkError, Interpreter, Opaque, StandIn, replay
@@ -42,6 +44,23 @@ class Broke(KeyError):
 class Account:
     balance: int
     def pay(self, amount): self.balance += amount
+@dataclasses.dataclass(order=True)
+class Rank:
+    place: int
+class Sum:
+    total = 1
+    def __radd__(self, other): return other + self.total
+    def __iadd__(self, other):
+        self.total += other
+        return self
+def wary():
+    try:
+        yield 1
+        yield 2
+    except KeyError as error:
+        yield error.args
+    finally:
+        pass
 def fail(error): raise error
 def echoes():
     heard = yield 'ready'
@@ -67,7 +86,15 @@ def pay(account):
     return before, account.balance
 
 
+def listed(items: Iterable[int]):
+    return list(items)
+
+
 TOOLS = {
+    "listed": listed,
+    "total": lambda items: sum(items),
+    "bump": lambda it: operator.iadd(it, 5) is it,
+    "interrupt": lambda items: (next(items), items.throw(KeyError("k"))),
     "apply": lambda function, *arguments, **keywords: function(*arguments, **keywords),
     "order": lambda items, key=None: sorted(items, key=key),
     "show": lambda it: (repr(it), str(it), f"{it}", type(it).__name__, it.__doc__, callable(it), vars(it)),
@@ -98,6 +125,8 @@ CASES = [
     "try:\n    order([1, 'a'], lambda it: it)\nexcept TypeError as error:\n    found = str(error)\nfound",
     "apply(lambda: apply(lambda: apply(same, 3) + 1) * 2)",
     "in_threads(lambda n: same(n) * 2, range(40))",
+    "it = Sum()\ntotal([it, it]), bump(it), it.total, repr(order([Rank(2), Rank(1)]))",
+    "listed(Thing(3)), listed(iter([4])), interrupt(wary())",
     "account = Account(1)\npay(account), account.balance",
 ]
 
@@ -257,3 +286,14 @@ def test_generators_and_instances_suit_the_standard_library():
         numbers, thing = interpreter.run(CLASSES + "(n for n in range(3)), Thing(2)").value
         assert isinstance(numbers, types.GeneratorType) and list(numbers) == [0, 1, 2]
         assert json.dumps(thing, default=vars) == '{"size": 2}'
+
+
+def test_a_generator_that_only_the_client_holds_is_not_closed():
+    with Interpreter() as interpreter:
+        assert list(interpreter.run(CLASSES + "final_answer(wary())").value) == [1, 2]
+
+
+def test_a_timeout_after_a_call_of_a_tool_replays():
+    with Interpreter(TOOLS, settings={"limits.seconds": 0.1}, record="run.jsonl") as interpreter:
+        interpreter.run("def spin():\n    while True: pass\napply(spin)")
+    assert [step.outcome for step in replay("run.jsonl")] == ["match"]

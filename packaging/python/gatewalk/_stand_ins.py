@@ -9,6 +9,7 @@ import builtins
 import contextlib
 import dataclasses
 import functools
+import numbers
 import re
 from collections.abc import Callable, Generator, Iterable
 from typing import Any
@@ -17,7 +18,10 @@ DATA_CLASSES = {it.__name__: it for it in (bool, int, float, complex, str, bytes
 """These cross by their names."""
 LABELS = ("__name__", "__qualname__", "__source__")
 COMPARISONS = [f"__{name}__" for name in "eq ne lt le gt ge".split()]
-OPERATORS = [f"__{name}__" for name in "add sub mul matmul truediv floordiv mod pow and or xor".split()]
+ARITHMETIC = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and or xor".split()
+OPERATORS = [f"__{prefix}{name}__" for prefix in ("", "i") for name in ARITHMETIC]
+REFLECTED = [f"__r{name}__" for name in ARITHMETIC]
+"""They serve numbers, as in `sum(objects)`. In `secret + it`, the tool does not mean to hand its text over."""
 METHODS = [
     f"__{name}__"
     for name in (
@@ -39,6 +43,13 @@ class Lease:
     fields: dict[str, Any] = dataclasses.field(default_factory=dict)
     """Those of a dataclass. They and the texts came along with it, and hold for the moment `known_at`."""
     known_at: int | None = None
+
+
+@dataclasses.dataclass
+class Thrown:
+    """An exception on its way into a generator of the code's."""
+
+    error: Exception
 
 
 def lease_of(value: object) -> Lease | None:
@@ -77,6 +88,8 @@ def attribute_of(target: Any, name: str) -> Any:
 def forwarder(name: str) -> Callable[..., Any]:
     def method(self: Any, /, *arguments: object, **keywords: object) -> Any:
         if name in COMPARISONS and not lease_of(arguments[0]):
+            return NotImplemented
+        if name in REFLECTED and not (lease_of(arguments[0]) or isinstance(arguments[0], numbers.Number)):
             return NotImplemented
         return use(self, "special", name, *arguments, **keywords)
 
@@ -149,7 +162,7 @@ def metaclass_with(names: frozenset[str]) -> type[StandInClass]:
 
 def make_class(lease: Lease, names: list[str], methods: list[str], of_class: list[str], can_hash: bool) -> type:
     members: dict[str, Any] = {
-        name: forwarder(name) for name in (*METHODS, *OPERATORS, *COMPARISONS) if name in methods
+        name: forwarder(name) for name in (*METHODS, *OPERATORS, *REFLECTED, *COMPARISONS) if name in methods
     }
     if "__eq__" in methods:
         members["__hash__"] = forwarder("__hash__") if can_hash else None
@@ -170,16 +183,25 @@ def generator_over(iterator: Any, *, as_data: bool = False) -> Generator[Any, An
     assert lease
 
     def generate() -> Generator[Any, Any, Any]:
-        sent = None
+        if "__next__" not in type(iterator).__dict__:
+            return (yield from lease.use("special", (iterator, "__iter__"), {}, as_data))
+        sent, thrown = None, None
         while True:
             try:
-                if sent is None or as_data:
+                if thrown is not None:
+                    item = iterator.throw(Thrown(thrown))
+                elif sent is None or as_data:
                     item = lease.use("special", (iterator, "__next__"), {}, as_data)
                 else:
                     item = iterator.send(sent)
             except StopIteration as end:
                 return end.value
-            sent = yield item
+            try:
+                sent, thrown = (yield item), None
+            except Exception as error:
+                if as_data:
+                    raise
+                thrown = error
 
     if named := re.match(r"<generator object (\S+)", lease.texts.get("__repr__", "")):
         generate.__qualname__ = named[1]

@@ -118,7 +118,7 @@ class Decoder:
         cls, lease = type(stand_in), lease_of(stand_in)
         assert lease
         if (cls.__module__, cls.__name__) == ("builtins", "generator") or (
-            self._as_data and "__next__" in cls.__dict__
+            self._as_data and copy is None and "__iter__" in cls.__dict__
         ):
             self._objects.leases.note_generator(generator := generator_over(stand_in, as_data=self._as_data), stand_in)
             return generator

@@ -18,7 +18,7 @@ from typing import Any
 from . import _values
 from ._objects import Objects, fields_of, has_stand_in, is_public, kind_of, layout_of
 from ._results import Json
-from ._stand_ins import DATA_CLASSES
+from ._stand_ins import DATA_CLASSES, Thrown
 
 CONTAINERS = (list, set, bytearray, dict, collections.Counter, collections.OrderedDict)
 FACTORIES = (None, list, set, dict, int, float, str)
@@ -127,6 +127,8 @@ class Encoder:
             return ["bytes", value.decode("latin-1")]
         if cls is int:
             return ["int", f"{value:x}"]
+        if cls is Thrown:
+            return json.loads(encode_exception(value.error, self._objects, in_full=True)["raised"]["tagged"])
         if value is NotImplemented:
             return ["not implemented", None]
         if (arguments := constructor_arguments(value)) is not None:
@@ -208,7 +210,7 @@ def is_data(value: object, objects: Objects) -> bool:
     return True
 
 
-def encode_exception(error: Exception, objects: Objects) -> Json:
+def encode_exception(error: Exception, objects: Objects, *, in_full: bool = False) -> Json:
     """Only data goes along: a library's object on an exception, such as a request, may hold credentials."""
     raised = {"type": type(error).__name__, "message": str(error)}
     if is_data(original := vars(error).get("__original__"), objects) and original is not None:
@@ -218,7 +220,7 @@ def encode_exception(error: Exception, objects: Objects) -> Json:
         slots = {name: getattr(error, name) for name in names.split()} if isinstance(error, cls) else {}
         attributes |= {name: it for name, it in slots.items() if it is not None and is_data(it, objects)}
     arguments = [it if is_data(it, objects) else str(it) for it in error.args]
-    if attributes or type(error).__module__ != "builtins" or arguments != [str(error)]:
+    if in_full or attributes or type(error).__module__ != "builtins" or arguments != [str(error)]:
         encoder = Encoder(objects, may_pickle=False)
         whole = ["exception", lineage_of(type(error)), encoder.all(arguments), encoder.pairs(attributes), str(error)]
         raised["tagged"] = json.dumps(whole)
