@@ -2,6 +2,8 @@
 // trapped. A shortcut stands in a class in place of a method of resources/modules/decimal, and calls that method for
 // anything else. So all that is special is written once, in Python.
 
+#include "base/strings.h"
+#include "base/unicode.h"
 #include "modules/native_modules.h"
 #include "modules/support.h"
 #include "runtime/containers/dict.h"
@@ -102,6 +104,8 @@ public:
             return kAbsent;
         return digits <= precision() ? m_shortcut.make(number) : dropDigits(number, digits - precision(), kNone);
     }
+
+    Value rounding() const { return m_fields.field(kRounding); }
 
     Value dropDigits(Number number, int64_t count, Value rounding) {
         Dict* traps = m_fields.field(kTraps).to<Dict>();
@@ -211,21 +215,117 @@ Value onTwo(Shortcut& shortcut, Args args) {
     return IsReflected ? Operate(shortcut, *other, *self) : Operate(shortcut, *self, *other);
 }
 
+template <Value (*Operate)(Shortcut&, const Number&)>
+Value onOne(Shortcut& shortcut, Args args) {
+    const std::optional<Number> self = args[0].isObject() ? shortcut.read(args[0]) : std::nullopt;
+    return self && args.count == 1 && args.keywordNames.empty() ? Operate(shortcut, *self) : kAbsent;
+}
+
+Value negate(Shortcut& shortcut, const Number& a) {
+    return a.coefficient.is(0) ? kAbsent : Context(shortcut).fit({!a.isNegative, a.coefficient, a.exponent});
+}
+
+Value absolute(Shortcut& shortcut, const Number& a) {
+    return Context(shortcut).fit({false, a.coefficient, a.exponent});
+}
+
+/// Only where the result is exact.
+Value power(Shortcut& shortcut, const Number& a, const Number& b) {
+    Context context(shortcut);
+    const int64_t times = b.coefficient.isInt() && b.exponent == 0 && !b.isNegative ? b.coefficient.asInt() : 0;
+    if (times == 0 || a.coefficient.is(0) || !context.admits(0, 0) ||
+        times > context.precision() / shortcut.digitsOf(a.coefficient))
+        return kAbsent;
+    return context.fit({a.isNegative && times % 2 != 0, integer::power(a.coefficient, times), a.exponent * times});
+}
+
+Value withExponent(Shortcut& shortcut, const Number& number, int64_t exponent, Value rounding) {
+    Context context(shortcut);
+    const int64_t dropped = exponent - number.exponent;
+    const int64_t digits = shortcut.digitsOf(number.coefficient) - dropped;
+    if (!context.admits(exponent, 0) || digits > context.precision() || number.coefficient.is(0) ||
+        (rounding.isPresent() && !Context::stepsAwayFromZero(rounding.to<Str>()->view(), false, 0, 0).has_value()))
+        return kAbsent;
+    return dropped > 0 ? context.dropDigits(number, dropped, rounding)
+                       : shortcut.make({number.isNegative, shortcut.scaled(number.coefficient, -dropped), exponent});
+}
+
 Value quantize(Shortcut& shortcut, Args args) {
     const std::optional<Number> self = args[0].isObject() ? shortcut.read(args[0]) : std::nullopt;
     const std::optional<Number> model = shortcut.read(args[1]);
     const Value rounding = args.count == 3 ? args[2] : args.keyword("rounding");
     if (!self || !model || args.count + args.keywordNames.size() != (rounding.exactly<Str>() ? 3 : 2))
         return kAbsent;
-    Context context(shortcut);
-    const int64_t dropped = model->exponent - self->exponent;
-    const int64_t digits = shortcut.digitsOf(self->coefficient) - dropped;
-    if (!context.admits(model->exponent, 0) || digits > context.precision() || self->coefficient.is(0) ||
-        (rounding.isPresent() && !Context::stepsAwayFromZero(rounding.to<Str>()->view(), false, 0, 0).has_value()))
+    return withExponent(shortcut, *self, model->exponent, rounding);
+}
+
+Value roundToPlaces(Shortcut& shortcut, Args args) {
+    const std::optional<Number> self = args[0].isObject() ? shortcut.read(args[0]) : std::nullopt;
+    if (!self || args.count != 2 || !args.keywordNames.empty() || !args[1].isInt() || args[1].asInt() < 0 ||
+        args[1].asInt() > kMostPlaces)
         return kAbsent;
-    return dropped > 0
-               ? context.dropDigits(*self, dropped, rounding)
-               : shortcut.make({self->isNegative, shortcut.scaled(self->coefficient, -dropped), model->exponent});
+    return withExponent(shortcut, *self, -args[1].asInt(), kAbsent);
+}
+
+/// For a coefficient that is a small integer, and an exponent of at most 0.
+std::string withPoint(const Number& number, bool groupsThousands = false) {
+    constexpr size_t kGroup = 3;
+    const size_t places = -number.exponent;
+    std::string text = std::to_string(number.coefficient.asInt());
+    text.insert(0, std::max(text.size(), places + 1) - text.size(), '0');
+    size_t end = text.size() - places;
+    if (places > 0)
+        text.insert(end, 1, '.');
+    for (; groupsThousands && end > kGroup; end -= kGroup)
+        text.insert(end - kGroup, 1, ',');
+    return number.isNegative ? '-' + text : text;
+}
+
+Value toText(Shortcut& shortcut, const Number& a) {
+    // A number with more zeroes after its point is written with an exponent.
+    constexpr int64_t kMostZeroes = 5;
+    const bool isPlain =
+        a.coefficient.isInt() && a.exponent <= 0 && shortcut.digitsOf(a.coefficient) + a.exponent >= -kMostZeroes;
+    return isPlain ? Str::make(withPoint(a)) : kAbsent;
+}
+
+/// Where both the coefficient and the power of ten are exact as floats, one division rounds rightly.
+Value toFloat(Shortcut& shortcut, const Number& a) {
+    constexpr int64_t kExactBelow = int64_t{1} << 53;
+    constexpr int64_t kMostExactPlaces = 15;
+    if (!a.coefficient.isInt() || a.coefficient.asInt() >= kExactBelow || a.exponent > 0 ||
+        a.exponent < -kMostExactPlaces)
+        return kAbsent;
+    const double size =
+        static_cast<double>(a.coefficient.asInt()) / static_cast<double>(shortcut.tenTo(-a.exponent).asInt());
+    return a.isNegative ? -size : size;
+}
+
+/// For specifications such as `.2f` and `,.2f`.
+Value formatFixed(Shortcut& shortcut, Args args) {
+    std::optional<Number> self = args[0].isObject() ? shortcut.read(args[0]) : std::nullopt;
+    std::string_view spec = args[1].exactly<Str>() ? args[1].to<Str>()->view() : "";
+    const bool groupsThousands = strings::consume(spec, ",");
+    if (!self || args.count != 2 || !args.keywordNames.empty() || spec.size() != 3 || spec[0] != '.' ||
+        !unicode::isAsciiDigit(spec[1]) || spec[2] != 'f')
+        return kAbsent;
+    const int64_t exponent = '0' - spec[1];
+    if (exponent > self->exponent) {
+        const Context context(shortcut);
+        const Value unit = shortcut.tenTo(exponent - self->exponent);
+        const auto [kept, rest] = integer::divide(self->coefficient, unit);
+        const std::optional<bool> stepsAway =
+            context.admits(0, 0) ? Context::stepsAwayFromZero(context.rounding().to<Str>()->view(), self->isNegative,
+                                                              kept, integer::order(integer::add(rest, rest), unit))
+                                 : std::nullopt;
+        if (!stepsAway)
+            return kAbsent;
+        self->coefficient = *stepsAway && !rest.is(0) ? integer::add(kept, 1) : kept;
+    } else {
+        self->coefficient = shortcut.scaled(self->coefficient, self->exponent - exponent);
+    }
+    self->exponent = exponent;
+    return self->coefficient.isInt() ? Str::make(withPoint(*self, groupsThousands)) : kAbsent;
 }
 
 /// From an integer, or from a few digits with a point.
@@ -266,6 +366,13 @@ constexpr std::pair<Str*, Attempt> kAttempts[] = {
     {"__le__"_s, onTwo<compareNumbers<CompareOp::LessEqual>>},
     {"__gt__"_s, onTwo<compareNumbers<CompareOp::Greater>>},
     {"__ge__"_s, onTwo<compareNumbers<CompareOp::GreaterEqual>>},
+    {"__pow__"_s, onTwo<power>},
+    {"__neg__"_s, onOne<negate>},
+    {"__abs__"_s, onOne<absolute>},
+    {"__str__"_s, onOne<toText>},
+    {"__float__"_s, onOne<toFloat>},
+    {"__format__"_s, formatFixed},
+    {"__round__"_s, roundToPlaces},
     {"quantize"_s, quantize},
 };
 

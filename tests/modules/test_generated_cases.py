@@ -247,6 +247,9 @@ def money(rng):
     expression = rng.choice(
         [f"{left} {rng.choice('+ - * / / < >= =='.split())} {right}"] * 3
         + [f"{operand()}.quantize({model}{maybe(rng, ', ' + rounding, ', rounding=' + rounding)})"]
+        + [f"{rng.choice(['-', 'abs', 'str', 'float'])}({operand()}.scaleb({rng.randint(-9, 2)}, decimal.Context(50)))"]
+        + [rng.choice([f"{operand()} ** {rng.randint(0, 4)}", f"round({operand()}, {rng.randint(-1, 4)})"])]
+        + [f"format({operand()}, '{maybe(rng, ',')}.{rng.randint(0, 4)}f')"]
     )
     traps = maybe(rng, ", traps=[decimal.Inexact]", ", traps=[decimal.Rounded]", chance=0.1)
     context = f"decimal.Context({rng.choice([1, 3, 9, 28, 50])}, {rounding}{traps})"

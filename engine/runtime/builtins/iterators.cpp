@@ -7,6 +7,8 @@
 #include "runtime/operations.h"
 #include "runtime/quick_iteration.h"
 
+#include <utility>
+
 namespace gatewalk::runtime {
 namespace {
 
@@ -148,6 +150,9 @@ Value nextReversed(Value self) {
     auto* reversed = self.to<Reversed>();
     if (reversed->remaining == 0)
         return kAbsent;
+    if (const List* list = reversed->sequence.exactly<List>();
+        list && std::cmp_less_equal(reversed->remaining, list->items.size()))
+        return list->items[--reversed->remaining];
     // The sequence may have shrunk meanwhile.
     const Value item = absentIfRaises([reversed] { return getItem(reversed->sequence, --reversed->remaining); },
                                       IndexError, StopIteration);

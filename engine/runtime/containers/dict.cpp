@@ -204,7 +204,12 @@ void Dict::copyLayout(const Dict& source, size_t capacity) {
     m_room = source.m_room;
     m_sizeLog = source.m_sizeLog;
     m_hasOtherKeys = source.m_hasOtherKeys;
-    adopt(entries, capacity, index);
+    // Where no entry was ever removed, the index names only positions that the copy has too.
+    const bool reusesIndex = index && source.m_index && m_size == m_used && m_size + m_room == roomOf(m_sizeLog);
+    if (reusesIndex)
+        std::copy_n(source.m_index, size_t{1} << m_sizeLog, index);
+    adopt(entries, capacity, reusesIndex ? nullptr : index);
+    m_index = index;
 }
 
 void Dict::adopt(Entry* entries, size_t capacity, uint32_t* emptyIndex) {

@@ -306,6 +306,10 @@ std::pair<const Codec&, size_t> readByteOrder(const Codec& codec, std::string_vi
 } // namespace
 
 Vector<char> encodeText(Str* text, Value encoding, Value errors, std::string_view function) {
+    if (text->isAscii() && encoding.isAbsent() && errors.isAbsent()) {
+        countWork(text->size() / 64);
+        return Vector<char>(text->view());
+    }
     const OpenCodec opened = openCodec(encoding, function);
     return Encoder(opened.codec, handlerName(errors, function)).run(text);
 }
