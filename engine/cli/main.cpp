@@ -34,6 +34,12 @@ std::string footerOf(const std::vector<Example>& examples) {
     return examples.empty() ? "" : text;
 }
 
+/// Newer releases of CLI11 would wrap the examples as a paragraph.
+void keepFooterAsWritten(auto& formatter) {
+    if constexpr (requires { formatter.enable_footer_formatting(false); })
+        formatter.enable_footer_formatting(false);
+}
+
 /// Output that was lost, as on a full disk, must not look like success.
 void requireOutputWritten() {
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
@@ -43,6 +49,7 @@ void requireOutputWritten() {
 class CommandLine {
 public:
     CommandLine() {
+        keepFooterAsWritten(*m_app.get_formatter());
         m_app.require_subcommand(0, 1);
         m_app.set_version_flag("--version", "gatewalk " GATEWALK_VERSION);
         for (const Command& command : m_commands)

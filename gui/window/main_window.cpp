@@ -106,8 +106,12 @@ MainWindow::MainWindow(policy::PolicyFlags flags)
 }
 
 MainWindow::~MainWindow() {
-    // The panels refer to the workbench, so they go first.
-    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    // The panels refer to the workbench, so they go first. The layout still uses its tab bars and splitters meanwhile.
+    QList<QWidget*> parts = findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    parts.removeIf([](QWidget* part) {
+        return part->inherits("QTabBar") || part->objectName() == "qt_qmainwindow_extended_splitter";
+    });
+    qDeleteAll(parts);
     delete m_docks;
 }
 

@@ -43,7 +43,12 @@ Number squareRoot(const Number& z) {
 /// The last digit of the C library's own depends on its release.
 Number exponential(const Number& z) {
     constexpr double kLargestPlainExponent = 700;
-    return isFinite(z) && z.real() < kLargestPlainExponent ? std::polar(std::exp(z.real()), z.imag()) : std::exp(z);
+    if (!isFinite(z) || z.real() >= kLargestPlainExponent)
+        return std::exp(z);
+    // Volatile, so that the compiler does not join the two calls into `sincos`, which glibc 2.35 rounds otherwise.
+    const volatile double angle = z.imag();
+    const double size = std::exp(z.real());
+    return {size * std::cos(angle), size * std::sin(angle)};
 }
 
 Number logarithm(const Number& z) {
