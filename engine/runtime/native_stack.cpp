@@ -1,6 +1,7 @@
 #include "runtime/native_stack.h"
 
 #include "platform/platform.h"
+#include "runtime/memory/page.h"
 
 #include <exception>
 #include <utility>
@@ -8,8 +9,13 @@
 namespace gatewalk::runtime {
 namespace {
 
+#if defined(GATEWALK_HAS_ASAN)
+/// AddressSanitizer cannot follow an exception through more.
+constexpr size_t kStackSize = size_t{64} << 20U;
+#else
 /// Only the pages that are touched take memory.
 constexpr size_t kStackSize = size_t{128} << 20U;
+#endif
 constexpr size_t kReserve = size_t{4} << 20U;
 
 class NativeStack {

@@ -82,10 +82,18 @@ def test_positions_use_the_agreed_encoding_even_after_half_a_surrogate_pair(exch
     assert answer["result"]["items"][0]["range"]["start"]["character"] == column
 
 
-def test_it_goes_on_without_icu(build, tmp_path):
+def test_it_goes_on_without_icu(build, tmp_path, require):
     for version in range(60, 100):
         (tmp_path / f"libicuuc.so.{version}").touch()
     environment = {**os.environ, "LD_LIBRARY_PATH": str(tmp_path)}
+    tried = subprocess.run(
+        [build / "bin" / "gatewalk", "run", "-"],
+        input="'é'.upper()",
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    require(tried.returncode != 0, "this build finds ICU by a path of its own, so ICU cannot be hidden from it")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([build / "bin" / "gatewalk-lsp"], env=environment, **pipes) as server:
 
