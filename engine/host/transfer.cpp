@@ -219,7 +219,7 @@ Value lendObjectsIn(Value value) try {
     finder.encode(value);
     for (const Value object : finder.found.span())
         lend(object);
-    return finder.found.size() == 0 ? kAbsent : Value(List::copyOf(finder.found.span()));
+    return finder.found.empty() ? kAbsent : Value(List::copyOf(finder.found.span()));
 } catch (const Raised&) {
     // Encoding it will fail in the same way, and say so.
     return kAbsent;

@@ -1,5 +1,6 @@
 """Data that would make native code recurse or keep records without end."""
 
+import os
 import resource
 
 import pytest
@@ -30,6 +31,7 @@ def test_refusals_with_long_subjects_are_not_all_kept(gatewalk):
     assert step["blocks"][-1]["subject"].endswith("a29")
 
 
+@pytest.mark.skipif("GATEWALK_SANITIZED" in os.environ, reason="AddressSanitizer cannot unwind so deep a stack")
 @pytest.mark.parametrize("profile", ["standard", "smolagents"])
 def test_native_recursion_ends_at_the_same_depth_whatever_the_size_of_the_stack(gatewalk, profile):
     code = """depth = [0]
