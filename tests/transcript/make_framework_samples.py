@@ -192,6 +192,20 @@ def dspy_react():
     save("dspy_react.txt", repr(result))
 
 
+def biomni():
+    """biomni langgraph langchain-openai pandas"""
+    from biomni.agent import a1
+    from langchain_core.language_models import FakeListChatModel
+    from langchain_core.messages import messages_to_dict
+
+    replies = [*(f"Next.\n<execute>\n{code}\n</execute>" for code in CODES), f"<solution>{ANSWER}</solution>"]
+    a1.get_llm = lambda *_, **__: FakeListChatModel(responses=replies)
+    agent = a1.A1(use_tool_retriever=False, expected_data_lake_files=[])
+    _, console = printed(lambda: agent.go(TASK))
+    save("biomni_console.log", console)
+    save("biomni_messages.json", messages_to_dict(agent._conversation_state["messages"]))
+
+
 def rlm():
     """rlms"""
     from rlm import RLM
